@@ -1,0 +1,1 @@
+"""The built files of the page, in `static/`. Nothing here is public."""

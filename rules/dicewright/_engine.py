@@ -1,0 +1,163 @@
+"""The one engine that plays every game: start, step, legal moves."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from ._actions import is_legal, objection, read_action
+from ._dice import Dice, SeededDice, TableDice
+from ._documents import Action, Document, Event, Result, Roll
+from ._errors import GameOver, IllegalAction, InvalidState, MoreDiceNeeded
+from ._fields import Fields
+from ._seeds import fresh_seed
+from ._setup import SETUP_FIELDS, read_setup
+from ._state import State, read_state
+
+StateLike = State | Mapping[str, Any]
+
+
+class Step:
+    """A state, with the `rolls` and `events` of the move that led to it."""
+
+    __slots__ = ("events", "rolls", "state")
+
+    def __init__(self, state: State, rolls: list[Roll] | None = None, events: list[Event] | None = None) -> None:
+        self.state = state
+        self.rolls = rolls or []
+        self.events = events or []
+
+    def play(self, action: str | Mapping[str, Any], **fields: object) -> "Step":
+        """The next step. The action is a document, or its type and fields: `play("reroll", faces=[2, 3])`."""
+        if isinstance(action, str):
+            action = {"type": action}
+        return step(self.state, {**action, **fields} if fields else action)
+
+    @property
+    def to_move(self) -> int | None:
+        return self.state._to_move
+
+    @property
+    def legal_moves(self) -> list[Action]:
+        return self.state.legal_moves
+
+    @property
+    def result(self) -> Result | None:
+        return self.state.result
+
+    @property
+    def commitment(self) -> str | None:
+        return self.state.commitment
+
+    def to_dict(self) -> Document:
+        """The Step document, as the service answers it."""
+        state = self.state
+        document = {
+            "state": state.to_dict(),
+            "to_move": state.to_move,
+            "legal_moves": state.legal_moves,
+            "rolls": self.rolls,
+            "events": self.events,
+            "result": state.result,
+            "commitment": state.commitment,
+        }
+        return {name: value for name, value in document.items() if value is not None}
+
+    def __repr__(self) -> str:
+        told = " ".join(event["text"] for event in self.events)
+        return f"<Step {self.state.moves_made} of {self.state.game.id}{': ' if told else ''}{told}>"
+
+
+def start(
+    game: str,
+    *,
+    players: int | None = None,
+    options: Mapping[str, int | bool] | None = None,
+    seed: str | None = None,
+    player_seeds: Sequence[str] | None = None,
+    table_dice: bool | None = None,
+) -> Step:
+    """Begin a game. With no seed a fresh one is drawn, unless the players throw `table_dice` of their own.
+
+    >>> start("pool-challenge", seed="demo").play("roll")
+    <Step 1 of pool-challenge: Seat 0 rolls 2 6 3 5 3 3 5 2 3 4: the pool is worth 36.>
+    """
+    return begin(dict(zip(SETUP_FIELDS, (game, players, options, seed, player_seeds, table_dice), strict=True)))
+
+
+def step(state: StateLike, action: Mapping[str, Any]) -> Step:
+    """Make one move in a state or a state document. A refused action raises, and changes nothing."""
+    return make_move(read_state(state), read_action(action, "/action"), "/action")
+
+
+def legal_moves(state: StateLike) -> list[Action]:
+    """Every legal action, ready for `step`. The state need not have its seed."""
+    return read_state(state).legal_moves
+
+
+def suggest(state: StateLike) -> Action:
+    """The built-in player's move. It sees the position, and never the seed."""
+    state = read_state(state)
+    if state.to_move is None:
+        raise GameOver("the game is over", "/state")
+    return state.game.suggest(state.position)
+
+
+def begin(document: object) -> Step:
+    fields = Fields(document)
+    fields._only(SETUP_FIELDS)
+    setup = read_setup(fields)
+    if setup.seed is None and not setup.table_dice:
+        setup = setup.with_seeds(fresh_seed(), setup.player_seeds)
+    return Step(State(setup, 0, setup.game.start()))
+
+
+def make_move(state: State, action: Action, pointer: str, dice: Dice | None = None) -> Step:
+    """Make a well-formed move, on the state's own dice unless others are given."""
+    setup, position = state._setup, state._position
+    game, seat = setup.game, state._to_move
+    if seat is None:
+        raise GameOver("the game is over", pointer)
+    legal = game.legal_moves(position)
+    thrown = action.get("thrown")
+    if thrown is not None:
+        if not setup.table_dice:
+            raise IllegalAction("is only for a game on table dice", f"{pointer}/thrown", legal)
+        action = action.copy()
+        del action["thrown"]
+    if not is_legal(game, action, legal):
+        name, reason = objection(game, action, legal)
+        raise IllegalAction(reason, f"{pointer}/{name}", legal)
+
+    dice = dice or _dice(state, thrown)
+    events: list[Event] = []
+    try:
+        after = State(setup, state._moves_made + 1, game.apply(position, action, dice, events))
+    except IllegalAction as error:
+        raise IllegalAction(error.detail, pointer + error.pointer, legal) from None
+    except MoreDiceNeeded as error:
+        raise MoreDiceNeeded(error.detail, pointer + error.pointer, error.sides) from None
+    if thrown and len(thrown) > len(dice.rolls):
+        detail = f"lists {len(thrown)} dice, but this move throws {len(dice.rolls)}"
+        raise IllegalAction(detail, f"{pointer}/thrown", legal)
+    if after._to_move is None and (result := after.result):
+        events.append(game_over(result, seat))
+    return Step(after, dice.rolls, events)
+
+
+def game_over(result: Result, seat: int) -> Event:
+    """The last event of every game. Its seat is the one that moved last."""
+    winners = result["winners"]
+    if len(winners) > 1:
+        text = f"{' and '.join(f'Seat {winner}' for winner in winners)} share the win."
+    else:
+        text = f"Seat {winners[0]} wins." if winners else "The game ends with no winner."
+    figures = {"winners": list(winners), "scores": list(result["scores"]), "reason": result["reason"]}
+    return {"type": "game_over", "seat": seat, "text": text, **figures}
+
+
+def _dice(state: State, thrown: list[int] | None) -> Dice:
+    setup = state._setup
+    if setup.key is not None:
+        return SeededDice(setup.key, state._moves_made + 1)
+    if not setup.table_dice:
+        raise InvalidState("is required to make a move, unless the game is on table dice", "/state/seed")
+    return TableDice(thrown or ())

@@ -1,0 +1,171 @@
+"""Reading untrusted JSON values, with a pointer to whatever is wrong."""
+
+import re
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from typing import Any, NoReturn
+
+from ._errors import InvalidRequest, RulesError
+
+# Past this, JavaScript rounds.
+SAFE = 2**53 - 1
+
+_LIST = list | tuple
+_UNPRINTABLE = re.compile(r"[^ -~]")
+_SURROGATE = re.compile("[\ud800-\udfff]")
+
+
+class Fields:
+    """The members of one JSON object. Each method returns a checked value or raises the reader's error.
+
+    A member that is `null` counts as left out, and `2.0` is 2.
+    """
+
+    __slots__ = ("_document", "_error", "_pointer")
+
+    def __init__(self, document: object, pointer: str = "", error: type[RulesError] = InvalidRequest) -> None:
+        if type(document) is not dict and not isinstance(document, Mapping):
+            raise error(mismatch("an object", document), pointer)
+        self._document: Mapping[str, Any] = document
+        self._pointer = pointer
+        self._error = error
+
+    def has(self, name: str) -> bool:
+        return self._document.get(name) is not None
+
+    def refuse(self, name: str, detail: str) -> NoReturn:
+        """Blame a member; `name` may go deeper, as in `dice/2`."""
+        raise self._error(detail, f"{self._pointer}/{name}")
+
+    def require(self, holds: object, name: str, detail: str) -> None:
+        if not holds:
+            self.refuse(name, detail)
+
+    def integer(self, name: str, low: int = -SAFE, high: int = SAFE) -> int:
+        return self._integer(self._get(name), name, low, high)
+
+    def integers(
+        self, name: str, low: int = -SAFE, high: int = SAFE, *, length: int | None = None, most: int = SAFE
+    ) -> tuple[int, ...]:
+        return self._integers(self._list(name, length, most), name, low, high)
+
+    def rows(self, name: str, low: int, high: int, *, length: int, most: int) -> tuple[tuple[int, ...], ...]:
+        """`length` lists of at most `most` integers each."""
+        return tuple(
+            self._integers(self._sized(row, f"{name}/{index}", None, most), f"{name}/{index}", low, high)
+            for index, row in enumerate(self._list(name, length))
+        )
+
+    def boolean(self, name: str) -> bool:
+        value = self._get(name)
+        if type(value) is not bool:
+            self.refuse(name, mismatch("true or false", value))
+        return value
+
+    def text(self, name: str, choices: Collection[str] | None = None) -> str:
+        value = self._get(name)
+        if not isinstance(value, str):
+            self.refuse(name, mismatch("text", value))
+        if choices is not None and value not in choices:
+            self.refuse(name, unknown(name, value, choices))
+        return value
+
+    def _only(self, names: Collection[str], kind: str = "field") -> None:
+        for name in self._document:
+            if name not in names:
+                self.refuse(escape(str(name)), unknown(kind, str(name), names))
+
+    def _get(self, name: str) -> Any:
+        value = self._document.get(name)
+        if value is None:
+            self.refuse(name, "is required")
+        return value
+
+    def _object(self, name: str) -> "Fields":
+        return Fields(self._get(name), f"{self._pointer}/{name}", self._error)
+
+    def _objects(self, name: str, most: int) -> Iterable["Fields"]:
+        for index, item in enumerate(self._list(name, most=most)):
+            yield Fields(item, f"{self._pointer}/{name}/{index}", self._error)
+
+    def _list(self, name: str, length: int | None = None, most: int = SAFE) -> Sequence[Any]:
+        return self._sized(self._get(name), name, length, most)
+
+    def _sized(self, value: object, name: str, length: int | None, most: int) -> Sequence[Any]:
+        if not isinstance(value, _LIST):
+            self.refuse(name, mismatch("a list", value))
+        if length is not None and len(value) != length:
+            self.refuse(name, f"must have length {length}, not {len(value)}")
+        if len(value) > most:
+            self.refuse(name, f"must have length {most} at most, not {len(value)}")
+        return value
+
+    def _integers(self, values: Sequence[Any], name: str, low: int, high: int) -> tuple[int, ...]:
+        for value in values:
+            if type(value) is not int or not low <= value <= high:
+                return tuple(self._integer(v, f"{name}/{index}", low, high) for index, v in enumerate(values))
+        return tuple(values)
+
+    def _integer(self, value: object, name: str, low: int, high: int) -> int:
+        number = whole(value)
+        if number is None:
+            self.refuse(name, mismatch("a whole number", value))
+        if not low <= number <= high:
+            self.refuse(name, out_of_range(low, high))
+        return number
+
+
+def whole(value: object) -> int | None:
+    """The integer that a JSON value stands for, if any. Python's `True` is an `int`, and is not one."""
+    if type(value) is int:
+        return value
+    if type(value) is float and value.is_integer():
+        return int(value)
+    return None
+
+
+def mismatch(wanted: str, value: object) -> str:
+    # Values are described and never repeated: one might be a seed, and errors end up in logs.
+    if isinstance(value, bool):
+        found = "true" if value else "false"
+    elif isinstance(value, int | float):
+        found = "a fraction" if whole(value) is None else "a number"
+    elif isinstance(value, str):
+        found = "text"
+    elif isinstance(value, list | tuple):
+        found = "a list" if value else "an empty list"
+    elif isinstance(value, Mapping):
+        found = "an object" if value else "an empty object"
+    else:
+        found = "null" if value is None else type(value).__name__
+    return f"must be {wanted}, not {found}"
+
+
+def out_of_range(low: int, high: int) -> str:
+    return f"must be {low}" if low == high else f"must be from {low} to {high}"
+
+
+def escape(name: str) -> str:
+    """A member's name as one step of a JSON pointer."""
+    return _SURROGATE.sub("?", name).replace("~", "~0").replace("/", "~1")
+
+
+def quote(text: str) -> str:
+    """A user's text, short and safe for any terminal."""
+    return '"' + _UNPRINTABLE.sub("?", text[:40]) + '"'
+
+
+def unknown(kind: str, name: str, names: Collection[str]) -> str:
+    if not names:
+        return f"unknown {kind} {quote(name)}; there are none"
+    nearest = min(names, key=lambda known: _distance(name[:40], known))
+    return f'unknown {kind} {quote(name)}; the nearest is "{nearest}"'
+
+
+def _distance(given: str, known: str) -> int:
+    """Insertions and deletions between two names, so that `pool` is nearer to `pool-race` than to `sevens`."""
+    row = list(range(len(known) + 1))
+    for i, letter in enumerate(given, 1):
+        above, row = row, [i]
+        for j, other in enumerate(known):
+            row.append(above[j] if letter == other else min(above[j + 1], row[j]) + 1)
+    return row[-1]

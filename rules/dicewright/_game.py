@@ -1,0 +1,119 @@
+"""What a game is. Subclass `Game` as a frozen dataclass whose fields are `players` and the options."""
+
+import dataclasses
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Sequence
+from functools import cache
+from typing import Any, ClassVar, Generic, NamedTuple, Protocol, TypeVar
+
+from ._dice import Dice
+from ._documents import Action, Event
+from ._fields import Fields
+
+
+class AnyPosition(Protocol):
+    """A `NamedTuple` of integers, booleans, text, `None` and tuples of those, with the `seat` to move."""
+
+    @property
+    def seat(self) -> int: ...
+
+
+P = TypeVar("P", bound=AnyPosition)
+V = TypeVar("V", int, bool)
+
+
+class ActionType(NamedTuple):
+    """One kind of action, for the catalogue.
+
+    `any_part` names a list field of which any non-empty part is legal whenever the whole list is.
+    """
+
+    type: str
+    description: str
+    fields: tuple[str, ...] = ()
+    any_part: str | None = None
+
+
+class Option(NamedTuple):
+    default: int | bool
+    low: int
+    high: int
+    description: str
+
+
+def option(default: V, low: int = 0, high: int = 1, *, about: str = "") -> V:
+    """Declare `players` or an option: a whole number from `low` to `high`, or a boolean."""
+    return dataclasses.field(default=default, metadata={"option": Option(default, low, high, about)})
+
+
+@cache
+def options_of(game: type["Game[Any]"]) -> dict[str, Option]:
+    return {field.name: field.metadata["option"] for field in dataclasses.fields(game) if field.name != "players"}
+
+
+@cache
+def seats_of(game: type["Game[Any]"]) -> Option:
+    seats: Option = next(f for f in dataclasses.fields(game) if f.name == "players").metadata["option"]
+    return seats
+
+
+@dataclasses.dataclass(frozen=True)
+class Game(ABC, Generic[P]):
+    """The rules of one game, for one number of players and one choice of options."""
+
+    id: ClassVar[str]
+    name: ClassVar[str]
+    rules: ClassVar[str]
+    actions: ClassVar[tuple[ActionType, ...]]
+
+    players: int = option(2, 2, 2)
+
+    @abstractmethod
+    def start(self) -> P:
+        """The position before the first move."""
+
+    @abstractmethod
+    def legal_moves(self, position: P) -> list[Action]:
+        """Every legal action of a running game, once each, in its shortest form."""
+
+    @abstractmethod
+    def apply(self, position: P, action: Action, dice: Dice, events: list[Event]) -> P:
+        """The position after an action that the engine has found legal. Appends what happened to `events`."""
+
+    @abstractmethod
+    def winners(self, position: P) -> Sequence[int] | None:
+        """The winning seats, ascending and perhaps none, or `None` while the game runs."""
+
+    @abstractmethod
+    def scores(self, position: P) -> Sequence[int]:
+        """Each seat's score."""
+
+    @abstractmethod
+    def suggest(self, position: P) -> Action:
+        """The built-in player's move."""
+
+    @abstractmethod
+    def read(self, fields: Fields, moves_made: int) -> P:
+        """The position in a state document. It must take all that `apply` returns, and nothing that breaks it."""
+
+
+def event(type: str, seat: int, text: str, **figures: object) -> Event:
+    """Something that happened, as a line of English about `seat` and the figures behind it.
+
+    >>> event("bank", 1, "banks 31", score=31)
+    {'type': 'bank', 'seat': 1, 'text': 'Seat 1 banks 31.', 'score': 31}
+    """
+    return {"type": type, "seat": seat, "text": f"Seat {seat} {text}.", **figures}
+
+
+def spell(faces: Iterable[int]) -> str:
+    return " ".join([f"{face}" for face in faces])
+
+
+def with_seat(values: tuple[Any, ...], seat: int, value: object) -> tuple[Any, ...]:
+    """A per-seat tuple with one seat's value changed."""
+    return (*values[:seat], value, *values[seat + 1 :])
+
+
+def seats_with(scores: Sequence[int], score: int) -> list[int]:
+    return [seat for seat, its_score in enumerate(scores) if its_score == score]

@@ -1,0 +1,63 @@
+"""Seeds: what may be one, and the commitment and key that follow from them."""
+
+import re
+import secrets
+from collections.abc import Sequence
+from hashlib import sha256
+
+from ._errors import InvalidRequest
+from ._fields import Fields, mismatch
+
+MOST_SEED_BYTES = 256
+NO_PLAYER_SEED = "-"
+
+_FORBIDDEN = re.compile("[\x00-\x1f\ud800-\udfff]")
+
+
+def fresh_seed() -> str:
+    """32 bytes from the operating system, as 64 hex digits. Only such a seed is hidden by its commitment."""
+    return secrets.token_hex(32)
+
+
+def commitment(seed: str) -> str:
+    """The hash to publish before play, which pins the seed without showing it.
+
+    >>> commitment("demo")[:16]
+    'b8995dc4c10a0ad2'
+    """
+    if defect := seed_defect(seed):
+        raise InvalidRequest(defect, "/seed")
+    return sha256(f"dicewright/1 commit\n{seed}".encode()).hexdigest()
+
+
+def dice_key(seed: str, player_seeds: Sequence[str]) -> bytes:
+    # Its own prefix, or the public commitment would be the key: HMAC swaps a long key for its plain hash.
+    return sha256("\n".join(("dicewright/1 key", seed, *player_seeds)).encode()).digest()
+
+
+def seed_defect(seed: object) -> str | None:
+    if not isinstance(seed, str):
+        fix = ': put it in quotes, as in "42", since JavaScript rounds long numbers'
+        return mismatch("text", seed) + (fix if type(seed) in (int, float) else "")
+    if _FORBIDDEN.search(seed):
+        return "must hold no control character, such as a line break, and no lone surrogate"
+    if not 1 <= len(seed.encode()) <= MOST_SEED_BYTES:
+        return f"must be 1 to {MOST_SEED_BYTES} bytes of UTF-8"
+    return None
+
+
+def read_seed(fields: Fields, name: str) -> str:
+    seed: str = fields._get(name)
+    if defect := seed_defect(seed):
+        fields.refuse(name, defect)
+    return seed
+
+
+def read_player_seeds(fields: Fields, most: int) -> tuple[str, ...]:
+    if not fields.has("player_seeds"):
+        return ()
+    seeds = fields._list("player_seeds", most=most)
+    for index, seed in enumerate(seeds):
+        if defect := seed_defect(seed):
+            fields.refuse(f"player_seeds/{index}", defect)
+    return tuple(seeds)
