@@ -9,7 +9,7 @@ from ._errors import InvalidRequest, RulesError
 # Past this, JavaScript rounds.
 SAFE = 2**53 - 1
 
-_LIST = list | tuple
+_LIST = (list, tuple)
 _UNPRINTABLE = re.compile(r"[^ -~]")
 _SURROGATE = re.compile("[\ud800-\udfff]")
 

@@ -72,7 +72,7 @@ class Pool(Game[P]):
         if not pool:
             events.append(event("turn_end", seat, "has no dice left and scores 0", dice=[], score=0))
             return self.end_turn(position, 0, events)
-        return position._make((seat, tuple(pool), *position[2:]))  # half the cost of _replace, on every move
+        return position._replace(dice=tuple(pool))
 
     @abstractmethod
     def end_turn(self, position: P, score: int, events: list[Event]) -> P: ...
