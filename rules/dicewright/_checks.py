@@ -37,6 +37,8 @@ def check_commitment(transcript: Transcript) -> Check:
     seed = transcript.setup.seed
     if seed is None:
         return skipped("commitment", "There is no seed to hash.")
+    if transcript.commitment is None:
+        return failed("commitment", "The transcript has a seed but no commitment.")
     if transcript.commitment != commitment(seed):
         return failed("commitment", "The seed does not hash to the transcript's commitment.")
     return passed("commitment", "The seed hashes to the transcript's commitment.")

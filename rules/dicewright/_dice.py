@@ -1,13 +1,12 @@
 """Sources of dice. A game is handed one for each move, and never knows which."""
 
-import hmac
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 
 from ._documents import MOVE_LIMIT, Document, Roll
 from ._errors import IllegalAction, MoreDiceNeeded
 from ._fields import Fields
-from ._seeds import commitment, dice_key, read_player_seeds, read_seed
+from ._seeds import DiceKey, commitment, read_player_seeds, read_seed
 
 MOST_SEATS = 64
 MOST_DICE = 1000
@@ -35,7 +34,7 @@ class SeededDice(Dice):
 
     __slots__ = ("_key", "_move", "stream", "taken")
 
-    def __init__(self, key: bytes, move: int) -> None:
+    def __init__(self, key: DiceKey, move: int) -> None:
         self.rolls = []
         self._key = key
         self._move = move
@@ -53,7 +52,7 @@ class SeededDice(Dice):
         stream, taken, rolls = self.stream, self.taken, self.rolls
         while count > 0:
             if taken == len(stream):
-                stream += hmac.digest(self._key, b"%d:%d" % (self._move, taken // 32), "sha256")
+                stream += self._key.hmac(b"%d:%d" % (self._move, taken // 32))
             byte = stream[taken]
             taken += 1
             if byte < fair:
@@ -93,7 +92,7 @@ def rolls(seed: str, *, move: int, sides: Sequence[int], player_seeds: Sequence[
     ([{'sides': 6, 'face': 1}], [252, 78], [0])
     """
     fields = Fields({"seed": seed, "player_seeds": player_seeds, "move": move, "sides": sides})
-    key = dice_key(read_seed(fields, "seed"), read_player_seeds(fields, MOST_SEATS))
+    key = DiceKey(read_seed(fields, "seed"), *read_player_seeds(fields, MOST_SEATS))
     dice = SeededDice(key, fields.integer("move", 1, MOVE_LIMIT))
     skipped: list[int] = []
     for die in fields.integers("sides", 2, 256, most=MOST_DICE):
@@ -103,7 +102,7 @@ def rolls(seed: str, *, move: int, sides: Sequence[int], player_seeds: Sequence[
     return {
         "rolls": dice.rolls,
         "commitment": commitment(seed),
-        "key": key.hex(),
+        "key": bytes(key).hex(),
         "blocks": [dice.stream[at : at + 32].hex() for at in range(0, len(dice.stream), 32)],
         "bytes": list(dice.stream[: dice.taken]),
         "skipped": skipped,

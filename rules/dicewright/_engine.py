@@ -9,7 +9,7 @@ from ._documents import Action, Document, Event, Result, Roll
 from ._errors import GameOver, IllegalAction, InvalidState, MoreDiceNeeded
 from ._fields import Fields
 from ._seeds import fresh_seed
-from ._setup import SETUP_FIELDS, read_setup
+from ._setup import SETUP_FIELDS, Setup, read_setup
 from ._state import State, read_state
 
 StateLike = State | Mapping[str, Any]
@@ -50,16 +50,19 @@ class Step:
     def to_dict(self) -> Document:
         """The Step document, as the service answers it."""
         state = self.state
-        document = {
+        document: Document = {
             "state": state.to_dict(),
-            "to_move": state.to_move,
+            "to_move": state._to_move,
             "legal_moves": state.legal_moves,
             "rolls": self.rolls,
             "events": self.events,
-            "result": state.result,
-            "commitment": state.commitment,
         }
-        return {name: value for name, value in document.items() if value is not None}
+        if state._to_move is None:
+            del document["to_move"]
+            document["result"] = state.result
+        if commitment := state.commitment:
+            document["commitment"] = commitment
+        return document
 
     def __repr__(self) -> str:
         told = " ".join(event["text"] for event in self.events)
@@ -85,7 +88,7 @@ def start(
 
 def step(state: StateLike, action: Mapping[str, Any]) -> Step:
     """Make one move in a state or a state document. A refused action raises, and changes nothing."""
-    return make_move(read_state(state), read_action(action, "/action"), "/action")
+    return make_move(state if type(state) is State else read_state(state), read_action(action, "/action"), "/action")
 
 
 def legal_moves(state: StateLike) -> list[Action]:
@@ -127,10 +130,12 @@ def make_move(state: State, action: Action, pointer: str, dice: Dice | None = No
         name, reason = objection(game, action, legal)
         raise IllegalAction(reason, f"{pointer}/{name}", legal)
 
-    dice = dice or _dice(state, thrown)
+    number = state._moves_made + 1
+    if dice is None:
+        dice = _table_dice(setup, thrown) if setup.key is None else SeededDice(setup.key, number)
     events: list[Event] = []
     try:
-        after = State(setup, state._moves_made + 1, game.apply(position, action, dice, events))
+        after = State(setup, number, game.apply(position, action, dice, events))
     except IllegalAction as error:
         raise IllegalAction(error.detail, pointer + error.pointer, legal) from None
     except MoreDiceNeeded as error:
@@ -138,9 +143,15 @@ def make_move(state: State, action: Action, pointer: str, dice: Dice | None = No
     if thrown and len(thrown) > len(dice.rolls):
         detail = f"lists {len(thrown)} dice, but this move throws {len(dice.rolls)}"
         raise IllegalAction(detail, f"{pointer}/thrown", legal)
-    if after._to_move is None and (result := after.result):
-        events.append(game_over(result, seat))
-    return Step(after, dice.rolls, events)
+    return Step(after, dice.rolls, events) if after._to_move is not None else _last_step(after, seat, dice, events)
+
+
+def _last_step(state: State, seat: int, dice: Dice, events: list[Event]) -> Step:
+    result = state.result
+    assert result is not None
+    if result["reason"] == "move_limit":
+        state = State(state._setup, state._moves_made, state.game.cut_short(state._position))
+    return Step(state, dice.rolls, [*events, game_over(result, seat)])
 
 
 def game_over(result: Result, seat: int) -> Event:
@@ -154,10 +165,7 @@ def game_over(result: Result, seat: int) -> Event:
     return {"type": "game_over", "seat": seat, "text": text, **figures}
 
 
-def _dice(state: State, thrown: list[int] | None) -> Dice:
-    setup = state._setup
-    if setup.key is not None:
-        return SeededDice(setup.key, state._moves_made + 1)
+def _table_dice(setup: Setup, thrown: list[int] | None) -> Dice:
     if not setup.table_dice:
         raise InvalidState("is required to make a move, unless the game is on table dice", "/state/seed")
     return TableDice(thrown or ())

@@ -41,12 +41,18 @@ class Fields:
             self.refuse(name, detail)
 
     def integer(self, name: str, low: int = -SAFE, high: int = SAFE) -> int:
+        value = self._document.get(name)
+        if type(value) is int and low <= value <= high:
+            return value
         return self._integer(self._get(name), name, low, high)
 
     def integers(
         self, name: str, low: int = -SAFE, high: int = SAFE, *, length: int | None = None, most: int = SAFE
     ) -> tuple[int, ...]:
-        return self._integers(self._list(name, length, most), name, low, high)
+        values = self._document.get(name)
+        if type(values) is not list or len(values) > most or (length is not None and len(values) != length):
+            values = self._list(name, length, most)
+        return self._integers(values, name, low, high)
 
     def rows(self, name: str, low: int, high: int, *, length: int, most: int) -> tuple[tuple[int, ...], ...]:
         """`length` lists of at most `most` integers each."""
@@ -62,9 +68,9 @@ class Fields:
         return value
 
     def text(self, name: str, choices: Collection[str] | None = None) -> str:
-        value = self._get(name)
+        value = self._document.get(name)
         if not isinstance(value, str):
-            self.refuse(name, mismatch("text", value))
+            self.refuse(name, mismatch("text", self._get(name)))
         if choices is not None and value not in choices:
             self.refuse(name, unknown(name, value, choices))
         return value

@@ -21,6 +21,8 @@ class AnyPosition(Protocol):
 P = TypeVar("P", bound=AnyPosition)
 V = TypeVar("V", int, bool)
 
+_NUMERALS = [str(face) for face in range(257)]  # twice as fast as writing each face anew
+
 
 class ActionType(NamedTuple):
     """One kind of action, for the catalogue.
@@ -43,6 +45,8 @@ class Option(NamedTuple):
 
 def option(default: V, low: int = 0, high: int = 1, *, about: str = "") -> V:
     """Declare `players` or an option: a whole number from `low` to `high`, or a boolean."""
+    if not low <= default <= high:
+        raise ValueError(f"an option's default must lie in its range: {default} is not from {low} to {high}")
     return dataclasses.field(default=default, metadata={"option": Option(default, low, high, about)})
 
 
@@ -96,6 +100,10 @@ class Game(ABC, Generic[P]):
     def read(self, fields: Fields, moves_made: int) -> P:
         """The position in a state document. It must take all that `apply` returns, and nothing that breaks it."""
 
+    def cut_short(self, position: P) -> P:
+        """The last position of a game that the move limit ends, with the unfinished turn cleared away."""
+        return position
+
 
 def event(type: str, seat: int, text: str, **figures: object) -> Event:
     """Something that happened, as a line of English about `seat` and the figures behind it.
@@ -107,7 +115,7 @@ def event(type: str, seat: int, text: str, **figures: object) -> Event:
 
 
 def spell(faces: Iterable[int]) -> str:
-    return " ".join([f"{face}" for face in faces])
+    return " ".join([_NUMERALS[face] for face in faces])
 
 
 def with_seat(values: tuple[Any, ...], seat: int, value: object) -> tuple[Any, ...]:

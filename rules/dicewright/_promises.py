@@ -5,6 +5,7 @@ The standard library has no EdDSA and the rules have no clock, so the caller bri
 
 import base64
 import json
+import re
 from collections.abc import Callable, Iterator
 
 from ._checks import Check, failed, passed, skipped
@@ -15,12 +16,17 @@ from ._transcripts import Transcript, chain, read_result
 
 Signed = Callable[[str], bool]
 
+_COMPACT = re.compile(r"[^.]*\.([\w-]+)\.[^.]*", re.ASCII)
+
 
 def claims_of(token: str, kind: str) -> Document | None:
     """The payload of a compact JWS of that `kind`, unchecked, or `None` if it is not one."""
+    parts = _COMPACT.fullmatch(token)
+    if parts is None:
+        return None
     try:
-        _, payload, _ = token.split(".")
-        claims = json.loads(base64.urlsafe_b64decode(payload + "==").decode())
+        # `int` refuses the NaN and Infinity that Python's reader would let in.
+        claims = json.loads(base64.urlsafe_b64decode(parts[1] + "==").decode(), parse_constant=int)
     except (ValueError, RecursionError):
         return None
     return claims if isinstance(claims, dict) and claims.get("kind") == kind else None

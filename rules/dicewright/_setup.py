@@ -8,7 +8,7 @@ from ._errors import UnsupportedFormat
 from ._fields import Fields
 from ._game import Game, options_of, seats_of
 from ._games import registry
-from ._seeds import dice_key, read_player_seeds, read_seed
+from ._seeds import DiceKey, read_player_seeds, read_seed
 
 SETUP_FIELDS = ("game", "players", "options", "seed", "player_seeds", "table_dice")
 
@@ -18,10 +18,10 @@ class Setup(NamedTuple):
     seed: str | None
     player_seeds: tuple[str, ...]
     table_dice: bool
-    key: bytes | None
+    key: DiceKey | None
 
     def with_seeds(self, seed: str | None, player_seeds: tuple[str, ...]) -> "Setup":
-        key = None if seed is None else dice_key(seed, player_seeds)
+        key = None if seed is None else DiceKey(seed, *player_seeds)
         return Setup(self.game, seed, player_seeds, self.table_dice, key)
 
     def to_dict(self) -> Document:
@@ -48,7 +48,7 @@ def read_setup(fields: Fields) -> Setup:
     table_dice = fields.has("table_dice") and fields.boolean("table_dice")
     if table_dice and (seed or player_seeds):
         fields.refuse("seed" if seed else "player_seeds", "must be left out with table dice")
-    return Setup(game, seed, player_seeds, table_dice, None if seed is None else dice_key(seed, player_seeds))
+    return Setup(game, seed, player_seeds, table_dice, None if seed is None else DiceKey(seed, *player_seeds))
 
 
 def read_format(fields: Fields) -> None:

@@ -1,12 +1,13 @@
 """A state: all that is needed to go on with a game, and no history."""
 
+from functools import cache
 from typing import Any
 
 from ._documents import FORMAT, MOVE_LIMIT, Action, Document, Result
 from ._errors import InvalidState
 from ._fields import Fields
 from ._game import Game
-from ._seeds import commitment
+from ._seeds import commit
 from ._setup import SETUP_FIELDS, Setup, read_format, read_setup
 
 _STATE_FIELDS = ("format", *SETUP_FIELDS, "moves_made", "position")
@@ -31,8 +32,11 @@ class State:
 
     def to_dict(self) -> Document:
         """The state document, ready for `json.dumps`."""
-        members = zip(self._position._fields, self._position, strict=True)
-        position = {name: _plain(value) for name, value in members if value is not None}
+        position = {
+            name: _plain(value) if type(value) is tuple else value
+            for name, value in zip(self._position._fields, self._position, strict=True)
+            if value is not None
+        }
         return {"format": FORMAT, **self._setup.to_dict(), "moves_made": self._moves_made, "position": position}
 
     def without_seed(self) -> "State":
@@ -64,7 +68,7 @@ class State:
 
     @property
     def commitment(self) -> str | None:
-        return None if self._setup.seed is None else commitment(self._setup.seed)
+        return None if self._setup.seed is None else commit(self._setup.seed)
 
     @property
     def to_move(self) -> int | None:
@@ -107,15 +111,20 @@ def read_state(document: object, pointer: str = "/state") -> State:
     setup = read_setup(fields)
     moves_made = fields.integer("moves_made", 0, MOVE_LIMIT)
     given = fields._object("position")
-    given._only(setup.game.start()._fields)
+    given._only(_position_fields(type(setup.game)))
     position = setup.game.read(given, moves_made)
-    for name, value in zip(position._fields, position, strict=True):
-        if value is None and given.has(name):
-            given.refuse(name, "must be left out in this position")
+    if None in position:
+        for name, value in zip(position._fields, position, strict=True):
+            if value is None and given.has(name):
+                given.refuse(name, "must be left out in this position")
     return State(setup, moves_made, position)
 
 
-def _plain(value: object) -> object:
-    if not isinstance(value, tuple):
-        return value
-    return [_plain(item) if isinstance(item, tuple) else item for item in value]
+@cache
+def _position_fields(game: type[Game[Any]]) -> tuple[str, ...]:
+    names: tuple[str, ...] = game().start()._fields
+    return names
+
+
+def _plain(values: tuple[Any, ...]) -> list[Any]:
+    return [_plain(value) if type(value) is tuple else value for value in values]

@@ -165,6 +165,7 @@ class Duel(Game[P]):
         fields.require(any(damage_dice), "damage_dice", "cannot be empty for both seats")
         # Far above any real game, and it grows with each move, so that no accepted state leads to a refused one.
         held = fields.integers("held", 0, 1_000_000 + 12 * moves_made, length=2)
+        fields.require(phase == "roll" or all(damage_dice), "phase", "must be roll once the game is over")
         if phase == "strike":
             reach = any(die <= held[seat] for die in damage_dice[1 - seat])
             fields.require(reach, "phase", "cannot be strike with no die within reach")

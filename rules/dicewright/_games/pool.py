@@ -52,8 +52,8 @@ class Pool(Game[P]):
         return [{"type": "reroll", "faces": list(position.dice)}, {"type": "bank"}]
 
     def apply(self, position: P, action: Action, dice: Dice, events: list[Event]) -> P:
-        seat, pool = position.seat, list(position.dice)
-        if action["type"] == "bank":
+        kind, seat, pool = action["type"], position.seat, list(position.dice)
+        if kind == "bank":
             score = sum(pool)
             events.append(event("turn_end", seat, f"banks {score}", dice=pool, score=score))
             return self.end_turn(position, score, events)
@@ -63,16 +63,21 @@ class Pool(Game[P]):
             pool.remove(face)
         thrown = dice.throw_many(len(picked) or self.dice, 6)
         lost = thrown.count(1)
-        pool = sorted(pool + thrown)[lost:]
+        pool += thrown
+        pool.sort()
+        del pool[:lost]
         total = sum(pool)
         verb = f"rerolls {spell(picked)} and gets" if picked else "rolls"
         loss = f", losing {lost}" if lost else ""
         text = f"{verb} {spell(thrown)}{loss}: the pool is worth {total}"
-        events.append(event(action["type"], seat, text, thrown=thrown, lost=lost, dice=pool, sum=total))
+        events.append(event(kind, seat, text, thrown=thrown, lost=lost, dice=pool, sum=total))
         if not pool:
             events.append(event("turn_end", seat, "has no dice left and scores 0", dice=[], score=0))
             return self.end_turn(position, 0, events)
-        return position._replace(dice=tuple(pool))
+        return type(position)._make((seat, tuple(pool), *position[2:]))  # _replace(dice=...), at half the cost
+
+    def cut_short(self, position: P) -> P:
+        return position._replace(dice=())
 
     @abstractmethod
     def end_turn(self, position: P, score: int, events: list[Event]) -> P: ...

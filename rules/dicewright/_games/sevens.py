@@ -94,6 +94,9 @@ total wins; equal totals share the win.
                 events.append(event("new_round", leader, "leads the next round"))
         return Position(seat, (), 0, 0, limit, leader, scores)
 
+    def cut_short(self, position: Position) -> Position:
+        return position._replace(dice=(), pairs=0, throws=0)
+
     def winners(self, position: Position) -> list[int] | None:
         between_rounds = position.seat == position.leader and position.throws == 0
         if not between_rounds or max(position.scores) < self.target:
