@@ -1,0 +1,44 @@
+"""Writes the vectors and playthroughs again: python -m tests.conformance.record
+
+A vector is a call that one of the scenarios in tests/rules/scenarios made. Each scenario asserts the values that
+decide it, worked out from the rules, so nothing can be recorded while the core gets one wrong.
+"""
+
+import importlib
+import json
+from pathlib import Path
+
+from dicewright._games import BUILT_IN
+from tests.conformance.playthrough import playthrough
+from tests.conformance.routes import Routes
+
+HERE = Path(__file__).parent
+SCENARIOS = HERE.parent / "rules" / "scenarios"
+
+
+def vectors(module):
+    """The text of one file of vectors, one case to a line. A call that was made before is left out."""
+    lines, known = [], set()
+    for name, scenario in vars(module).items():
+        if name.startswith("test_"):
+            scenario(routes := Routes())
+            title = name.removeprefix("test_").replace("_", " ")
+            for number, call in enumerate(routes.calls, 1):
+                if (text := json.dumps(call)) not in known:
+                    known.add(text)
+                    lines.append(json.dumps({"name": f"{title} #{number}", **call}, separators=(",", ":")))
+    return "[\n" + ",\n".join(lines) + "\n]\n"
+
+
+def files():
+    """The text of every recorded file, by path."""
+    texts = {HERE / "playthroughs" / f"{game.id}.txt": playthrough(game.id) for game in BUILT_IN}
+    for path in SCENARIOS.glob("test_*.py"):
+        module = importlib.import_module(f"tests.rules.scenarios.{path.stem}")
+        texts[HERE / "vectors" / f"{path.stem.removeprefix('test_')}.json"] = vectors(module)
+    return texts
+
+
+if __name__ == "__main__":
+    for path, text in files().items():
+        path.write_text(text, newline="\n")
