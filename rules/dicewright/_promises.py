@@ -11,7 +11,7 @@ from collections.abc import Callable, Iterator
 from ._checks import Check, failed, passed, skipped
 from ._documents import Document
 from ._errors import RulesError
-from ._fields import Fields
+from ._fields import Fields, whole
 from ._transcripts import Transcript, chain, read_result
 
 Signed = Callable[[str], bool]
@@ -65,7 +65,7 @@ def _check_promises(transcript: Transcript, tokens: list[str]) -> Check:
             return failed("promise", f"The {name} is not as promised.")
         changed = [seat for seat, seed in enumerate(promised) if seed not in ("", seeds[seat])]
         # Until the last seat is taken, others may leave and be replaced. After that, nobody can.
-        if changed and ("" not in promised or claims.get("seat") in changed):
+        if changed and ("" not in promised or whole(claims.get("seat")) in changed):
             return failed("promise", "The player seeds are not as promised.")
         if changed:
             detail = f"All is as promised, but seat {changed[0]} changed hands before the start."
@@ -115,4 +115,11 @@ def _first_difference(transcript: Transcript, claims: Document) -> str | None:
         "options": ("choice of options", setup["options"]),
         "commitment": ("commitment", transcript.commitment),
     }
-    return next((words for name, (words, fact) in facts.items() if claims.get(name) != fact), None)
+    return next((words for name, (words, fact) in facts.items() if not _same(claims.get(name), fact)), None)
+
+
+def _same(claim: object, fact: object) -> bool:
+    """Equal as JSON, where true is not 1."""
+    if isinstance(claim, dict) and isinstance(fact, dict):
+        return claim.keys() == fact.keys() and all(_same(claim[name], fact[name]) for name in fact)
+    return claim == fact and isinstance(claim, bool) == isinstance(fact, bool)

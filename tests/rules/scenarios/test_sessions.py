@@ -24,6 +24,7 @@ def test_the_table_must_be_as_promised(routes):
         {"options": {"confirm_crits": True}},
         {"player_seeds": ["north", "east"]},
         {"player_seeds": ["north"]},
+        {"options": {"confirm_crits": 0}},
         {"kind": "receipt"},
     ]:
         assert found(routes, ended(), promise=promise(**change)) == ["failed", "promise"]
