@@ -1,0 +1,136 @@
+/** Sources of dice. A game is handed one for each move, and never knows which. */
+
+import { hmac } from "@noble/hashes/hmac.js";
+import { sha256 } from "@noble/hashes/sha2.js";
+import { bytesToHex } from "@noble/hashes/utils.js";
+import { MOVE_LIMIT, type Roll, same } from "./documents.js";
+import { IllegalAction, MoreDiceNeeded } from "./errors.js";
+import { Fields } from "./fields.js";
+import { commitment, diceKey, readPlayerSeeds, readSeed } from "./seeds.js";
+
+export const MOST_SEATS = 64;
+export const MOST_DICE = 1000;
+
+/** The dice of one move. `rolls` records what has been thrown, in order. */
+export abstract class Dice {
+  readonly rolls: Roll[] = [];
+
+  /** Throw one die of 2 to 256 sides, and return its face. */
+  abstract throw(sides: number): number;
+
+  throwMany(count: number, sides: number): number[] {
+    const faces: number[] = [];
+    while (faces.length < count) faces.push(this.throw(sides));
+    return faces;
+  }
+}
+
+/** A game's seeds, hashed. */
+export interface Key {
+  readonly seeds: string[];
+  readonly commitment: string;
+  readonly bytes: Uint8Array;
+  readonly mac: ReturnType<typeof hmac.create>;
+}
+
+let lastKey: Key | undefined;
+
+/** A state is plain JSON and cannot carry its key, so the last one is kept: making it costs more than a move. */
+export function keyOf(seed: string, playerSeeds: string[]): Key {
+  const seeds = [seed, ...playerSeeds];
+  if (!lastKey || !same(lastKey.seeds, seeds)) {
+    const bytes = diceKey(seed, playerSeeds);
+    lastKey = { seeds, commitment: commitment(seed), bytes, mac: hmac.create(sha256, bytes) };
+  }
+  return lastKey;
+}
+
+/** Dice read from the move's own stream: HMAC(key, "move:0"), HMAC(key, "move:1"), and so on. */
+export class SeededDice extends Dice {
+  readonly blocks: Uint8Array[] = [];
+  taken = 0;
+
+  constructor(
+    private readonly key: Key,
+    private readonly move: number,
+  ) {
+    super();
+  }
+
+  throw(sides: number): number {
+    const fair = 256 - (256 % sides); // the bytes from here up would favour the low faces
+    let byte = this.nextByte();
+    while (byte >= fair) byte = this.nextByte();
+    const face = (byte % sides) + 1;
+    this.rolls.push({ sides, face });
+    return face;
+  }
+
+  private nextByte(): number {
+    const block = this.taken >> 5;
+    if (block === this.blocks.length) {
+      const label = `${this.move}:${block}`;
+      const ascii = new Uint8Array(label.length).map((_, at) => label.charCodeAt(at));
+      this.blocks.push(this.key.mac.clone().update(ascii).digest());
+    }
+    return this.blocks[block][this.taken++ % 32];
+  }
+}
+
+/** Faces that somebody read off real dice. */
+export class TableDice extends Dice {
+  constructor(private readonly thrown: number[]) {
+    super();
+  }
+
+  throw(sides: number): number {
+    const index = this.rolls.length;
+    if (index === this.thrown.length) {
+      throw new MoreDiceNeeded(`throw a d${sides} and add its face, as die ${index + 1}`, "/thrown", sides);
+    }
+    const face = this.thrown[index];
+    if (face < 1 || face > sides) throw new IllegalAction(`a d${sides} cannot show ${face}`, `/thrown/${index}`);
+    this.rolls.push({ sides, face });
+    return face;
+  }
+}
+
+export interface RollsRequest {
+  seed: string;
+  player_seeds?: string[];
+  /** The first move is 1. */
+  move: number;
+  sides: number[];
+}
+
+export interface Working {
+  rolls: Roll[];
+  commitment: string;
+  key: string;
+  blocks: string[];
+  bytes: number[];
+  /** Which of `bytes` were passed over, counting from 0. */
+  skipped: number[];
+}
+
+/** The dice of one move, with the working: the key, the HMAC blocks, and what became of each byte. */
+export function rolls(request: RollsRequest): Working {
+  const fields = new Fields(request);
+  fields.only(["seed", "player_seeds", "move", "sides"]);
+  const key = keyOf(readSeed(fields, "seed"), readPlayerSeeds(fields, MOST_SEATS));
+  const dice = new SeededDice(key, fields.integer("move", 1, MOVE_LIMIT));
+  const skipped: number[] = [];
+  for (const die of fields.integers("sides", 2, 256, { most: MOST_DICE })) {
+    let at = dice.taken;
+    dice.throw(die);
+    while (at < dice.taken - 1) skipped.push(at++);
+  }
+  return {
+    rolls: dice.rolls,
+    commitment: key.commitment,
+    key: bytesToHex(key.bytes),
+    blocks: dice.blocks.map((block) => bytesToHex(block)),
+    bytes: dice.blocks.flatMap((block) => Array.from(block)).slice(0, dice.taken),
+    skipped,
+  };
+}

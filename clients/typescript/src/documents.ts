@@ -1,0 +1,160 @@
+/** The documents. They are plain JSON, the same here as in Python and on the wire. */
+
+export const FORMAT = 1;
+export const MOVE_LIMIT = 20_000;
+
+export interface Action {
+  type: string;
+  faces?: number[];
+  rethrow_pairs?: number;
+  boost?: number;
+  die?: number;
+  /** On table dice, the faces that this move threw, in order. */
+  thrown?: number[];
+}
+
+export interface Roll {
+  sides: number;
+  face: number;
+}
+
+/** Something that happened, as a line of English and the figures behind it. */
+export interface GameEvent {
+  type: string;
+  seat: number;
+  text: string;
+  [figure: string]: unknown;
+}
+
+export interface Result {
+  winners: number[];
+  scores: number[];
+  reason: string;
+  /** Who resigned or ran out of time. */
+  seat?: number;
+}
+
+export interface Move {
+  seat: number;
+  action: Action;
+  rolls: Roll[];
+  /** Made for the seat by the server. */
+  auto?: boolean;
+}
+
+export interface Options {
+  dice?: number;
+  record?: number;
+  attempts?: number;
+  target?: number;
+  finish_round?: boolean;
+  confirm_crits?: boolean;
+  fumble_rolls?: number;
+  easy_boosts?: boolean;
+}
+
+export interface Setup<Id extends string = string> {
+  game: Id;
+  players?: number;
+  options?: Options;
+  seed?: string;
+  player_seeds?: string[];
+  table_dice?: boolean;
+}
+
+/** A setup with its defaults filled in. It has no seed on table dice, or while a server withholds it. */
+export interface FullSetup extends Setup {
+  players: number;
+  options: Options;
+  player_seeds: string[];
+  table_dice: boolean;
+}
+
+/** The position of any game. Each game's own type, such as `SevensPosition`, says which fields it has. */
+export interface Position {
+  seat: number;
+  dice?: number[];
+  scores?: number[];
+  record?: number;
+  holder?: number;
+  misses?: number[];
+  pairs?: number;
+  throws?: number;
+  throw_limit?: number;
+  leader?: number;
+  phase?: string;
+  damage_dice?: number[][];
+  held?: number[];
+  first_roll?: number;
+  first_stands?: boolean;
+  second_damage?: boolean;
+  same_die?: number;
+  rolls_left?: number;
+  d4_boosts?: number[];
+  d6_boosts?: number[];
+}
+
+/** All that is needed to go on with a game, and no history. */
+export interface State<P = Position> extends FullSetup {
+  format: number;
+  moves_made: number;
+  position: P;
+}
+
+/** A state, with the `rolls` and `events` of the move that led to it. */
+export interface Step<P = Position> {
+  state: State<P>;
+  /** Absent once the game is over. */
+  to_move?: number;
+  legal_moves: Action[];
+  rolls: Roll[];
+  events: GameEvent[];
+  result?: Result;
+  commitment?: string;
+}
+
+export interface Transcript extends FullSetup {
+  format: number;
+  commitment?: string;
+  moves: Move[];
+  result?: Result;
+  session?: string;
+  promise?: string;
+  receipt?: string;
+}
+
+/** The last step of a replay, with the whole game. */
+export interface Replay<P = Position> extends Step<P> {
+  transcript: Transcript;
+}
+
+export interface CatalogueEntry {
+  id: string;
+  name: string;
+  players: { min: number; max: number; default: number };
+  options: { name: string; type: string; description: string; min?: number; max?: number }[];
+  defaults: Options;
+  /** `any_part` names a list field of which any non-empty part is legal whenever the whole list is. */
+  actions: { type: string; description: string; fields: string[]; any_part?: string }[];
+  rules: string;
+}
+
+/** A copy without the fields that have no value. */
+export function present<T extends object>(document: T): T {
+  const copy = {} as T;
+  for (const name of Object.keys(document) as (keyof T)[]) {
+    if (document[name] !== undefined) copy[name] = document[name];
+  }
+  return copy;
+}
+
+/** Whether two JSON values are equal, as `==` says in Python. */
+export function same(one: unknown, other: unknown): boolean {
+  if (!one || !other || typeof one !== "object" || typeof other !== "object") return one === other;
+  const names = Object.keys(one) as (keyof object)[];
+  return (
+    Array.isArray(one) === Array.isArray(other) &&
+    names.length === Object.keys(other).length &&
+    names.every((name) => same(one[name], other[name]))
+  );
+}

@@ -1,0 +1,130 @@
+/** The one engine that plays every game: start, step, legal moves. */
+
+import { isLegal, objection, readAction } from "./actions.js";
+import { type Dice, SeededDice, TableDice } from "./dice.js";
+import {
+  type Action,
+  type GameEvent,
+  present,
+  type Result,
+  type Roll,
+  type Setup,
+  type State,
+  type Step,
+} from "./documents.js";
+import { GameOver, IllegalAction, InvalidState, MoreDiceNeeded } from "./errors.js";
+import { Fields } from "./fields.js";
+import type { PositionOf } from "./games/index.js";
+import { freshSeed, type RandomBytes } from "./seeds.js";
+import { readSetup, SETUP_FIELDS, withSeed } from "./setup.js";
+import { CheckedState, readState } from "./state.js";
+
+export interface CheckedStep {
+  state: CheckedState;
+  rolls: Roll[];
+  events: GameEvent[];
+}
+
+export interface Randomness {
+  /** Where a fresh seed comes from, for a platform without `crypto.getRandomValues`. */
+  random?: RandomBytes;
+}
+
+/** Begin a game. With no seed a fresh one is drawn, unless the players throw `table_dice` of their own. */
+export function start<Id extends string>(setup: Setup<Id>, { random }: Randomness = {}): Step<PositionOf<Id>> {
+  return writeStep(begin(setup, random));
+}
+
+/** Make one move. A refused action throws a `RulesError`, and the state that was given is never changed. */
+export function step<P>(state: State<P>, action: Action): Step<P> {
+  return writeStep(makeMove(readState(state), readAction(action, "/action"), "/action"));
+}
+
+/** Take up a saved state: its Step, with no rolls or events. The state need not have its seed. */
+export function resume<P>(state: State<P>): Step<P> {
+  return writeStep({ state: readState(state), rolls: [], events: [] });
+}
+
+/** Every legal action, ready for `step`. The state need not have its seed. */
+export function legalMoves(state: State<unknown>): Action[] {
+  return readState(state).legalMoves();
+}
+
+/** The built-in player's move. It sees the position, and never the seed. */
+export function suggest(state: State<unknown>): Action {
+  const { setup, position, toMove } = readState(state);
+  if (toMove === undefined) throw new GameOver("the game is over", "/state");
+  return setup.game.suggest(position);
+}
+
+export function writeStep<P>({ state, rolls, events }: CheckedStep): Step<P> {
+  return present({
+    state: state.write() as State<P>,
+    to_move: state.toMove,
+    legal_moves: state.legalMoves(),
+    rolls,
+    events,
+    result: state.result(),
+    commitment: state.setup.key?.commitment,
+  });
+}
+
+export function begin(document: unknown, random?: RandomBytes): CheckedStep {
+  const fields = new Fields(document);
+  fields.only(SETUP_FIELDS);
+  let setup = readSetup(fields);
+  if (!setup.seed && !setup.tableDice) setup = withSeed(setup, freshSeed(random));
+  return { state: new CheckedState(setup), rolls: [], events: [] };
+}
+
+/** Make a well-formed move, on the state's own dice unless others are given. */
+export function makeMove(state: CheckedState, action: Action, pointer: string, dice?: Dice): CheckedStep {
+  const { setup, position, toMove: seat } = state;
+  const { game } = setup;
+  if (seat === undefined) throw new GameOver("the game is over", pointer);
+  const legal = game.legalMoves(position);
+  const { thrown } = action;
+  if (thrown) {
+    if (!setup.tableDice) throw new IllegalAction("is only for a game on table dice", `${pointer}/thrown`, legal);
+    action = present({ ...action, thrown: undefined });
+  }
+  if (!isLegal(game, action, legal)) {
+    const [name, reason] = objection(game, action, legal);
+    throw new IllegalAction(reason, `${pointer}/${name}`, legal);
+  }
+
+  dice ??= diceOf(state, thrown);
+  const events: GameEvent[] = [];
+  let after: CheckedState;
+  try {
+    after = new CheckedState(setup, state.movesMade + 1, game.apply(position, action, dice, events));
+  } catch (error) {
+    if (error instanceof IllegalAction) throw new IllegalAction(error.detail, pointer + error.pointer, legal);
+    if (error instanceof MoreDiceNeeded) throw new MoreDiceNeeded(error.detail, pointer + error.pointer, error.sides);
+    throw error;
+  }
+  if (thrown && thrown.length > dice.rolls.length) {
+    const detail = `lists ${thrown.length} dice, but this move throws ${dice.rolls.length}`;
+    throw new IllegalAction(detail, `${pointer}/thrown`, legal);
+  }
+  const result = after.result();
+  if (result?.reason === "move_limit") after = new CheckedState(setup, after.movesMade, game.cutShort(after.position));
+  if (result) events.push(gameOver(result, seat));
+  return { state: after, rolls: dice.rolls, events };
+}
+
+/** The last event of every game. Its seat is the one that moved last. */
+function gameOver(result: Result, seat: number): GameEvent {
+  const names = result.winners.map((winner) => `Seat ${winner}`);
+  const verb = names.length > 1 ? "share the win" : "wins";
+  const text = names.length ? `${names.join(" and ")} ${verb}.` : "The game ends with no winner.";
+  return { type: "game_over", seat, text, ...result };
+}
+
+function diceOf({ setup, movesMade }: CheckedState, thrown: number[] = []): Dice {
+  if (setup.key) return new SeededDice(setup.key, movesMade + 1);
+  if (!setup.tableDice) {
+    throw new InvalidState("is required to make a move, unless the game is on table dice", "/state/seed");
+  }
+  return new TableDice(thrown);
+}

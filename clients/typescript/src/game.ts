@@ -1,0 +1,76 @@
+/** What a game is. Its words for people (name, rules, descriptions) are in the catalogue. */
+
+import type { Dice } from "./dice.js";
+import type { Action, GameEvent, Options, Position } from "./documents.js";
+import type { Fields } from "./fields.js";
+import { range } from "./lists.js";
+
+/** One kind of action. `anyPart` names a list of which any non-empty part is legal whenever the whole is. */
+export interface ActionType {
+  type: string;
+  fields?: (keyof Action)[];
+  anyPart?: "faces";
+}
+
+export type Range = readonly [byDefault: number, low: number, high: number];
+
+/** A game before its options are chosen. An option is a range, or a boolean's default. */
+export interface Ruleset {
+  readonly id: string;
+  readonly seats: Range;
+  readonly options: { readonly [Name in keyof Options]: Range | boolean };
+  new (players: number, options: Required<Options>): Game;
+}
+
+/** The rules of one game, for one number of players and one choice of options. */
+export abstract class Game<P extends Position = Position> {
+  constructor(
+    readonly players: number,
+    readonly options: Required<Options>,
+  ) {}
+
+  abstract actions(): ActionType[];
+
+  /** The position before the first move. It names every field, if only as `undefined`. */
+  abstract start(): P;
+
+  /** Every legal action of a running game, once each, in its shortest form. */
+  abstract legalMoves(position: P): Action[];
+
+  /** The position after an action that the engine has found legal. Appends what happened to `events`. */
+  abstract apply(position: P, action: Action, dice: Dice, events: GameEvent[]): P;
+
+  /** The winning seats, ascending and perhaps none, or `undefined` while the game runs. */
+  abstract winners(position: P): number[] | undefined;
+
+  abstract scores(position: P): number[];
+
+  /** The built-in player's move. */
+  abstract suggest(position: P): Action;
+
+  /** The position in a state document. It must take all that `apply` returns, and nothing that breaks it. */
+  abstract read(fields: Fields, movesMade: number): P;
+
+  /** The last position of a game that the move limit ends, with the unfinished turn cleared away. */
+  cutShort(position: P): P {
+    return position;
+  }
+}
+
+/** Something that happened, as a line of English about `seat` and the figures behind it. */
+export function event(type: string, seat: number, text: string, figures?: object): GameEvent {
+  return { type, seat, text: `Seat ${seat} ${text}.`, ...figures };
+}
+
+export function spell(faces: number[]): string {
+  return faces.join(" ");
+}
+
+/** A per-seat list with one seat's value changed. */
+export function withSeat<T>(values: T[], seat: number, value: T): T[] {
+  return values.map((old, other) => (other === seat ? value : old));
+}
+
+export function seatsWith(scores: number[], score: number): number[] {
+  return range(scores.length).filter((seat) => scores[seat] === score);
+}

@@ -1,0 +1,28 @@
+/** What Python has built in for lists of numbers. */
+
+export const zeros = (length: number): number[] => new Array(length).fill(0);
+
+export const range = (length: number): number[] => zeros(length).map((_, index) => index);
+
+export const sum = (values: number[]): number => values.reduce((total, value) => total + value, 0);
+
+export const max = (values: number[]): number => Math.max(...values);
+
+export const sorted = (values: number[]): number[] => values.slice().sort((one, other) => one - other);
+
+export const distinct = <T>(values: T[]): T[] => values.filter((value, index) => values.indexOf(value) === index);
+
+export const isAscending = (values: number[]): boolean =>
+  values.every((value, index) => !index || values[index - 1] <= value);
+
+/** What is left of `whole` when each of `part` that it holds is taken out once. */
+export function without(whole: number[], part: number[]): number[] {
+  const rest = whole.slice();
+  for (const value of part) {
+    if (rest.includes(value)) rest.splice(rest.indexOf(value), 1);
+  }
+  return rest;
+}
+
+export const isPart = (part: number[], whole: number[]): boolean =>
+  without(whole, part).length === whole.length - part.length;

@@ -1,0 +1,5 @@
+/** The plain script, dist/dicewright.js, for hosts that speak to a JavaScript engine in text. */
+
+import { call } from "./wire/call.js";
+
+Object.assign(globalThis, { Dicewright: { call } });

@@ -1,0 +1,35 @@
+/** UTF-8 and base64url, which Python has built in and a bare JavaScript engine has not. */
+
+const PAIR_OR_SURROGATE = /[\ud800-\udbff][\udc00-\udfff]|[\ud800-\udfff]/g;
+const BASE64URL = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_";
+
+/** The text with "?" for each lone surrogate. */
+export function wellFormed(text: string): string {
+  return text.replace(PAIR_OR_SURROGATE, (units) => (units.length === 2 ? units : "?"));
+}
+
+export function toUtf8(text: string): Uint8Array {
+  const escaped = encodeURI(wellFormed(text));
+  const bytes: number[] = [];
+  for (let at = 0; at < escaped.length; at += escaped[at] === "%" ? 3 : 1) {
+    bytes.push(escaped[at] === "%" ? parseInt(escaped.slice(at + 1, at + 3), 16) : escaped.charCodeAt(at));
+  }
+  return new Uint8Array(bytes);
+}
+
+/** Throws unless the text is unpadded base64url. */
+export function fromBase64url(text: string): number[] {
+  if (/[^\w-]/.test(text) || text.length % 4 === 1) throw new SyntaxError("not base64url");
+  const bytes: number[] = [];
+  for (let at = 0, bits = 0; at < text.length; at++) {
+    bits = (bits << 6) | BASE64URL.indexOf(text[at]);
+    if (at % 4) bytes.push((bits >> (6 - 2 * (at % 4))) & 255);
+  }
+  return bytes;
+}
+
+/** Throws unless the text is base64url of UTF-8 of JSON. */
+export function fromBase64urlJson(text: string): unknown {
+  const escaped = fromBase64url(text).map((byte) => `%${byte.toString(16).padStart(2, "0")}`);
+  return JSON.parse(decodeURIComponent(escaped.join("")));
+}
