@@ -1,0 +1,52 @@
+"""Checking dice."""
+
+import time
+
+import dicewright
+from dicewright._documents import Document
+
+from ..schemas.fairness import RollsRequest, Verification, VerifyRequest, Working
+from ..signing import signed_by
+from ..wire.json_text import LARGE_BODY
+from ..wire.route import Routes
+from .play import DEMO, DEMO_ACTIONS
+
+routes = Routes("fairness", "Work out a roll from its seeds, or check a whole game.")
+
+
+@routes.post(
+    "/v1/rolls",
+    "rolls",
+    body=RollsRequest,
+    answer=Working,
+    example=lambda: {"body": {"seed": "demo", "move": 1, "sides": [6, 6, 6]}},
+)
+def rolls(body: Document) -> Document:
+    """Work out one move's dice.
+
+    The answer shows the key and the bytes behind them, for checking by hand.
+    """
+    return dicewright.rolls(**body)
+
+
+def _verify_example() -> Document:
+    game = dicewright.replay({**DEMO, "player_seeds": ["north"]}, [DEMO_ACTIONS[0], DEMO_ACTIONS[-1]])
+    return {"body": {"transcript": game.transcript, "commitment": game.commitment, "seat": 0, "player_seed": "north"}}
+
+
+@routes.post(
+    "/v1/verify",
+    "verify",
+    body=VerifyRequest,
+    answer=Verification,
+    errors=("unsupported_format",),
+    limit=LARGE_BODY,
+    example=_verify_example,
+)
+def verify(body: Document, keys: Document | None = None) -> Document:
+    """Check a transcript.
+
+    Names the first bad move, and says what is and is not proved. A false transcript is a 200 with the verdict
+    `failed`. A session's promise and receipt must be signed with one of this service's keys.
+    """
+    return dicewright.verify(**body, signed=signed_by(keys) if keys else None, now=time.time()).to_dict()

@@ -1,0 +1,1 @@
+"""The schemas that parse requests, and from which the OpenAPI document is generated."""

@@ -1,0 +1,64 @@
+"""The declaration of a route. Both the Flask view and the OpenAPI operation are made from it."""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
+
+import marshmallow
+
+from .fields import RequestSchema
+from .json_text import SMALL_BODY
+
+View = TypeVar("View", bound=Callable[..., Any])
+
+
+@dataclass(frozen=True, kw_only=True)
+class Route:
+    """One operation. Its function's docstring is its summary and description.
+
+    The function takes the path's parameters, `body` and `query` by name, as far as the route has them, and returns
+    a document, JSON bytes or a Flask response. It raises `Problem` or `RulesError` to refuse.
+    """
+
+    method: str
+    path: str
+    tag: str
+    function: Callable[..., Any]
+    operation: str
+    answer: type[marshmallow.Schema]
+    status: int = 200
+    media_type: str = "application/json"
+    body: type[RequestSchema] | None = None
+    query: type[RequestSchema] | None = None
+    errors: tuple[str, ...] = ()  # the codes beyond those that any route with such a body or query has
+    example: Callable[[], dict[str, Any]] | None = None  # the arguments of a real call, whose answer the spec shows
+    limit: int = SMALL_BODY
+    heavy: bool = False  # always run in a child process; any route does for a long body
+    context: Callable[[], dict[str, Any]] | None = None  # further arguments, gathered in the web worker
+    extra: Mapping[str, Any] = field(default_factory=dict)  # merged into the OpenAPI operation
+
+
+class Routes:
+    """The routes of one module, under one tag."""
+
+    def __init__(self, tag: str, description: str) -> None:
+        self.tag = tag
+        self.description = description
+        self._routes: list[Route] = []
+
+    def __iter__(self) -> Iterator[Route]:
+        return iter(self._routes)
+
+    def get(self, path: str, operation: str, **details: Any) -> Callable[[View], View]:
+        return self._add("GET", path, operation, details)
+
+    def post(self, path: str, operation: str, **details: Any) -> Callable[[View], View]:
+        return self._add("POST", path, operation, details)
+
+    def _add(self, method: str, path: str, operation: str, details: dict[str, Any]) -> Callable[[View], View]:
+        def declare(function: View) -> View:
+            route = Route(method=method, path=path, tag=self.tag, function=function, operation=operation, **details)
+            self._routes.append(route)
+            return function
+
+        return declare

@@ -1,0 +1,144 @@
+"""Real servers for tests and benchmarks, each on a free loopback port."""
+
+import contextlib
+import itertools
+import os
+import shutil
+import signal
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+import httpx
+import redis
+
+ROOT = Path(__file__).parents[2]
+DICEWRIGHT = [sys.executable, "-P", "-m", "dicewright_service"]
+
+# Below the range that the kernel gives to outgoing connections, so that a stopped server can have its port back.
+_ports = itertools.count(os.getpid() * 97)
+
+
+def free_port():
+    while True:
+        port = 11_000 + next(_ports) % 9_000
+        with socket.socket() as probe, contextlib.suppress(OSError):
+            probe.bind(("127.0.0.1", port))
+            return port
+
+
+def program(name):
+    """The path of a real program. A missing one fails the test."""
+    path = shutil.which(name, path=os.pathsep.join([str(ROOT / ".tools/bin"), os.environ["PATH"], "/usr/sbin"]))
+    if not path:
+        raise RuntimeError(f"{name} is not installed; `make programs` installs it")
+    return path
+
+
+def wait_until(condition, what, seconds=60):
+    deadline = time.monotonic() + seconds
+    while not (value := condition()):
+        if time.monotonic() > deadline:
+            raise TimeoutError(f"gave up waiting for {what}")
+        time.sleep(0.03)
+    return value
+
+
+class Process:
+    """A server in a process group of its own. As a context manager it starts, and at the end is killed."""
+
+    def __init__(self, port=None):
+        self.port = port or free_port()
+        self.folder = Path(tempfile.mkdtemp(prefix="dicewright-test-"))
+        self.command = []
+        self.env = {}
+        self.process = None
+
+    def __enter__(self):
+        try:
+            return self.start()
+        except BaseException:
+            self.__exit__()
+            raise
+
+    def __exit__(self, *_):
+        self.kill()
+        shutil.rmtree(self.folder, ignore_errors=True)
+
+    @property
+    def log(self):
+        return (self.folder / "log").read_text()
+
+    def answers(self):
+        raise NotImplementedError
+
+    def start(self):
+        env = {name: value for name, value in os.environ.items() if not name.startswith("DICEWRIGHT_")} | self.env
+        with (self.folder / "log").open("ab") as log:
+            self.process = subprocess.Popen(
+                self.command, cwd=self.folder, env=env, stdout=log, stderr=log, start_new_session=True
+            )
+
+        def ready():
+            if self.process.poll() is not None:
+                raise RuntimeError(f"{self.command[0]} ended at start-up:\n{self.log}")
+            return self.answers()
+
+        wait_until(ready, f"{self.command[0]} to answer")
+        return self
+
+    def stop(self):
+        """Shut down as an operator would."""
+        self.process.terminate()
+        return self.process.wait(60)
+
+    def kill(self):
+        if self.process and self.process.returncode is None:
+            os.killpg(self.process.pid, signal.SIGKILL)
+            self.process.wait()
+
+    @contextlib.contextmanager
+    def paused(self):
+        self.process.send_signal(signal.SIGSTOP)
+        try:
+            yield
+        finally:
+            self.process.send_signal(signal.SIGCONT)
+
+
+class Redis(Process):
+    """A `redis-server`, or whichever `server` speaks like one."""
+
+    def __init__(self, *flags, server="redis-server", password=None, port=None):
+        super().__init__(port)
+        self.url = f"redis://{f':{password}@' if password else ''}127.0.0.1:{self.port}/0"
+        self.command = [program(server), "--port", str(self.port), "--bind", "127.0.0.1", "--save", "", *flags]
+        self.command += ["--requirepass", password] if password else []
+        self.client = redis.Redis.from_url(self.url, socket_timeout=10)
+
+    def answers(self):
+        with contextlib.suppress(redis.ConnectionError):
+            return self.client.ping()
+
+
+class Service(Process):
+    """`dicewright serve` on gunicorn. `http` is a client for it."""
+
+    def __init__(self, *flags, env=None, command=(*DICEWRIGHT, "serve"), port=None):
+        super().__init__(port)
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.command = [*map(str, command), "--port", str(self.port), *map(str, flags)]
+        self.env = {"DICEWRIGHT_TABLES": str(self.folder / "tables"), **(env or {})}
+        limits = httpx.Limits(max_connections=None, keepalive_expiry=2)
+        self.http = httpx.Client(base_url=self.url, timeout=60, limits=limits, trust_env=False, verify=False)
+
+    def answers(self):
+        with contextlib.suppress(httpx.TransportError):
+            return self.http.get("/healthz").status_code == 200
+
+    def __exit__(self, *_):
+        self.http.close()
+        super().__exit__()
