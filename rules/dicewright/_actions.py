@@ -9,7 +9,7 @@ from ._game import Game
 
 # In the order that they are written, in documents and in the receipt's lines.
 ACTION_FIELDS = ("type", "faces", "rethrow_pairs", "boost", "die", "thrown")
-_LISTS = ("faces", "thrown")
+LIST_FIELDS = ("faces", "thrown")
 
 
 def read_action(document: object, pointer: str) -> Action:
@@ -21,7 +21,7 @@ def read_action(document: object, pointer: str) -> Action:
     read: dict[str, Any] = {"type": fields.text("type")}
     for name in ACTION_FIELDS[1:]:
         if fields.has(name):
-            read[name] = list(fields.integers(name, most=MOST_DICE)) if name in _LISTS else fields.integer(name)
+            read[name] = list(fields.integers(name, most=MOST_DICE)) if name in LIST_FIELDS else fields.integer(name)
     if read.get("rethrow_pairs") == 0:
         del read["rethrow_pairs"]
     return cast(Action, read)

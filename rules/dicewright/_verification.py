@@ -33,6 +33,7 @@ _DOUBT = (
     "That the house did not pick a seed that suited it. Give your seat and your own player seed.",
 )
 _OPERATOR = "That whoever knew the seed told no player what was coming, nor helped the last to join pick a seed."
+SIGNED = "The server signed these moves and this result."
 _VERDICTS = ("unrevealed", "consistent", "committed", "verified")
 
 
@@ -132,7 +133,7 @@ def _conclude(checks: list[Check], reason: str | None) -> Verification:
     height = [*rungs, False].index(False)
     proved, doubts = list(_PROOF[:height]), [*_DOUBT[height : height + 1], _OPERATOR]
     if status.get("receipt") == status.get("signatures") == "passed":
-        proved.append("The server signed these moves and this result.")
+        proved.append(SIGNED)
     else:
         doubts.append("That these are the moves that the players chose: no signed receipt was checked.")
     if reason in ("timeout", "resigned", "abandoned"):

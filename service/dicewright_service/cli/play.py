@@ -1,0 +1,140 @@
+"""`dicewright play`."""
+
+import json
+import os
+import random
+from pathlib import Path
+
+import click
+
+import dicewright
+from dicewright import Action, State, Step
+from dicewright._documents import Document
+from dicewright._setup import SETUP_FIELDS
+
+from ..odds.levels import LEVELS, choose
+from .files import Unreadable
+from .keyboard import Keyboard
+from .terminal import printable, say
+from .verify import read_transcript, refusal
+
+_SWITCHES = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+
+
+def _options(_: object, __: object, given: tuple[str, ...]) -> Document:
+    options: Document = {}
+    for pair in given:
+        name, equals, value = pair.partition("=")
+        try:
+            options[name.replace("-", "_")] = _SWITCHES[value.lower()] if value.isalpha() else int(value)
+        except (KeyError, ValueError):
+            if equals:
+                raise click.BadParameter(f"{pair[:60]!r} needs a whole number, true or false after the =") from None
+            options[name.replace("-", "_")] = True
+    return options
+
+
+class _Command(click.Command):
+    def format_epilog(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        with formatter.section("Games, with their options' defaults"):
+            formatter.write_dl(
+                (game["id"], " ".join(f"{name}={json.dumps(value)}" for name, value in game["defaults"].items()))
+                for game in dicewright.catalogue()
+            )
+
+
+@click.command("play", cls=_Command)
+@click.argument("game", required=False)
+@click.option("--players", type=int, help="How many seats; the game's default if left out.")
+@click.option("--humans", type=click.IntRange(0), default=1, show_default=True, help="Seats played at this keyboard.")
+@click.option("--level", type=click.Choice(LEVELS), default="normal", show_default=True, help="Of the other seats.")
+@click.option("--option", "-o", "options", multiple=True, metavar="NAME=VALUE", callback=_options, help="Repeatable.")
+@click.option("--seed", help="Play on this seed instead of a fresh one.")
+@click.option("--table-dice", is_flag=True, help="Throw real dice, and type what they show.")
+@click.option("--hints", is_flag=True, help="Show the odds before each choice; `hint` asks for them once.")
+@click.option("--save", type=click.Path(dir_okay=False, path_type=Path), help="Write the transcript here at the end.")
+@click.option("--resume", metavar="FILE", help="Go on with a saved game, instead of starting GAME.")
+def command(*, humans: int, level: str, hints: bool, save: Path | None, resume: str | None, **setup: object) -> None:
+    """Play GAME in the terminal.
+
+    Humans take the first seats, and the computer plays the rest. The transcript is saved however the game ends.
+    """
+    if save and not os.access(save if save.exists() else save.parent, os.W_OK):
+        raise click.BadParameter(f"cannot write {printable(str(save))}", param_hint="--save")
+    step, actions = (_start(setup, humans), []) if resume is None else _resume(resume, setup)
+    game = step.state.game
+    if humans > game.players:
+        raise click.BadParameter(f"the game has only {game.players} seats", param_hint="--humans")
+    names = ["you" if humans == 1 else "human"] * humans + [f"computer, {level}"] * (game.players - humans)
+    keyboard, rng = Keyboard(names, hints=hints), random.Random(step.state.seed)
+
+    say(game.name, bold=True)
+    if step.commitment:
+        say(f"Commitment: {step.commitment}")
+    if humans:
+        say("Type a move, or help, hint, rules or quit.")
+    try:
+        while (seat := step.to_move) is not None:
+            action = keyboard.ask(step.state) if seat < humans else choose(step.state, level, rng)
+            if step.state.setup["table_dice"]:
+                action = keyboard.throw(step.state, action)
+            step = step.play(action)
+            actions.append(action)
+            for event in step.events:
+                say(event["text"], colour=None if event["seat"] < humans else "cyan", bold=event["type"] == "game_over")
+    except (EOFError, KeyboardInterrupt):
+        say()
+        say("The game was left unfinished.")
+    finally:
+        if save:
+            _save(save, step.state, actions)
+    if step.result:
+        scores = (f"seat {seat} ({names[seat]}) {score}" for seat, score in enumerate(step.result["scores"]))
+        say(f"Scores: {'; '.join(scores)}")
+        if step.state.seed:
+            say(f"Seed: {step.state.seed}")
+
+
+def _start(setup: Document, humans: int) -> Step:
+    if setup["game"] is None:
+        raise click.UsageError(f"name a game: {', '.join(game['id'] for game in dicewright.catalogue())}")
+    try:
+        step = dicewright.start(**setup)
+        if setup["players"] is None and humans > step.state.game.players:
+            step = dicewright.start(**{**setup, "players": humans})
+    except dicewright.RulesError as error:
+        field = error.pointer[1:].replace("options/", "option ")
+        raise click.UsageError(printable(f"{field}: {error.detail}")) from None
+    return step
+
+
+def _resume(file: str, setup: Document) -> tuple[Step, list[Action]]:
+    if any(setup.values()):
+        raise click.UsageError("--resume takes the game, its players, options and dice from the file")
+    transcript = read_transcript(file)
+    try:
+        found = dicewright.verify(transcript)
+    except dicewright.RulesError as error:
+        raise refusal(file, error) from None
+    if found.verdict == "failed":
+        raise Unreadable(file, f"it fails verification. {found.summary}")
+    if found.verdict == "unrevealed" and not transcript.get("table_dice"):
+        raise Unreadable(file, "it has no seed to play on with")
+    saved = {name: transcript.get(name) for name in SETUP_FIELDS}
+    step = dicewright.replay(saved, [move["action"] for move in transcript["moves"]])
+    return step, [move["action"] for move in step.transcript["moves"]]
+
+
+def _save(path: Path, state: State, actions: list[Action]) -> None:
+    transcript = dicewright.replay(state.setup, actions).transcript
+    # One move to a line: easy to read, and far smaller than an indented file.
+    moves = ",".join(f"\n    {json.dumps(move)}" for move in transcript["moves"])
+    members = {name: json.dumps(value) for name, value in transcript.items()} | {"moves": f"[{moves}\n  ]"}
+    text = "{\n" + ",\n".join(f'  "{name}": {value}' for name, value in members.items()) + "\n}\n"
+    try:
+        with click.open_file(str(path), "w", atomic=path.is_file()) as file:
+            file.write(text)
+    except OSError as error:
+        click.echo(text)
+        raise click.ClickException(printable(f"cannot write {path}: {error.strerror}; it is printed above")) from None
+    say(f"Saved the transcript to {path}")
