@@ -17,6 +17,8 @@ tags:
 - {name: games, description: What can be played.}
 - {name: play, description: 'Post a state and an action, and get the next state. Whoever holds a state holds its seed.'}
 - {name: fairness, description: 'Work out a roll from its seeds, or check a whole game.'}
+- {name: odds, description: 'Value the moves of a position, or review games for luck, mistakes and crooked dice.'}
+- {name: sessions, description: 'Live tables. The server keeps the seed, commits to it first, and reveals it at the end.'}
 - {name: service, description: Probes for whatever runs the service.}
 paths:
   /v1/games:
@@ -921,6 +923,1465 @@ paths:
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
+  /.well-known/jwks.json:
+    get:
+      operationId: getKeys
+      tags: [fairness]
+      summary: List the keys that sign promises and receipts
+      description: Retired keys are listed too. Save them on joining, to check a game later without asking the server anything.
+      responses:
+        '200':
+          description: The keys that sign promises and receipts, as a JWKS.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/KeySet'}
+              example:
+                keys:
+                - {crv: Ed25519, kty: OKP, x: Evd-v8jobY5dvHef1uD2EdwM1R_1usFeTJif04xj7zc, kid: 6eKeYGJ3FjgnUt_EEghIRtIqWKlvNWmmI92Bt2eME6E,
+                  alg: EdDSA, use: sig}
+        '400':
+          description: '- `malformed_request`: The request is not valid HTTP, or its line or headers are too long.'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+        '503':
+          description: '- `store_unavailable`: The session store is down or slow. Try again after `Retry-After` seconds.'
+          headers:
+            Retry-After:
+              description: Seconds to wait before trying again.
+              schema: {type: integer}
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+  /v1/advice:
+    post:
+      operationId: advice
+      tags: [odds]
+      summary: Value the moves
+      description: The answer never depends on the seed. It is exact for the duels, sevens for two and a lone `pool-challenge`,
+        within limits, and otherwise an estimate. The first answer for a game and its options may take a few seconds.
+      requestBody:
+        description: At most 64 KiB.
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/StateRequest'}
+            example:
+              state:
+                format: 1
+                game: pool-challenge
+                players: 1
+                options: {dice: 10, record: 0, attempts: 1}
+                player_seeds: []
+                table_dice: false
+                moves_made: 1
+                position:
+                  seat: 0
+                  dice: [2, 2, 3, 3, 3, 3, 4, 5, 5, 6]
+                  scores: [0]
+                  record: 0
+                  misses: [0]
+      responses:
+        '200':
+          description: What each move is worth to the seat to move.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Advice'}
+              example:
+                objective: expected_score
+                exact: true
+                seat: 0
+                value: 42.5
+                best:
+                  type: reroll
+                  faces: [2, 2, 3, 3, 3, 3]
+                candidates:
+                - action:
+                    type: reroll
+                    faces: [2, 2, 3, 3, 3, 3]
+                  value: 42.5
+                - action:
+                    type: reroll
+                    faces: [2, 2]
+                  value: 42.5
+                - action:
+                    type: reroll
+                    faces: [2]
+                  value: 42.5
+                - action:
+                    type: reroll
+                    faces: [2, 2, 3, 3, 3, 3, 4, 5, 5, 6]
+                  value: 37.5
+                - action: {type: bank}
+                  value: 36.0
+        '400':
+          description: '- `malformed_json`: The body is not JSON, or has duplicate keys, NaN, lone surrogates or deep nesting.
+
+            - `malformed_request`: The request is not valid HTTP, or its line or headers are too long.'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+        '401':
+          description: '- `unauthorized`: The token, invite or API key is missing, wrong, or not one that may do this.'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+        '413':
+          description: '- `too_large`: The body is over the route''s limit.'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+        '422':
+          description: '- `invalid_request`: A field, parameter or header is missing, unknown or wrong.
+
+            - `invalid_state`: The state is malformed, or its position breaks the game''s invariants.
+
+            - `unsupported_format`: The state or transcript is in a format that this service does not know.
+
+            - `game_over`: The game has ended.'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+        '429':
+          description: '- `rate_limited`: The caller is over a limit. Try again after `Retry-After` seconds.'
+          headers:
+            Retry-After:
+              description: Seconds to wait before trying again.
+              schema: {type: integer}
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+        '503':
+          description: '- `busy`: The service has too much work waiting. Try again after `Retry-After` seconds.'
+          headers:
+            Retry-After:
+              description: Seconds to wait before trying again.
+              schema: {type: integer}
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+  /v1/review:
+    post:
+      operationId: review
+      tags: [odds]
+      summary: Review games
+      description: Tests each seat's dice for bias over all the games. Where values are exact, it also splits each result
+        into luck and mistakes. A transcript with a move that breaks the rules is refused.
+      requestBody:
+        description: At most 16,384 KiB.
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/ReviewRequest'}
+            example:
+              transcripts:
+              - format: 1
+                game: pool-challenge
+                players: 1
+                options: {dice: 10, record: 0, attempts: 1}
+                seed: demo
+                player_seeds: []
+                table_dice: false
+                commitment: b8995dc4c10a0ad2209b233617409bec249ce10239a4bdc282c5160957760dea
+                moves:
+                - seat: 0
+                  action: {type: roll}
+                  rolls:
+                  - {sides: 6, face: 2}
+                  - {sides: 6, face: 6}
+                  - {sides: 6, face: 3}
+                  - {sides: 6, face: 5}
+                  - {sides: 6, face: 3}
+                  - {sides: 6, face: 3}
+                  - {sides: 6, face: 5}
+                  - {sides: 6, face: 2}
+                  - {sides: 6, face: 3}
+                  - {sides: 6, face: 4}
+                - seat: 0
+                  action: {type: bank}
+                  rolls: []
+                result:
+                  winners: [0]
+                  scores: [36]
+                  reason: finished
+      responses:
+        '200':
+          description: Whether the dice look fair, and how much of each result was luck.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Review'}
+              example:
+                verdict: too_few_rolls
+                summary: Too few rolls to tell much (10), and no sign of bias in them.
+                significance: 0.01
+                dice_tests:
+                - seat: 0
+                  sides: 6
+                  count: 10
+                  observed: [0, 2, 4, 1, 2, 1]
+                  expected: 1.6666666666666667
+                  chi_square: 5.599999999999999
+                  p_value: 1.0
+                  adjusted_p_value: 1.0
+                  verdict: too_few_rolls
+                  summary: Seat 0's d6 has too few rolls to tell much (10).
+                repeated_rolls: 0
+                notes: []
+                game_reviews:
+                - game: pool-challenge
+                  exact: true
+                  objective: expected_score
+                  seat_reviews:
+                  - seat: 0
+                    start: 37.5
+                    luck: 5.0
+                    mistakes: 6.5
+                    opponent_mistakes: 0.0
+                    end: 36.0
+                    worst_decisions:
+                    - move: 2
+                      action: {type: bank}
+                      best:
+                        type: reroll
+                        faces: [2, 2, 3, 3, 3, 3]
+                      cost: 6.5
+                  move_reviews:
+                  - move: 1
+                    seat: 0
+                    values: [42.5]
+                    luck: 5.0
+                    cost: 0.0
+                  - move: 2
+                    seat: 0
+                    values: [36.0]
+                    luck: 0.0
+                    cost: 6.5
+        '400':
+          description: '- `malformed_json`: The body is not JSON, or has duplicate keys, NaN, lone surrogates or deep nesting.
+
+            - `malformed_request`: The request is not valid HTTP, or its line or headers are too long.'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+        '401':
+          description: '- `unauthorized`: The token, invite or API key is missing, wrong, or not one that may do this.'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+        '413':
+          description: '- `too_large`: The body is over the route''s limit.'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+        '422':
+          description: '- `invalid_request`: A field, parameter or header is missing, unknown or wrong.
+
+            - `unsupported_format`: The state or transcript is in a format that this service does not know.'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+        '429':
+          description: '- `rate_limited`: The caller is over a limit. Try again after `Retry-After` seconds.'
+          headers:
+            Retry-After:
+              description: Seconds to wait before trying again.
+              schema: {type: integer}
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+        '503':
+          description: '- `busy`: The service has too much work waiting. Try again after `Retry-After` seconds.'
+          headers:
+            Retry-After:
+              description: Seconds to wait before trying again.
+              schema: {type: integer}
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+  /v1/sessions:
+    post:
+      operationId: createSession
+      tags: [sessions]
+      summary: Open a table
+      description: The server draws a seed and commits to it before anybody joins. The host takes no seat by this, and joins
+        with the invite like anybody else.
+      parameters:
+      - name: Idempotency-Key
+        in: header
+        description: A retry with the same key and body gets the first answer. It guards a token, so make it random, such
+          as a UUID.
+        schema: {type: string, minLength: 16, maxLength: 255, pattern: '^[!#-~]+$'}
+      requestBody:
+        description: At most 64 KiB.
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/CreateSessionRequest'}
+            example:
+              game: sevens
+              players: 2
+              clock: {seconds: 60, on_timeout: move}
+      responses:
+        '201':
+          description: A new table, with its secrets.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/OpenedSession'}
+              example:
+                id: 553295e4b848bee781c30a0c86a5b731
+                status: waiting
+                version: 0
+                state:
+                  format: 1
+                  game: sevens
+                  players: 2
+                  options: {target: 77}
+                  player_seeds: []
+                  table_dice: false
+                  moves_made: 0
+                  position:
+                    seat: 0
+                    dice: []
+                    pairs: 0
+                    throws: 0
+                    throw_limit: 3
+                    leader: 0
+                    scores: [0, 0]
+                legal_moves: []
+                rolls: []
+                events: []
+                commitment: da955848cdf830c8ceb860fbb4cb826fc88d98b34e06f330a97143b854c29c9e
+                seats:
+                - {seat: 0, taken: false}
+                - {seat: 1, taken: false}
+                clock: {seconds: 60, on_timeout: move}
+                expires_at: '2100-01-02T12:00:00.000Z'
+                updates: []
+                promise: eyJhbGciOiJFZERTQSIsImp3ayI6eyJjcnYiOiJFZDI1NTE5Iiwia3R5IjoiT0tQIiwieCI6IkV2ZC12OGpvYlk1ZHZIZWYxdUQyRWR3TTFSXzF1c0ZlVEppZjA0eGo3emMifSwia2lkIjoiNmVLZVlHSjNGamduVXRfRUVnaElSdElxV0tsdk5XbW1JOTJCdDJlTUU2RSJ9.eyJraW5kIjoicHJvbWlzZSIsInNlc3Npb24iOiI1NTMyOTVlNGI4NDhiZWU3ODFjMzBhMGM4NmE1YjczMSIsImdhbWUiOiJzZXZlbnMiLCJwbGF5ZXJzIjoyLCJvcHRpb25zIjp7InRhcmdldCI6Nzd9LCJjb21taXRtZW50IjoiZGE5NTU4NDhjZGY4MzBjOGNlYjg2MGZiYjRjYjgyNmZjODhkOThiMzRlMDZmMzMwYTk3MTQzYjg1NGMyOWM5ZSIsInBsYXllcl9zZWVkcyI6WyIiLCIiXSwiZGVhZGxpbmUiOjQxMDUwODAwMDEsImlhdCI6NDEwMjQ4ODAwMH0.8E-_o6EDXvbrjMVKGqS8bLWpjmQU8yqM_ZgCrZPHSuwdrNSB_2g84pDav7OYwEN1NYDCantKxJXbIKT2FAOpAw
+                invite: 0c1f851a5f10c255b5b04f55adcedbff25293d02f17a3fda
+                host_token: 3efcea790c91cbfc1002086f276e316178125df422d8b4f1
+        '400':
+          description: '- `malformed_json`: The body is not JSON, or has duplicate keys, NaN, lone surrogates or deep nesting.
+
+            - `malformed_request`: The request is not valid HTTP, or its line or headers are too long.'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+        '401':
+          description: '- `unauthorized`: The token, invite or API key is missing, wrong, or not one that may do this.'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+        '404':
+          description: '- `not_found`: There is no such route, game or session.'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+        '413':
+          description: '- `too_large`: The body is over the route''s limit.'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+        '422':
+          description: '- `invalid_request`: A field, parameter or header is missing, unknown or wrong.
+
+            - `idempotency_key_reused`: The `Idempotency-Key` was first used with another body.'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+        '429':
+          description: '- `rate_limited`: The caller is over a limit. Try again after `Retry-After` seconds.'
+          headers:
+            Retry-After:
+              description: Seconds to wait before trying again.
+              schema: {type: integer}
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+        '503':
+          description: '- `store_unavailable`: The session store is down or slow. Try again after `Retry-After` seconds.'
+          headers:
+            Retry-After:
+              description: Seconds to wait before trying again.
+              schema: {type: integer}
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+  /v1/sessions/{id}/seats:
+    post:
+      operationId: joinSession
+      tags: [sessions]
+      summary: Take a seat
+      description: The game starts when the last seat is taken. To be able to prove the dice fair, read the commitment first,
+        send a fresh `player_seed` with it, and keep both with the `promise` in the answer.
+      parameters:
+      - name: id
+        in: path
+        description: The session's id.
+        schema: {type: string}
+        required: true
+        example: 553295e4b848bee781c30a0c86a5b731
+      - name: Idempotency-Key
+        in: header
+        description: A retry with the same key and body gets the first answer. It guards a token, so make it random, such
+          as a UUID.
+        schema: {type: string, minLength: 16, maxLength: 255, pattern: '^[!#-~]+$'}
+      requestBody:
+        description: At most 64 KiB.
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/JoinRequest'}
+            example: {invite: 0c1f851a5f10c255b5b04f55adcedbff25293d02f17a3fda, name: North, player_seed: north, commitment: da955848cdf830c8ceb860fbb4cb826fc88d98b34e06f330a97143b854c29c9e}
+      responses:
+        '201':
+          description: A table, with the caller's place at it.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/JoinedSession'}
+              example:
+                id: 553295e4b848bee781c30a0c86a5b731
+                status: waiting
+                version: 3
+                state:
+                  format: 1
+                  game: sevens
+                  players: 2
+                  options: {target: 77}
+                  player_seeds: []
+                  table_dice: false
+                  moves_made: 0
+                  position:
+                    seat: 0
+                    dice: []
+                    pairs: 0
+                    throws: 0
+                    throw_limit: 3
+                    leader: 0
+                    scores: [0, 0]
+                legal_moves: []
+                rolls: []
+                events:
+                - {type: joined, seat: 0, text: Seat 0 joins., name: North}
+                commitment: da955848cdf830c8ceb860fbb4cb826fc88d98b34e06f330a97143b854c29c9e
+                seats:
+                - {seat: 0, taken: true, name: North, player_seed: north}
+                - {seat: 1, taken: false}
+                clock: {seconds: 60, on_timeout: move}
+                expires_at: '2100-01-02T12:00:00.000Z'
+                updates:
+                - version: 3
+                  rolls: []
+                  seat: 0
+                  events:
+                  - {type: joined, seat: 0, text: Seat 0 joins., name: North}
+                  status: waiting
+                promise: eyJhbGciOiJFZERTQSIsImp3ayI6eyJjcnYiOiJFZDI1NTE5Iiwia3R5IjoiT0tQIiwieCI6IkV2ZC12OGpvYlk1ZHZIZWYxdUQyRWR3TTFSXzF1c0ZlVEppZjA0eGo3emMifSwia2lkIjoiNmVLZVlHSjNGamduVXRfRUVnaElSdElxV0tsdk5XbW1JOTJCdDJlTUU2RSJ9.eyJraW5kIjoicHJvbWlzZSIsInNlc3Npb24iOiI1NTMyOTVlNGI4NDhiZWU3ODFjMzBhMGM4NmE1YjczMSIsImdhbWUiOiJzZXZlbnMiLCJwbGF5ZXJzIjoyLCJvcHRpb25zIjp7InRhcmdldCI6Nzd9LCJjb21taXRtZW50IjoiZGE5NTU4NDhjZGY4MzBjOGNlYjg2MGZiYjRjYjgyNmZjODhkOThiMzRlMDZmMzMwYTk3MTQzYjg1NGMyOWM5ZSIsInBsYXllcl9zZWVkcyI6WyJub3J0aCIsIiJdLCJkZWFkbGluZSI6NDEwNTA4MDAwMSwic2VhdCI6MCwiaWF0Ijo0MTAyNDg4MDAwfQ.w52q7K2yVVWtALNe3f5Mhuo40vBq6Tj3QApbuIzkkYwoJeHVXd4_enXu95J7AmDXxO6W1CPc0MS8ZsUXLWGiBw
+                seat: 0
+                token: df38fc78ff01d08b62cdc77a898de1b3a4ae2e0beeb8860a
+        '400':
+          description: '- `malformed_json`: The body is not JSON, or has duplicate keys, NaN, lone surrogates or deep nesting.
+
+            - `malformed_request`: The request is not valid HTTP, or its line or headers are too long.'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+        '401':
+          description: '- `unauthorized`: The token, invite or API key is missing, wrong, or not one that may do this.'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+        '404':
+          description: '- `not_found`: There is no such route, game or session.'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+        '409':
+          description: '- `table_full`: Every seat is taken.
+
+            - `seat_taken`: That seat is taken, though others are free.
+
+            - `session_over`: The session has ended.
+
+            - `wrong_commitment`: The commitment that the player saw is not this session''s.'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+        '413':
+          description: '- `too_large`: The body is over the route''s limit.'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+        '422':
+          description: '- `invalid_request`: A field, parameter or header is missing, unknown or wrong.
+
+            - `idempotency_key_reused`: The `Idempotency-Key` was first used with another body.'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+        '429':
+          description: '- `rate_limited`: The caller is over a limit. Try again after `Retry-After` seconds.'
+          headers:
+            Retry-After:
+              description: Seconds to wait before trying again.
+              schema: {type: integer}
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+        '503':
+          description: '- `store_unavailable`: The session store is down or slow. Try again after `Retry-After` seconds.'
+          headers:
+            Retry-After:
+              description: Seconds to wait before trying again.
+              schema: {type: integer}
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+  /v1/sessions/{id}/actions:
+    post:
+      operationId: act
+      tags: [sessions]
+      summary: Make a move
+      description: The move is stored before its dice are shown. `updates` has it, and then the moves of any `easy` and `normal`
+        computers that follow. A `best` computer thinks first, and its moves come by the stream.
+      parameters:
+      - name: id
+        in: path
+        description: The session's id.
+        schema: {type: string}
+        required: true
+        example: 553295e4b848bee781c30a0c86a5b731
+      - name: Idempotency-Key
+        in: header
+        description: A retry with the same key and body gets the first answer. Each token has keys of its own.
+        schema: {type: string, minLength: 1, maxLength: 255, pattern: '^[!#-~]+$'}
+      security:
+      - token: []
+      - token: []
+        apiKey: []
+      requestBody:
+        description: At most 64 KiB.
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/ActRequest'}
+            example:
+              action: {type: throw}
+              moves_made: 0
+      responses:
+        '200':
+          description: A session, as a step whose state has no seed until the end. `rolls` and `events` are its last update's.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/View'}
+              example:
+                id: 553295e4b848bee781c30a0c86a5b731
+                status: playing
+                version: 5
+                state:
+                  format: 1
+                  game: sevens
+                  players: 2
+                  options: {target: 77}
+                  player_seeds: [north, south]
+                  table_dice: false
+                  moves_made: 1
+                  position:
+                    seat: 0
+                    dice: [2, 2, 4, 4]
+                    pairs: 1
+                    throws: 1
+                    throw_limit: 3
+                    leader: 0
+                    scores: [0, 0]
+                to_move: 0
+                legal_moves:
+                - {type: throw}
+                - {type: throw, rethrow_pairs: 1}
+                - {type: stop}
+                rolls:
+                - {sides: 6, face: 1}
+                - {sides: 6, face: 2}
+                - {sides: 6, face: 4}
+                - {sides: 6, face: 6}
+                - {sides: 6, face: 2}
+                - {sides: 6, face: 4}
+                events:
+                - type: throw
+                  seat: 0
+                  text: 'Seat 0 throws 1 2 4 6 2 4: 1 pair, leaving 12.'
+                  thrown: [1, 2, 4, 6, 2, 4]
+                  pairs: 1
+                  paired: [1, 6]
+                  dice: [2, 2, 4, 4]
+                  sum: 12
+                commitment: da955848cdf830c8ceb860fbb4cb826fc88d98b34e06f330a97143b854c29c9e
+                seats:
+                - {seat: 0, taken: true, name: North, player_seed: north}
+                - {seat: 1, taken: true, name: South, player_seed: south}
+                clock: {seconds: 60, on_timeout: move}
+                move_deadline: '2100-01-01T12:01:00.000Z'
+                expires_at: '2100-01-31T12:00:00.000Z'
+                updates:
+                - version: 5
+                  rolls:
+                  - {sides: 6, face: 1}
+                  - {sides: 6, face: 2}
+                  - {sides: 6, face: 4}
+                  - {sides: 6, face: 6}
+                  - {sides: 6, face: 2}
+                  - {sides: 6, face: 4}
+                  move: 1
+                  seat: 0
+                  action: {type: throw}
+                  events:
+                  - type: throw
+                    seat: 0
+                    text: 'Seat 0 throws 1 2 4 6 2 4: 1 pair, leaving 12.'
+                    thrown: [1, 2, 4, 6, 2, 4]
+                    pairs: 1
+                    paired: [1, 6]
+                    dice: [2, 2, 4, 4]
+                    sum: 12
+                  status: playing
+                  to_move: 0
+                promise: eyJhbGciOiJFZERTQSIsImp3ayI6eyJjcnYiOiJFZDI1NTE5Iiwia3R5IjoiT0tQIiwieCI6IkV2ZC12OGpvYlk1ZHZIZWYxdUQyRWR3TTFSXzF1c0ZlVEppZjA0eGo3emMifSwia2lkIjoiNmVLZVlHSjNGamduVXRfRUVnaElSdElxV0tsdk5XbW1JOTJCdDJlTUU2RSJ9.eyJraW5kIjoicHJvbWlzZSIsInNlc3Npb24iOiI1NTMyOTVlNGI4NDhiZWU3ODFjMzBhMGM4NmE1YjczMSIsImdhbWUiOiJzZXZlbnMiLCJwbGF5ZXJzIjoyLCJvcHRpb25zIjp7InRhcmdldCI6Nzd9LCJjb21taXRtZW50IjoiZGE5NTU4NDhjZGY4MzBjOGNlYjg2MGZiYjRjYjgyNmZjODhkOThiMzRlMDZmMzMwYTk3MTQzYjg1NGMyOWM5ZSIsInBsYXllcl9zZWVkcyI6WyJub3J0aCIsInNvdXRoIl0sImRlYWRsaW5lIjo0MTA1MDgwMDAxLCJzZWF0IjoxLCJpYXQiOjQxMDI0ODgwMDB9.4Qy7c2xWn1qsnEpmqHXeDEznXE0oiQyEvy_ZkTJX_VnQ2xEEMtgEawqIzBIWLpItkP_B5WPtn_3652kJ2J8ODA
+        '400':
+          description: '- `malformed_json`: The body is not JSON, or has duplicate keys, NaN, lone surrogates or deep nesting.
+
+            - `malformed_request`: The request is not valid HTTP, or its line or headers are too long.'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+        '401':
+          description: '- `unauthorized`: The token, invite or API key is missing, wrong, or not one that may do this.'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+        '404':
+          description: '- `not_found`: There is no such route, game or session.'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+        '409':
+          description: '- `stale_move`: The game has moved on since `moves_made`.
+
+            - `not_your_turn`: Another seat is to move.
+
+            - `not_started`: The table is still waiting for players.
+
+            - `seat_resigned`: The seat has resigned, and the computer is playing it out.
+
+            - `session_over`: The session has ended.'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+        '413':
+          description: '- `too_large`: The body is over the route''s limit.'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+        '422':
+          description: '- `invalid_request`: A field, parameter or header is missing, unknown or wrong.
+
+            - `illegal_action`: The position does not allow the action; `legal_moves` lists what it does.
+
+            - `idempotency_key_reused`: The `Idempotency-Key` was first used with another body.'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+        '429':
+          description: '- `rate_limited`: The caller is over a limit. Try again after `Retry-After` seconds.'
+          headers:
+            Retry-After:
+              description: Seconds to wait before trying again.
+              schema: {type: integer}
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+        '503':
+          description: '- `store_unavailable`: The session store is down or slow. Try again after `Retry-After` seconds.'
+          headers:
+            Retry-After:
+              description: Seconds to wait before trying again.
+              schema: {type: integer}
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+  /v1/sessions/{id}/leave:
+    post:
+      operationId: leaveSession
+      tags: [sessions]
+      summary: Give up a seat before the start
+      description: The seat is free again, and its token stops working.
+      parameters:
+      - name: id
+        in: path
+        description: The session's id.
+        schema: {type: string}
+        required: true
+        example: 553295e4b848bee781c30a0c86a5b731
+      - name: Idempotency-Key
+        in: header
+        description: A retry with the same key and body gets the first answer. Each token has keys of its own.
+        schema: {type: string, minLength: 1, maxLength: 255, pattern: '^[!#-~]+$'}
+      security:
+      - token: []
+      - token: []
+        apiKey: []
+      responses:
+        '200':
+          description: A session, as a step whose state has no seed until the end. `rolls` and `events` are its last update's.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/View'}
+              example:
+                id: 553295e4b848bee781c30a0c86a5b731
+                status: waiting
+                version: 2
+                state:
+                  format: 1
+                  game: sevens
+                  players: 2
+                  options: {target: 77}
+                  player_seeds: []
+                  table_dice: false
+                  moves_made: 0
+                  position:
+                    seat: 0
+                    dice: []
+                    pairs: 0
+                    throws: 0
+                    throw_limit: 3
+                    leader: 0
+                    scores: [0, 0]
+                legal_moves: []
+                rolls: []
+                events:
+                - {type: left, seat: 0, text: Seat 0 leaves.}
+                commitment: da955848cdf830c8ceb860fbb4cb826fc88d98b34e06f330a97143b854c29c9e
+                seats:
+                - {seat: 0, taken: false}
+                - {seat: 1, taken: false}
+                clock: {seconds: 60, on_timeout: move}
+                expires_at: '2100-01-02T12:00:00.000Z'
+                updates:
+                - version: 2
+                  rolls: []
+                  seat: 0
+                  events:
+                  - {type: left, seat: 0, text: Seat 0 leaves.}
+                  status: waiting
+                promise: eyJhbGciOiJFZERTQSIsImp3ayI6eyJjcnYiOiJFZDI1NTE5Iiwia3R5IjoiT0tQIiwieCI6IkV2ZC12OGpvYlk1ZHZIZWYxdUQyRWR3TTFSXzF1c0ZlVEppZjA0eGo3emMifSwia2lkIjoiNmVLZVlHSjNGamduVXRfRUVnaElSdElxV0tsdk5XbW1JOTJCdDJlTUU2RSJ9.eyJraW5kIjoicHJvbWlzZSIsInNlc3Npb24iOiI1NTMyOTVlNGI4NDhiZWU3ODFjMzBhMGM4NmE1YjczMSIsImdhbWUiOiJzZXZlbnMiLCJwbGF5ZXJzIjoyLCJvcHRpb25zIjp7InRhcmdldCI6Nzd9LCJjb21taXRtZW50IjoiZGE5NTU4NDhjZGY4MzBjOGNlYjg2MGZiYjRjYjgyNmZjODhkOThiMzRlMDZmMzMwYTk3MTQzYjg1NGMyOWM5ZSIsInBsYXllcl9zZWVkcyI6WyIiLCIiXSwiZGVhZGxpbmUiOjQxMDUwODAwMDEsImlhdCI6NDEwMjQ4ODAwMH0.8E-_o6EDXvbrjMVKGqS8bLWpjmQU8yqM_ZgCrZPHSuwdrNSB_2g84pDav7OYwEN1NYDCantKxJXbIKT2FAOpAw
+        '400':
+          description: '- `malformed_request`: The request is not valid HTTP, or its line or headers are too long.'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+        '401':
+          description: '- `unauthorized`: The token, invite or API key is missing, wrong, or not one that may do this.'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+        '404':
+          description: '- `not_found`: There is no such route, game or session.'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+        '409':
+          description: '- `already_started`: The game has begun.
+
+            - `session_over`: The session has ended.'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+        '422':
+          description: '- `invalid_request`: A field, parameter or header is missing, unknown or wrong.
+
+            - `idempotency_key_reused`: The `Idempotency-Key` was first used with another body.'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+        '429':
+          description: '- `rate_limited`: The caller is over a limit. Try again after `Retry-After` seconds.'
+          headers:
+            Retry-After:
+              description: Seconds to wait before trying again.
+              schema: {type: integer}
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+        '503':
+          description: '- `store_unavailable`: The session store is down or slow. Try again after `Retry-After` seconds.'
+          headers:
+            Retry-After:
+              description: Seconds to wait before trying again.
+              schema: {type: integer}
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+  /v1/sessions/{id}/resign:
+    post:
+      operationId: resign
+      tags: [sessions]
+      summary: Resign
+      description: With two seats the other wins, and with one nobody does. With more, the computer plays the seat out.
+      parameters:
+      - name: id
+        in: path
+        description: The session's id.
+        schema: {type: string}
+        required: true
+        example: 553295e4b848bee781c30a0c86a5b731
+      - name: Idempotency-Key
+        in: header
+        description: A retry with the same key and body gets the first answer. Each token has keys of its own.
+        schema: {type: string, minLength: 1, maxLength: 255, pattern: '^[!#-~]+$'}
+      security:
+      - token: []
+      - token: []
+        apiKey: []
+      responses:
+        '200':
+          description: A session, as a step whose state has no seed until the end. `rolls` and `events` are its last update's.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/View'}
+              example:
+                id: 553295e4b848bee781c30a0c86a5b731
+                status: finished
+                version: 6
+                state:
+                  format: 1
+                  game: sevens
+                  players: 2
+                  options: {target: 77}
+                  seed: 8ee89711330c1ccf39a2e65ad12bbd7df4a4a2ee857f53b4823f00fecb7bd252
+                  player_seeds: [north, south]
+                  table_dice: false
+                  moves_made: 1
+                  position:
+                    seat: 0
+                    dice: [2, 2, 4, 4]
+                    pairs: 1
+                    throws: 1
+                    throw_limit: 3
+                    leader: 0
+                    scores: [0, 0]
+                legal_moves: []
+                rolls: []
+                events:
+                - {type: resigned, seat: 0, text: Seat 0 resigns.}
+                - type: game_over
+                  seat: 0
+                  text: Seat 1 wins.
+                  winners: [1]
+                  scores: [0, 0]
+                  reason: resigned
+                result:
+                  winners: [1]
+                  scores: [0, 0]
+                  reason: resigned
+                  seat: 0
+                commitment: da955848cdf830c8ceb860fbb4cb826fc88d98b34e06f330a97143b854c29c9e
+                seats:
+                - {seat: 0, taken: true, name: North, player_seed: north, resigned: true}
+                - {seat: 1, taken: true, name: South, player_seed: south}
+                clock: {seconds: 60, on_timeout: move}
+                expires_at: '2100-01-31T12:00:00.000Z'
+                updates:
+                - version: 6
+                  rolls: []
+                  seat: 0
+                  events:
+                  - {type: resigned, seat: 0, text: Seat 0 resigns.}
+                  - type: game_over
+                    seat: 0
+                    text: Seat 1 wins.
+                    winners: [1]
+                    scores: [0, 0]
+                    reason: resigned
+                  status: finished
+                  result:
+                    winners: [1]
+                    scores: [0, 0]
+                    reason: resigned
+                    seat: 0
+                promise: eyJhbGciOiJFZERTQSIsImp3ayI6eyJjcnYiOiJFZDI1NTE5Iiwia3R5IjoiT0tQIiwieCI6IkV2ZC12OGpvYlk1ZHZIZWYxdUQyRWR3TTFSXzF1c0ZlVEppZjA0eGo3emMifSwia2lkIjoiNmVLZVlHSjNGamduVXRfRUVnaElSdElxV0tsdk5XbW1JOTJCdDJlTUU2RSJ9.eyJraW5kIjoicHJvbWlzZSIsInNlc3Npb24iOiI1NTMyOTVlNGI4NDhiZWU3ODFjMzBhMGM4NmE1YjczMSIsImdhbWUiOiJzZXZlbnMiLCJwbGF5ZXJzIjoyLCJvcHRpb25zIjp7InRhcmdldCI6Nzd9LCJjb21taXRtZW50IjoiZGE5NTU4NDhjZGY4MzBjOGNlYjg2MGZiYjRjYjgyNmZjODhkOThiMzRlMDZmMzMwYTk3MTQzYjg1NGMyOWM5ZSIsInBsYXllcl9zZWVkcyI6WyJub3J0aCIsInNvdXRoIl0sImRlYWRsaW5lIjo0MTA1MDgwMDAxLCJzZWF0IjoxLCJpYXQiOjQxMDI0ODgwMDB9.4Qy7c2xWn1qsnEpmqHXeDEznXE0oiQyEvy_ZkTJX_VnQ2xEEMtgEawqIzBIWLpItkP_B5WPtn_3652kJ2J8ODA
+                receipt: eyJhbGciOiJFZERTQSIsImp3ayI6eyJjcnYiOiJFZDI1NTE5Iiwia3R5IjoiT0tQIiwieCI6IkV2ZC12OGpvYlk1ZHZIZWYxdUQyRWR3TTFSXzF1c0ZlVEppZjA0eGo3emMifSwia2lkIjoiNmVLZVlHSjNGamduVXRfRUVnaElSdElxV0tsdk5XbW1JOTJCdDJlTUU2RSJ9.eyJraW5kIjoicmVjZWlwdCIsInNlc3Npb24iOiI1NTMyOTVlNGI4NDhiZWU3ODFjMzBhMGM4NmE1YjczMSIsImdhbWUiOiJzZXZlbnMiLCJwbGF5ZXJzIjoyLCJvcHRpb25zIjp7InRhcmdldCI6Nzd9LCJjb21taXRtZW50IjoiZGE5NTU4NDhjZGY4MzBjOGNlYjg2MGZiYjRjYjgyNmZjODhkOThiMzRlMDZmMzMwYTk3MTQzYjg1NGMyOWM5ZSIsInBsYXllcl9zZWVkcyI6WyJub3J0aCIsInNvdXRoIl0sIm1vdmVzIjoxLCJtb3Zlc19oYXNoIjoiM2Y5MTUwZDVmYmNkNWQzMWVhYjQxMjdkM2NkYjhmMzE3ZTY3NGFkOTY0YmVjNjc4YjAxMjQwOTNhMjM1MThmMSIsInJlc3VsdCI6eyJ3aW5uZXJzIjpbMV0sInNjb3JlcyI6WzAsMF0sInJlYXNvbiI6InJlc2lnbmVkIiwic2VhdCI6MH0sImlhdCI6NDEwMjQ4ODAwMH0.rbvI9E20dbsdwFU90wxRRAHiJJQSb3tOXcGMxAaKkcrLDxcgLctYhybZtcpSHGJrN6QBeppSQeNJ-kNnaeO6Bg
+        '400':
+          description: '- `malformed_request`: The request is not valid HTTP, or its line or headers are too long.'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+        '401':
+          description: '- `unauthorized`: The token, invite or API key is missing, wrong, or not one that may do this.'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+        '404':
+          description: '- `not_found`: There is no such route, game or session.'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+        '409':
+          description: '- `not_started`: The table is still waiting for players.
+
+            - `seat_resigned`: The seat has resigned, and the computer is playing it out.
+
+            - `session_over`: The session has ended.'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+        '422':
+          description: '- `invalid_request`: A field, parameter or header is missing, unknown or wrong.
+
+            - `idempotency_key_reused`: The `Idempotency-Key` was first used with another body.'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+        '429':
+          description: '- `rate_limited`: The caller is over a limit. Try again after `Retry-After` seconds.'
+          headers:
+            Retry-After:
+              description: Seconds to wait before trying again.
+              schema: {type: integer}
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+        '503':
+          description: '- `store_unavailable`: The session store is down or slow. Try again after `Retry-After` seconds.'
+          headers:
+            Retry-After:
+              description: Seconds to wait before trying again.
+              schema: {type: integer}
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+  /v1/sessions/{id}/cancel:
+    post:
+      operationId: cancelSession
+      tags: [sessions]
+      summary: Cancel a table that has not started
+      description: This takes the host token. Like every ending, it reveals the seed.
+      parameters:
+      - name: id
+        in: path
+        description: The session's id.
+        schema: {type: string}
+        required: true
+        example: bc0b79004a37e113c331688868f23f64
+      - name: Idempotency-Key
+        in: header
+        description: A retry with the same key and body gets the first answer. Each token has keys of its own.
+        schema: {type: string, minLength: 1, maxLength: 255, pattern: '^[!#-~]+$'}
+      security:
+      - token: []
+      - token: []
+        apiKey: []
+      responses:
+        '200':
+          description: A session, as a step whose state has no seed until the end. `rolls` and `events` are its last update's.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/View'}
+              example:
+                id: bc0b79004a37e113c331688868f23f64
+                status: finished
+                version: 1
+                state:
+                  format: 1
+                  game: sevens
+                  players: 2
+                  options: {target: 77}
+                  seed: 12d4bb3da5785963f27f012db3f9a453d0c420e3952bc9516631e7348fcbeda4
+                  player_seeds: ['-', '-']
+                  table_dice: false
+                  moves_made: 0
+                  position:
+                    seat: 0
+                    dice: []
+                    pairs: 0
+                    throws: 0
+                    throw_limit: 3
+                    leader: 0
+                    scores: [0, 0]
+                legal_moves: []
+                rolls: []
+                events:
+                - {type: cancelled, seat: 0, text: The host cancels the table.}
+                - type: game_over
+                  seat: 0
+                  text: The game ends with no winner.
+                  winners: []
+                  scores: [0, 0]
+                  reason: cancelled
+                result:
+                  winners: []
+                  scores: [0, 0]
+                  reason: cancelled
+                commitment: d457c6d8997e67f7e74149915cfd1bd113ec35f17b6b36e8c10c4ef5e4ae005b
+                seats:
+                - {seat: 0, taken: false}
+                - {seat: 1, taken: false}
+                clock: {seconds: 60, on_timeout: move}
+                expires_at: '2100-01-31T12:00:00.000Z'
+                updates:
+                - version: 1
+                  rolls: []
+                  events:
+                  - {type: cancelled, seat: 0, text: The host cancels the table.}
+                  - type: game_over
+                    seat: 0
+                    text: The game ends with no winner.
+                    winners: []
+                    scores: [0, 0]
+                    reason: cancelled
+                  status: finished
+                  result:
+                    winners: []
+                    scores: [0, 0]
+                    reason: cancelled
+                promise: eyJhbGciOiJFZERTQSIsImp3ayI6eyJjcnYiOiJFZDI1NTE5Iiwia3R5IjoiT0tQIiwieCI6IkV2ZC12OGpvYlk1ZHZIZWYxdUQyRWR3TTFSXzF1c0ZlVEppZjA0eGo3emMifSwia2lkIjoiNmVLZVlHSjNGamduVXRfRUVnaElSdElxV0tsdk5XbW1JOTJCdDJlTUU2RSJ9.eyJraW5kIjoicHJvbWlzZSIsInNlc3Npb24iOiJiYzBiNzkwMDRhMzdlMTEzYzMzMTY4ODg2OGYyM2Y2NCIsImdhbWUiOiJzZXZlbnMiLCJwbGF5ZXJzIjoyLCJvcHRpb25zIjp7InRhcmdldCI6Nzd9LCJjb21taXRtZW50IjoiZDQ1N2M2ZDg5OTdlNjdmN2U3NDE0OTkxNWNmZDFiZDExM2VjMzVmMTdiNmIzNmU4YzEwYzRlZjVlNGFlMDA1YiIsInBsYXllcl9zZWVkcyI6WyIiLCIiXSwiZGVhZGxpbmUiOjQxMDUwODAwMDEsImlhdCI6NDEwMjQ4ODAwMH0.D4yqy2tpJJC5MiF0I8PzRQcEvhujfBRj1clhdOzedbkzcjcwne5CESfbKsUw4HsA9uI5MAIt1mGxlSJVoFa-DQ
+                receipt: eyJhbGciOiJFZERTQSIsImp3ayI6eyJjcnYiOiJFZDI1NTE5Iiwia3R5IjoiT0tQIiwieCI6IkV2ZC12OGpvYlk1ZHZIZWYxdUQyRWR3TTFSXzF1c0ZlVEppZjA0eGo3emMifSwia2lkIjoiNmVLZVlHSjNGamduVXRfRUVnaElSdElxV0tsdk5XbW1JOTJCdDJlTUU2RSJ9.eyJraW5kIjoicmVjZWlwdCIsInNlc3Npb24iOiJiYzBiNzkwMDRhMzdlMTEzYzMzMTY4ODg2OGYyM2Y2NCIsImdhbWUiOiJzZXZlbnMiLCJwbGF5ZXJzIjoyLCJvcHRpb25zIjp7InRhcmdldCI6Nzd9LCJjb21taXRtZW50IjoiZDQ1N2M2ZDg5OTdlNjdmN2U3NDE0OTkxNWNmZDFiZDExM2VjMzVmMTdiNmIzNmU4YzEwYzRlZjVlNGFlMDA1YiIsInBsYXllcl9zZWVkcyI6WyItIiwiLSJdLCJtb3ZlcyI6MCwibW92ZXNfaGFzaCI6ImQ0NTdjNmQ4OTk3ZTY3ZjdlNzQxNDk5MTVjZmQxYmQxMTNlYzM1ZjE3YjZiMzZlOGMxMGM0ZWY1ZTRhZTAwNWIiLCJyZXN1bHQiOnsid2lubmVycyI6W10sInNjb3JlcyI6WzAsMF0sInJlYXNvbiI6ImNhbmNlbGxlZCJ9LCJpYXQiOjQxMDI0ODgwMDB9.13ueqIDQiHmBEthN-sAd0Mum4FoatamdmWXFdeh_PbYiiib8yv3FWpDPvlScwK8GealGYcVRiPv0QcO0WSpoAQ
+        '400':
+          description: '- `malformed_request`: The request is not valid HTTP, or its line or headers are too long.'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+        '401':
+          description: '- `unauthorized`: The token, invite or API key is missing, wrong, or not one that may do this.'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+        '404':
+          description: '- `not_found`: There is no such route, game or session.'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+        '409':
+          description: '- `already_started`: The game has begun.
+
+            - `session_over`: The session has ended.'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+        '422':
+          description: '- `invalid_request`: A field, parameter or header is missing, unknown or wrong.
+
+            - `idempotency_key_reused`: The `Idempotency-Key` was first used with another body.'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+        '429':
+          description: '- `rate_limited`: The caller is over a limit. Try again after `Retry-After` seconds.'
+          headers:
+            Retry-After:
+              description: Seconds to wait before trying again.
+              schema: {type: integer}
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+        '503':
+          description: '- `store_unavailable`: The session store is down or slow. Try again after `Retry-After` seconds.'
+          headers:
+            Retry-After:
+              description: Seconds to wait before trying again.
+              schema: {type: integer}
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+  /v1/sessions/{id}/rematch:
+    post:
+      operationId: rematch
+      tags: [sessions]
+      summary: Open a finished table's rematch, or get its invite
+      description: A rematch is a new session with the same game, clock and computers, a new seed, and no player seated. The
+        first call opens it and announces its id on the old stream. Any seat's token, or the host's, gets the same rematch
+        and its invite, so a retry is always safe.
+      parameters:
+      - name: id
+        in: path
+        description: The session's id.
+        schema: {type: string}
+        required: true
+        example: 553295e4b848bee781c30a0c86a5b731
+      security:
+      - token: []
+      - token: []
+        apiKey: []
+      responses:
+        '201':
+          description: A new table, with its secrets.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/OpenedSession'}
+              example:
+                id: bc0b79004a37e113c331688868f23f64
+                status: waiting
+                version: 0
+                state:
+                  format: 1
+                  game: sevens
+                  players: 2
+                  options: {target: 77}
+                  player_seeds: []
+                  table_dice: false
+                  moves_made: 0
+                  position:
+                    seat: 0
+                    dice: []
+                    pairs: 0
+                    throws: 0
+                    throw_limit: 3
+                    leader: 0
+                    scores: [0, 0]
+                legal_moves: []
+                rolls: []
+                events: []
+                commitment: d457c6d8997e67f7e74149915cfd1bd113ec35f17b6b36e8c10c4ef5e4ae005b
+                seats:
+                - {seat: 0, taken: false}
+                - {seat: 1, taken: false}
+                clock: {seconds: 60, on_timeout: move}
+                expires_at: '2100-01-02T12:00:00.000Z'
+                updates: []
+                promise: eyJhbGciOiJFZERTQSIsImp3ayI6eyJjcnYiOiJFZDI1NTE5Iiwia3R5IjoiT0tQIiwieCI6IkV2ZC12OGpvYlk1ZHZIZWYxdUQyRWR3TTFSXzF1c0ZlVEppZjA0eGo3emMifSwia2lkIjoiNmVLZVlHSjNGamduVXRfRUVnaElSdElxV0tsdk5XbW1JOTJCdDJlTUU2RSJ9.eyJraW5kIjoicHJvbWlzZSIsInNlc3Npb24iOiJiYzBiNzkwMDRhMzdlMTEzYzMzMTY4ODg2OGYyM2Y2NCIsImdhbWUiOiJzZXZlbnMiLCJwbGF5ZXJzIjoyLCJvcHRpb25zIjp7InRhcmdldCI6Nzd9LCJjb21taXRtZW50IjoiZDQ1N2M2ZDg5OTdlNjdmN2U3NDE0OTkxNWNmZDFiZDExM2VjMzVmMTdiNmIzNmU4YzEwYzRlZjVlNGFlMDA1YiIsInBsYXllcl9zZWVkcyI6WyIiLCIiXSwiZGVhZGxpbmUiOjQxMDUwODAwMDEsImlhdCI6NDEwMjQ4ODAwMH0.D4yqy2tpJJC5MiF0I8PzRQcEvhujfBRj1clhdOzedbkzcjcwne5CESfbKsUw4HsA9uI5MAIt1mGxlSJVoFa-DQ
+                invite: 925e0382551400fc13510356d57a4b4ab1295e25792a8cd9
+                host_token: 5dde0266669d06b19213e17ddb8dd328956a1f81b7a8a3dd
+        '400':
+          description: '- `malformed_request`: The request is not valid HTTP, or its line or headers are too long.'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+        '401':
+          description: '- `unauthorized`: The token, invite or API key is missing, wrong, or not one that may do this.'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+        '404':
+          description: '- `not_found`: There is no such route, game or session.'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+        '409':
+          description: '- `not_finished`: The game is still going on.'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+        '429':
+          description: '- `rate_limited`: The caller is over a limit. Try again after `Retry-After` seconds.'
+          headers:
+            Retry-After:
+              description: Seconds to wait before trying again.
+              schema: {type: integer}
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+        '503':
+          description: '- `store_unavailable`: The session store is down or slow. Try again after `Retry-After` seconds.'
+          headers:
+            Retry-After:
+              description: Seconds to wait before trying again.
+              schema: {type: integer}
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+  /v1/sessions/{id}:
+    get:
+      operationId: getSession
+      tags: [sessions]
+      summary: Look at a table
+      description: With `after`, `updates` has everything since that version. With `wait` too it is a long-poll, which answers
+        as soon as there is an update, or with none when the time is up.
+      parameters:
+      - name: id
+        in: path
+        description: The session's id.
+        schema: {type: string}
+        required: true
+        example: 553295e4b848bee781c30a0c86a5b731
+      - in: query
+        name: after
+        description: The last version that the caller has. 0 asks for everything.
+        schema: {type: integer, minimum: 0, maximum: 1000000}
+        required: false
+      - in: query
+        name: wait
+        description: Seconds to wait for an update after that version, if there is none yet.
+        schema: {type: integer, minimum: 0, maximum: 60}
+        required: false
+      responses:
+        '200':
+          description: A session, as a step whose state has no seed until the end. `rolls` and `events` are its last update's.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/View'}
+              example:
+                id: 553295e4b848bee781c30a0c86a5b731
+                status: playing
+                version: 5
+                state:
+                  format: 1
+                  game: sevens
+                  players: 2
+                  options: {target: 77}
+                  player_seeds: [north, south]
+                  table_dice: false
+                  moves_made: 1
+                  position:
+                    seat: 0
+                    dice: [2, 2, 4, 4]
+                    pairs: 1
+                    throws: 1
+                    throw_limit: 3
+                    leader: 0
+                    scores: [0, 0]
+                to_move: 0
+                legal_moves:
+                - {type: throw}
+                - {type: throw, rethrow_pairs: 1}
+                - {type: stop}
+                rolls:
+                - {sides: 6, face: 1}
+                - {sides: 6, face: 2}
+                - {sides: 6, face: 4}
+                - {sides: 6, face: 6}
+                - {sides: 6, face: 2}
+                - {sides: 6, face: 4}
+                events:
+                - type: throw
+                  seat: 0
+                  text: 'Seat 0 throws 1 2 4 6 2 4: 1 pair, leaving 12.'
+                  thrown: [1, 2, 4, 6, 2, 4]
+                  pairs: 1
+                  paired: [1, 6]
+                  dice: [2, 2, 4, 4]
+                  sum: 12
+                commitment: da955848cdf830c8ceb860fbb4cb826fc88d98b34e06f330a97143b854c29c9e
+                seats:
+                - {seat: 0, taken: true, name: North, player_seed: north}
+                - {seat: 1, taken: true, name: South, player_seed: south}
+                clock: {seconds: 60, on_timeout: move}
+                move_deadline: '2100-01-01T12:01:00.000Z'
+                expires_at: '2100-01-31T12:00:00.000Z'
+                updates:
+                - version: 5
+                  rolls:
+                  - {sides: 6, face: 1}
+                  - {sides: 6, face: 2}
+                  - {sides: 6, face: 4}
+                  - {sides: 6, face: 6}
+                  - {sides: 6, face: 2}
+                  - {sides: 6, face: 4}
+                  move: 1
+                  seat: 0
+                  action: {type: throw}
+                  events:
+                  - type: throw
+                    seat: 0
+                    text: 'Seat 0 throws 1 2 4 6 2 4: 1 pair, leaving 12.'
+                    thrown: [1, 2, 4, 6, 2, 4]
+                    pairs: 1
+                    paired: [1, 6]
+                    dice: [2, 2, 4, 4]
+                    sum: 12
+                  status: playing
+                  to_move: 0
+                promise: eyJhbGciOiJFZERTQSIsImp3ayI6eyJjcnYiOiJFZDI1NTE5Iiwia3R5IjoiT0tQIiwieCI6IkV2ZC12OGpvYlk1ZHZIZWYxdUQyRWR3TTFSXzF1c0ZlVEppZjA0eGo3emMifSwia2lkIjoiNmVLZVlHSjNGamduVXRfRUVnaElSdElxV0tsdk5XbW1JOTJCdDJlTUU2RSJ9.eyJraW5kIjoicHJvbWlzZSIsInNlc3Npb24iOiI1NTMyOTVlNGI4NDhiZWU3ODFjMzBhMGM4NmE1YjczMSIsImdhbWUiOiJzZXZlbnMiLCJwbGF5ZXJzIjoyLCJvcHRpb25zIjp7InRhcmdldCI6Nzd9LCJjb21taXRtZW50IjoiZGE5NTU4NDhjZGY4MzBjOGNlYjg2MGZiYjRjYjgyNmZjODhkOThiMzRlMDZmMzMwYTk3MTQzYjg1NGMyOWM5ZSIsInBsYXllcl9zZWVkcyI6WyJub3J0aCIsInNvdXRoIl0sImRlYWRsaW5lIjo0MTA1MDgwMDAxLCJzZWF0IjoxLCJpYXQiOjQxMDI0ODgwMDB9.4Qy7c2xWn1qsnEpmqHXeDEznXE0oiQyEvy_ZkTJX_VnQ2xEEMtgEawqIzBIWLpItkP_B5WPtn_3652kJ2J8ODA
+        '400':
+          description: '- `malformed_request`: The request is not valid HTTP, or its line or headers are too long.'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+        '401':
+          description: '- `unauthorized`: The token, invite or API key is missing, wrong, or not one that may do this.'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+        '404':
+          description: '- `not_found`: There is no such route, game or session.'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+        '422':
+          description: '- `invalid_request`: A field, parameter or header is missing, unknown or wrong.'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+        '429':
+          description: '- `rate_limited`: The caller is over a limit. Try again after `Retry-After` seconds.'
+          headers:
+            Retry-After:
+              description: Seconds to wait before trying again.
+              schema: {type: integer}
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+        '503':
+          description: '- `store_unavailable`: The session store is down or slow. Try again after `Retry-After` seconds.'
+          headers:
+            Retry-After:
+              description: Seconds to wait before trying again.
+              schema: {type: integer}
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+  /v1/sessions/{id}/events:
+    get:
+      operationId: streamSession
+      tags: [sessions]
+      summary: Follow a table as server-sent events
+      description: Each unnamed event's data is one `Update`, and its id is that update's version. The stream starts after
+        the caller's version, or from the beginning. Comments are heartbeats. An event named `reconnect` says that this process
+        is stopping. After a game the stream stays open for a while, until a rematch is announced.
+      parameters:
+      - name: id
+        in: path
+        description: The session's id.
+        schema: {type: string}
+        required: true
+        example: 553295e4b848bee781c30a0c86a5b731
+      - in: query
+        name: after
+        description: The last version that the caller has. 0 asks for everything.
+        schema: {type: integer, minimum: 0, maximum: 1000000}
+        required: false
+      - name: Last-Event-ID
+        in: header
+        description: The last version that the caller has. It goes before `after`.
+        schema: {type: integer, minimum: 0}
+      responses:
+        '200':
+          description: 'One thing that happened at a table: a move, a join, a resignation and so on.'
+          content:
+            text/event-stream:
+              schema: {type: string}
+              example: 'id: 5
+
+                data: {"version":5,"rolls":[{"sides":6,"face":1},{"sides":6,"face":2},{"sides":6,"face":4},{"sides":6,"face":6},{"sides":6,"face":2},{"sides":6,"face":4}],"move":1,"seat":0,"action":{"type":"throw"},"events":[{"type":"throw","seat":0,"text":"Seat
+                0 throws 1 2 4 6 2 4: 1 pair, leaving 12.","thrown":[1,2,4,6,2,4],"pairs":1,"paired":[1,6],"dice":[2,2,4,4],"sum":12}],"status":"playing","to_move":0}
+
+
+                '
+        '400':
+          description: '- `malformed_request`: The request is not valid HTTP, or its line or headers are too long.'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+        '401':
+          description: '- `unauthorized`: The token, invite or API key is missing, wrong, or not one that may do this.'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+        '404':
+          description: '- `not_found`: There is no such route, game or session.'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+        '422':
+          description: '- `invalid_request`: A field, parameter or header is missing, unknown or wrong.'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+        '429':
+          description: '- `rate_limited`: The caller is over a limit. Try again after `Retry-After` seconds.'
+          headers:
+            Retry-After:
+              description: Seconds to wait before trying again.
+              schema: {type: integer}
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+        '503':
+          description: '- `store_unavailable`: The session store is down or slow. Try again after `Retry-After` seconds.'
+          headers:
+            Retry-After:
+              description: Seconds to wait before trying again.
+              schema: {type: integer}
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+        '204': {description: 'The caller has every update, and none will follow. Do not reconnect.'}
+  /v1/sessions/{id}/transcript:
+    get:
+      operationId: getTranscript
+      tags: [sessions]
+      summary: Get the transcript
+      description: It has the moves so far, and the seed and the receipt once the session has ended.
+      parameters:
+      - name: id
+        in: path
+        description: The session's id.
+        schema: {type: string}
+        required: true
+        example: 553295e4b848bee781c30a0c86a5b731
+      responses:
+        '200':
+          description: A whole game, as far as it has gone.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Transcript'}
+              example:
+                format: 1
+                game: sevens
+                players: 2
+                options: {target: 77}
+                seed: 8ee89711330c1ccf39a2e65ad12bbd7df4a4a2ee857f53b4823f00fecb7bd252
+                player_seeds: [north, south]
+                table_dice: false
+                commitment: da955848cdf830c8ceb860fbb4cb826fc88d98b34e06f330a97143b854c29c9e
+                moves:
+                - seat: 0
+                  action: {type: throw}
+                  rolls:
+                  - {sides: 6, face: 1}
+                  - {sides: 6, face: 2}
+                  - {sides: 6, face: 4}
+                  - {sides: 6, face: 6}
+                  - {sides: 6, face: 2}
+                  - {sides: 6, face: 4}
+                result:
+                  winners: [1]
+                  scores: [0, 0]
+                  reason: resigned
+                  seat: 0
+                session: 553295e4b848bee781c30a0c86a5b731
+                promise: eyJhbGciOiJFZERTQSIsImp3ayI6eyJjcnYiOiJFZDI1NTE5Iiwia3R5IjoiT0tQIiwieCI6IkV2ZC12OGpvYlk1ZHZIZWYxdUQyRWR3TTFSXzF1c0ZlVEppZjA0eGo3emMifSwia2lkIjoiNmVLZVlHSjNGamduVXRfRUVnaElSdElxV0tsdk5XbW1JOTJCdDJlTUU2RSJ9.eyJraW5kIjoicHJvbWlzZSIsInNlc3Npb24iOiI1NTMyOTVlNGI4NDhiZWU3ODFjMzBhMGM4NmE1YjczMSIsImdhbWUiOiJzZXZlbnMiLCJwbGF5ZXJzIjoyLCJvcHRpb25zIjp7InRhcmdldCI6Nzd9LCJjb21taXRtZW50IjoiZGE5NTU4NDhjZGY4MzBjOGNlYjg2MGZiYjRjYjgyNmZjODhkOThiMzRlMDZmMzMwYTk3MTQzYjg1NGMyOWM5ZSIsInBsYXllcl9zZWVkcyI6WyJub3J0aCIsInNvdXRoIl0sImRlYWRsaW5lIjo0MTA1MDgwMDAxLCJzZWF0IjoxLCJpYXQiOjQxMDI0ODgwMDB9.4Qy7c2xWn1qsnEpmqHXeDEznXE0oiQyEvy_ZkTJX_VnQ2xEEMtgEawqIzBIWLpItkP_B5WPtn_3652kJ2J8ODA
+                receipt: eyJhbGciOiJFZERTQSIsImp3ayI6eyJjcnYiOiJFZDI1NTE5Iiwia3R5IjoiT0tQIiwieCI6IkV2ZC12OGpvYlk1ZHZIZWYxdUQyRWR3TTFSXzF1c0ZlVEppZjA0eGo3emMifSwia2lkIjoiNmVLZVlHSjNGamduVXRfRUVnaElSdElxV0tsdk5XbW1JOTJCdDJlTUU2RSJ9.eyJraW5kIjoicmVjZWlwdCIsInNlc3Npb24iOiI1NTMyOTVlNGI4NDhiZWU3ODFjMzBhMGM4NmE1YjczMSIsImdhbWUiOiJzZXZlbnMiLCJwbGF5ZXJzIjoyLCJvcHRpb25zIjp7InRhcmdldCI6Nzd9LCJjb21taXRtZW50IjoiZGE5NTU4NDhjZGY4MzBjOGNlYjg2MGZiYjRjYjgyNmZjODhkOThiMzRlMDZmMzMwYTk3MTQzYjg1NGMyOWM5ZSIsInBsYXllcl9zZWVkcyI6WyJub3J0aCIsInNvdXRoIl0sIm1vdmVzIjoxLCJtb3Zlc19oYXNoIjoiM2Y5MTUwZDVmYmNkNWQzMWVhYjQxMjdkM2NkYjhmMzE3ZTY3NGFkOTY0YmVjNjc4YjAxMjQwOTNhMjM1MThmMSIsInJlc3VsdCI6eyJ3aW5uZXJzIjpbMV0sInNjb3JlcyI6WzAsMF0sInJlYXNvbiI6InJlc2lnbmVkIiwic2VhdCI6MH0sImlhdCI6NDEwMjQ4ODAwMH0.rbvI9E20dbsdwFU90wxRRAHiJJQSb3tOXcGMxAaKkcrLDxcgLctYhybZtcpSHGJrN6QBeppSQeNJ-kNnaeO6Bg
+        '400':
+          description: '- `malformed_request`: The request is not valid HTTP, or its line or headers are too long.'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+        '401':
+          description: '- `unauthorized`: The token, invite or API key is missing, wrong, or not one that may do this.'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+        '404':
+          description: '- `not_found`: There is no such route, game or session.'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+        '429':
+          description: '- `rate_limited`: The caller is over a limit. Try again after `Retry-After` seconds.'
+          headers:
+            Retry-After:
+              description: Seconds to wait before trying again.
+              schema: {type: integer}
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+        '503':
+          description: '- `store_unavailable`: The session store is down or slow. Try again after `Retry-After` seconds.'
+          headers:
+            Retry-After:
+              description: Seconds to wait before trying again.
+              schema: {type: integer}
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
   /healthz:
     get:
       operationId: health
@@ -936,6 +2397,33 @@ paths:
               example: {status: ok, version: 0.1.0}
         '400':
           description: '- `malformed_request`: The request is not valid HTTP, or its line or headers are too long.'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+  /readyz:
+    get:
+      operationId: ready
+      tags: [service]
+      summary: Say whether sessions can be played
+      description: It writes to the session store. The stateless routes work even when this fails.
+      responses:
+        '200':
+          description: The service is up.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Health'}
+              example: {status: ok, version: 0.1.0}
+        '400':
+          description: '- `malformed_request`: The request is not valid HTTP, or its line or headers are too long.'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+        '503':
+          description: '- `store_unavailable`: The session store is down or slow. Try again after `Retry-After` seconds.'
+          headers:
+            Retry-After:
+              description: Seconds to wait before trying again.
+              schema: {type: integer}
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
@@ -1446,6 +2934,390 @@ components:
           description: What is not.
           items: {type: string}
       required: [checks, not_proved, proved, summary, verdict]
+    PublicKey:
+      description: An Ed25519 public key, as a JWK.
+      type: object
+      properties:
+        kty: {type: string, description: '`OKP`.'}
+        crv: {type: string, description: '`Ed25519`.'}
+        x: {type: string, description: 'The key, in base64url.'}
+        kid: {type: string, description: Its RFC 7638 thumbprint.}
+        alg: {type: string, description: '`EdDSA`.'}
+        use: {type: string, description: '`sig`.'}
+      required: [crv, kty, x]
+    KeySet:
+      description: The keys that sign promises and receipts, as a JWKS.
+      type: object
+      properties:
+        keys:
+          type: array
+          description: The current key, then the retired ones.
+          items: {$ref: '#/components/schemas/PublicKey'}
+      required: [keys]
+    Candidate:
+      description: A move, and its worth.
+      type: object
+      properties:
+        action: {$ref: '#/components/schemas/Action'}
+        value: {type: number, description: 'Its worth to the seat to move, before its dice are thrown.', format: double}
+      required: [action, value]
+    Estimate:
+      description: How values that are not exact were made.
+      type: object
+      properties:
+        method: {type: string, description: '`turn_playouts`: this turn is played for what playouts of the later turns say
+            each score is worth. `playouts`: each move is played out by the built-in player.'}
+        description: {type: string, description: 'The method in plain words, with how it assumes that the players go on.'}
+        playouts: {type: integer, description: How many playouts stand behind each value. 0 means that it is a guess.}
+        standard_error: {type: number, description: 'The largest standard error of any value. It covers the sampling, and
+            not players who play otherwise than assumed. The moves share their playouts, so the gaps between them are usually
+            far surer than this.', format: double}
+      required: [description, method, playouts, standard_error]
+    Advice:
+      description: What each move is worth to the seat to move.
+      type: object
+      properties:
+        objective: {type: string, description: 'What the values measure: `win_probability`, with a shared win split evenly,
+            or `expected_score` for a lone player with no record to beat.'}
+        exact: {type: boolean, description: 'Whether the values are those of best play by all. If not, `estimate` says more.'}
+        seat: {type: integer, description: The seat to move.}
+        value: {type: number, description: 'The position''s worth, which is that of the best move.', format: double}
+        best: {$ref: '#/components/schemas/Action'}
+        candidates:
+          type: array
+          description: The moves, best first. A pool lists rerolls of its lowest die, 2s, 2s and 3s, and all; none is better.
+          items: {$ref: '#/components/schemas/Candidate'}
+        estimate: {$ref: '#/components/schemas/Estimate'}
+      required: [best, candidates, exact, objective, seat, value]
+    ReviewRequest:
+      description: Games to review. They need no seed, and may be unfinished.
+      type: object
+      properties:
+        transcripts:
+          type: array
+          description: One or more transcripts.
+          minItems: 1
+          items: {$ref: '#/components/schemas/Transcript'}
+      required: [transcripts]
+      additionalProperties: false
+    DiceTest:
+      description: One seat's rolls of one size of die, over all the games.
+      type: object
+      properties:
+        seat: {type: integer, description: The seat that threw them.}
+        sides: {type: integer, description: How many sides the die has.}
+        count: {type: integer, description: How many rolls there were.}
+        observed:
+          type: array
+          description: How often each face came up, from 1.
+          items: {type: integer}
+        expected: {type: number, description: 'How often a fair die shows each face, on average.', format: double}
+        chi_square: {type: number, description: 'Pearson''s statistic, for comparison. The verdict does not rest on it.',
+          format: double}
+        p_value: {type: number, description: 'At most the chance that a fair die gives evidence this strong, for any number
+            of rolls and any way of stopping. It is 1 where a fair die explains the rolls as well as a crooked one.', format: double}
+        adjusted_p_value: {type: number, description: 'The same, raised by Holm''s method for the number of tests.', format: double}
+        verdict: {type: string, description: '`biased`, `looks_fair` or `too_few_rolls`.'}
+        summary: {type: string, description: The verdict in plain words.}
+      required: [adjusted_p_value, chi_square, count, expected, observed, p_value, seat, sides, summary, verdict]
+    Decision:
+      description: 'A mistake: the `action` taken, and the `best` one.'
+      type: object
+      properties:
+        move: {type: integer, description: The move's number. The first is 1.}
+        action: {$ref: '#/components/schemas/Action'}
+        best: {$ref: '#/components/schemas/Action'}
+        cost: {type: number, description: What the choice gave up., format: double}
+      required: [action, best, cost, move]
+    SeatReview:
+      description: 'One seat''s game: `start + luck - mistakes + opponent_mistakes = end`.'
+      type: object
+      properties:
+        seat: {type: integer, description: The seat.}
+        start: {type: number, description: The game's worth to it before the first move., format: double}
+        luck: {type: number, description: 'What all the dice gave it, the opponent''s too; below 0 if they took.', format: double}
+        mistakes: {type: number, description: 'The total cost of its own choices: 0 or more.', format: double}
+        opponent_mistakes: {type: number, description: 'What the opponent''s choices gave it: 0 or more.', format: double}
+        end: {type: number, description: 'The result: its share of the win, or its score. If unfinished, the last worth.',
+          format: double}
+        worst_decisions:
+          type: array
+          description: Its costliest choices, worst first; five at most.
+          items: {$ref: '#/components/schemas/Decision'}
+      required: [end, luck, mistakes, opponent_mistakes, seat, start, worst_decisions]
+    MoveReview:
+      description: What one move changed.
+      type: object
+      properties:
+        move: {type: integer, description: The move's number. The first is 1.}
+        seat: {type: integer, description: The seat that moved.}
+        values:
+          type: array
+          description: For each seat, the game's worth after the move.
+          items: {type: number, format: double}
+        luck: {type: number, description: What the dice gave the seat that moved; below 0 if they took., format: double}
+        cost: {type: number, description: 'What its choice gave up against the best move: 0 or more.', format: double}
+      required: [cost, luck, move, seat, values]
+    GameReview:
+      description: Luck and mistakes in one game.
+      type: object
+      properties:
+        game: {type: string, description: The game's id.}
+        exact: {type: boolean, description: 'Whether it has exact values. If not, the lists are empty and `note` says why.'}
+        objective: {type: string, description: 'What the values measure: `win_probability`, with a shared win split evenly,
+            or `expected_score` for a lone player with no record to beat.'}
+        note: {type: string, description: 'Why there are no figures, or what to know about them, in plain words.'}
+        seat_reviews:
+          type: array
+          description: Each seat's totals, in seat order.
+          items: {$ref: '#/components/schemas/SeatReview'}
+        move_reviews:
+          type: array
+          description: Every move, in order.
+          items: {$ref: '#/components/schemas/MoveReview'}
+      required: [exact, game, move_reviews, seat_reviews]
+    Review:
+      description: Whether the dice look fair, and how much of each result was luck.
+      type: object
+      properties:
+        verdict: {type: string, description: 'On all the dice together: `biased`, `looks_fair` or `too_few_rolls`.'}
+        summary: {type: string, description: The verdict in plain words.}
+        significance: {type: number, description: Fair dice are called biased in at most this share of reviews., format: double}
+        dice_tests:
+          type: array
+          description: A test for each seat and each size of die that it threw.
+          items: {$ref: '#/components/schemas/DiceTest'}
+        repeated_rolls: {type: integer, description: 'How many rolls were left out as repeats, from copies or shared seeds.'}
+        notes:
+          type: array
+          description: Whatever else the reader should know, in plain words.
+          items: {type: string}
+        game_reviews:
+          type: array
+          description: One for each transcript, in the order given.
+          items: {$ref: '#/components/schemas/GameReview'}
+      required: [dice_tests, game_reviews, notes, repeated_rolls, significance, summary, verdict]
+    Clock:
+      description: A time limit on each move of a person.
+      type: object
+      properties:
+        seconds: {type: integer, minimum: 1, maximum: 604800, description: The time for one move.}
+        on_timeout:
+          type: string
+          default: move
+          description: Whether the server then makes the move, or the seat resigns. One of `move`, `resign`.
+          examples: [move]
+      required: [seconds]
+      additionalProperties: false
+    ComputerSeat:
+      description: A seat that the server plays.
+      type: object
+      properties:
+        seat: {type: integer, minimum: 0, maximum: 63, description: Which seat.}
+        level:
+          type: string
+          default: normal
+          description: How well it plays. One of `easy`, `normal`, `best`.
+          examples: [easy]
+      required: [seat]
+      additionalProperties: false
+    CreateSessionRequest:
+      description: A table to open. The server draws its seed.
+      type: object
+      properties:
+        game:
+          type: string
+          description: The game's id.
+          examples: [sevens]
+        players: {type: integer, description: 'How many seats there are, computers included. The default is the game''s.',
+          minimum: 1}
+        options: {$ref: '#/components/schemas/Options'}
+        clock: {$ref: '#/components/schemas/Clock'}
+        computers:
+          type: array
+          description: The computers' seats. One seat at least is left for a person.
+          maxItems: 64
+          items: {$ref: '#/components/schemas/ComputerSeat'}
+      required: [game]
+      additionalProperties: false
+    Seat:
+      description: One seat at a table.
+      type: object
+      properties:
+        seat: {type: integer, description: 'Its number, from 0.'}
+        taken: {type: boolean, description: Whether a person or a computer has it.}
+        name: {type: string, description: 'The player''s name, if one was given.'}
+        player_seed: {type: string, description: 'The player''s seed, if one was given.'}
+        computer: {type: string, description: The level of the computer that has it.}
+        resigned: {type: boolean, description: True if its player has resigned.}
+      required: [seat, taken]
+    Update:
+      description: 'One thing that happened at a table: a move, a join, a resignation and so on.'
+      type: object
+      properties:
+        version: {type: integer, description: 'The session''s version after it. The first is 1, and none is skipped.'}
+        move: {type: integer, description: 'If it is a move, its number. The first is 1.'}
+        seat: {type: integer, description: 'The seat that did it, if one did.'}
+        action: {$ref: '#/components/schemas/Action'}
+        auto: {type: boolean, description: True if the server moved for a player who ran out of time or resigned.}
+        rolls:
+          type: array
+          description: The dice that it threw, in order.
+          items: {$ref: '#/components/schemas/Roll'}
+        events:
+          type: array
+          description: What happened, in order.
+          items: {$ref: '#/components/schemas/Event'}
+        status: {type: string, description: The session's status after it.}
+        to_move: {type: integer, description: The seat to move after it.}
+        result: {$ref: '#/components/schemas/Result'}
+      required: [events, rolls, status, version]
+    OpenedSession:
+      description: A new table, with its secrets.
+      type: object
+      properties:
+        state: {$ref: '#/components/schemas/State'}
+        to_move: {type: integer, description: The seat to move. Absent when nobody is.}
+        legal_moves:
+          type: array
+          description: Every legal action, ready to post back. Any non-empty part of a `reroll`'s faces is legal too.
+          items: {$ref: '#/components/schemas/Action'}
+        rolls:
+          type: array
+          description: The dice that this move threw, in order.
+          items: {$ref: '#/components/schemas/Roll'}
+        events:
+          type: array
+          description: What happened, in order.
+          items: {$ref: '#/components/schemas/Event'}
+        result: {$ref: '#/components/schemas/Result'}
+        commitment: {type: string, description: The hash that pins the seed.}
+        id: {type: string, description: Whoever has it can watch.}
+        status: {type: string, description: '`waiting`, `playing` or `finished`.'}
+        version: {type: integer, description: How many updates there have been.}
+        seats:
+          type: array
+          description: Every seat.
+          items: {$ref: '#/components/schemas/Seat'}
+        clock: {$ref: '#/components/schemas/Clock'}
+        move_deadline: {type: string, description: When the clock runs out for the seat to move., format: date-time}
+        expires_at: {type: string, description: 'When the session is abandoned if nothing happens or, once it has ended, deleted.',
+          format: date-time}
+        updates:
+          type: array
+          description: Everything after the version asked for, or all that this request caused.
+          items: {$ref: '#/components/schemas/Update'}
+        promise: {type: string, description: 'The server''s latest promise, as a JWS. Keep the one that you got on joining.'}
+        receipt: {type: string, description: 'Once it has ended: the server''s signed word on the moves and the result, as
+            a JWS.'}
+        rematch: {type: string, description: 'The id of its rematch, once one is open.'}
+        invite: {type: string, description: Whoever has it can take a seat.}
+        host_token: {type: string, description: 'Cancels the table. At a rematch, only the player who opened it gets one.'}
+      required: [commitment, events, expires_at, id, invite, legal_moves, promise, rolls, seats, state, status, updates, version]
+    JoinRequest:
+      description: A player who wants a seat.
+      type: object
+      properties:
+        invite: {type: string, description: The table's invite.}
+        name: {type: string, minLength: 1, maxLength: 40, description: 'What to call the player. It is shown to everybody,
+            and is only ever text.'}
+        seat: {type: integer, minimum: 0, maximum: 63, description: The seat to take. The default is the first free one.}
+        player_seed: {type: string, minLength: 1, maxLength: 256, description: The player's share of the dice. Draw a fresh
+            one after reading the commitment.}
+        commitment: {type: string, description: The commitment that the player saw. Required with `player_seed`.}
+      required: [invite]
+      additionalProperties: false
+    JoinedSession:
+      description: A table, with the caller's place at it.
+      type: object
+      properties:
+        state: {$ref: '#/components/schemas/State'}
+        to_move: {type: integer, description: The seat to move. Absent when nobody is.}
+        legal_moves:
+          type: array
+          description: Every legal action, ready to post back. Any non-empty part of a `reroll`'s faces is legal too.
+          items: {$ref: '#/components/schemas/Action'}
+        rolls:
+          type: array
+          description: The dice that this move threw, in order.
+          items: {$ref: '#/components/schemas/Roll'}
+        events:
+          type: array
+          description: What happened, in order.
+          items: {$ref: '#/components/schemas/Event'}
+        result: {$ref: '#/components/schemas/Result'}
+        commitment: {type: string, description: The hash that pins the seed.}
+        id: {type: string, description: Whoever has it can watch.}
+        status: {type: string, description: '`waiting`, `playing` or `finished`.'}
+        version: {type: integer, description: How many updates there have been.}
+        seats:
+          type: array
+          description: Every seat.
+          items: {$ref: '#/components/schemas/Seat'}
+        clock: {$ref: '#/components/schemas/Clock'}
+        move_deadline: {type: string, description: When the clock runs out for the seat to move., format: date-time}
+        expires_at: {type: string, description: 'When the session is abandoned if nothing happens or, once it has ended, deleted.',
+          format: date-time}
+        updates:
+          type: array
+          description: Everything after the version asked for, or all that this request caused.
+          items: {$ref: '#/components/schemas/Update'}
+        promise: {type: string, description: 'The server''s latest promise, as a JWS. Keep the one that you got on joining.'}
+        receipt: {type: string, description: 'Once it has ended: the server''s signed word on the moves and the result, as
+            a JWS.'}
+        rematch: {type: string, description: 'The id of its rematch, once one is open.'}
+        seat: {type: integer, description: The caller's seat.}
+        token: {type: string, description: 'Acts for that seat, as `Authorization: Bearer TOKEN`.'}
+      required: [commitment, events, expires_at, id, legal_moves, promise, rolls, seat, seats, state, status, token, updates,
+        version]
+    ActRequest:
+      description: A move.
+      type: object
+      properties:
+        action: {$ref: '#/components/schemas/Action'}
+        moves_made: {type: integer, minimum: 0, maximum: 20000, description: '`state.moves_made` as the player saw it.'}
+      required: [action, moves_made]
+      additionalProperties: false
+    View:
+      description: A session, as a step whose state has no seed until the end. `rolls` and `events` are its last update's.
+      type: object
+      properties:
+        state: {$ref: '#/components/schemas/State'}
+        to_move: {type: integer, description: The seat to move. Absent when nobody is.}
+        legal_moves:
+          type: array
+          description: Every legal action, ready to post back. Any non-empty part of a `reroll`'s faces is legal too.
+          items: {$ref: '#/components/schemas/Action'}
+        rolls:
+          type: array
+          description: The dice that this move threw, in order.
+          items: {$ref: '#/components/schemas/Roll'}
+        events:
+          type: array
+          description: What happened, in order.
+          items: {$ref: '#/components/schemas/Event'}
+        result: {$ref: '#/components/schemas/Result'}
+        commitment: {type: string, description: The hash that pins the seed.}
+        id: {type: string, description: Whoever has it can watch.}
+        status: {type: string, description: '`waiting`, `playing` or `finished`.'}
+        version: {type: integer, description: How many updates there have been.}
+        seats:
+          type: array
+          description: Every seat.
+          items: {$ref: '#/components/schemas/Seat'}
+        clock: {$ref: '#/components/schemas/Clock'}
+        move_deadline: {type: string, description: When the clock runs out for the seat to move., format: date-time}
+        expires_at: {type: string, description: 'When the session is abandoned if nothing happens or, once it has ended, deleted.',
+          format: date-time}
+        updates:
+          type: array
+          description: Everything after the version asked for, or all that this request caused.
+          items: {$ref: '#/components/schemas/Update'}
+        promise: {type: string, description: 'The server''s latest promise, as a JWS. Keep the one that you got on joining.'}
+        receipt: {type: string, description: 'Once it has ended: the server''s signed word on the moves and the result, as
+            a JWS.'}
+        rematch: {type: string, description: 'The id of its rematch, once one is open.'}
+      required: [commitment, events, expires_at, id, legal_moves, promise, rolls, seats, state, status, updates, version]
     Health:
       description: The service is up.
       type: object
