@@ -3,10 +3,11 @@
 import { hmac } from "@noble/hashes/hmac.js";
 import { sha256 } from "@noble/hashes/sha2.js";
 import { bytesToHex } from "@noble/hashes/utils.js";
-import { MOVE_LIMIT, type Roll, same } from "./documents.js";
+import { MOVE_LIMIT, type Roll } from "./documents.js";
 import { IllegalAction, MoreDiceNeeded } from "./errors.js";
 import { Fields } from "./fields.js";
 import { commitment, diceKey, readPlayerSeeds, readSeed } from "./seeds.js";
+import { toUtf8 } from "./text.js";
 
 export const MOST_SEATS = 64;
 export const MOST_DICE = 1000;
@@ -27,19 +28,21 @@ export abstract class Dice {
 
 /** A game's seeds, hashed. */
 export interface Key {
-  readonly seeds: string[];
+  /** The seed and the player seeds, a line each. */
+  readonly seeds: string;
   readonly commitment: string;
   readonly bytes: Uint8Array;
   readonly mac: ReturnType<typeof hmac.create>;
 }
 
 let lastKey: Key | undefined;
+let scratch: Key["mac"] | undefined;
 
 /** A state is plain JSON and cannot carry its key, so the last one is kept: making it costs more than a move. */
 export function keyOf(seed: string, playerSeeds: string[]): Key {
-  const seeds = [seed, ...playerSeeds];
-  if (!lastKey || !same(lastKey.seeds, seeds)) {
-    const bytes = diceKey(seed, playerSeeds);
+  const seeds = playerSeeds.reduce((all, next) => `${all}\n${next}`, seed);
+  if (lastKey?.seeds !== seeds) {
+    const bytes = diceKey(seeds);
     lastKey = { seeds, commitment: commitment(seed), bytes, mac: hmac.create(sha256, bytes) };
   }
   return lastKey;
@@ -69,9 +72,9 @@ export class SeededDice extends Dice {
   private nextByte(): number {
     const block = this.taken >> 5;
     if (block === this.blocks.length) {
-      const label = `${this.move}:${block}`;
-      const ascii = new Uint8Array(label.length).map((_, at) => label.charCodeAt(at));
-      this.blocks.push(this.key.mac.clone().update(ascii).digest());
+      // One HMAC object is used over and over, as in noble's own PBKDF2: making one costs more than the hashing.
+      scratch = this.key.mac._cloneInto(scratch);
+      this.blocks.push(scratch.update(toUtf8(`${this.move}:${block}`)).digest());
     }
     return this.blocks[block][this.taken++ % 32];
   }

@@ -150,7 +150,8 @@ export function present<T extends object>(document: T): T {
 
 /** Whether two JSON values are equal, as `==` says in Python. */
 export function same(one: unknown, other: unknown): boolean {
-  if (!one || !other || typeof one !== "object" || typeof other !== "object") return one === other;
+  if (one === other) return true;
+  if (!one || !other || typeof one !== "object" || typeof other !== "object") return false;
   const names = Object.keys(one) as (keyof object)[];
   return (
     Array.isArray(one) === Array.isArray(other) &&

@@ -58,15 +58,13 @@ export function suggest(state: State<unknown>): Action {
 }
 
 export function writeStep<P>({ state, rolls, events }: CheckedStep): Step<P> {
-  return present({
-    state: state.write() as State<P>,
-    to_move: state.toMove,
-    legal_moves: state.legalMoves(),
-    rolls,
-    events,
-    result: state.result(),
-    commitment: state.setup.key?.commitment,
-  });
+  const written = state.write() as State<P>;
+  const result = state.result();
+  const document: Step<P> = result
+    ? { state: written, legal_moves: [], rolls, events, result }
+    : { state: written, to_move: state.toMove, legal_moves: state.legalMoves(), rolls, events };
+  if (state.setup.key) document.commitment = state.setup.key.commitment;
+  return document;
 }
 
 export function begin(document: unknown, random?: RandomBytes): CheckedStep {

@@ -19,7 +19,8 @@ export const isAscending = (values: number[]): boolean =>
 export function without(whole: number[], part: number[]): number[] {
   const rest = whole.slice();
   for (const value of part) {
-    if (rest.includes(value)) rest.splice(rest.indexOf(value), 1);
+    const index = rest.indexOf(value);
+    if (index >= 0) rest.splice(index, 1);
   }
   return rest;
 }

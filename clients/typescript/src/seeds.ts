@@ -39,9 +39,9 @@ export function commitment(seed: string): string {
   return bytesToHex(sha256(toUtf8(`dicewright/1 commit\n${seed}`)));
 }
 
-export function diceKey(seed: string, playerSeeds: string[]): Uint8Array {
+export function diceKey(seeds: string): Uint8Array {
   // Its own prefix, or the public commitment would be the key: HMAC swaps a long key for its plain hash.
-  return sha256(toUtf8(["dicewright/1 key", seed, ...playerSeeds].join("\n")));
+  return sha256(toUtf8(`dicewright/1 key\n${seeds}`));
 }
 
 function seedDefect(seed: unknown): string | undefined {

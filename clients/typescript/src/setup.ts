@@ -1,7 +1,7 @@
 /** A setup: the game, its options and its dice. It is the part of a state and a transcript that never changes. */
 
 import { type Key, keyOf, MOST_SEATS } from "./dice.js";
-import { FORMAT, type FullSetup, type Options } from "./documents.js";
+import { FORMAT, type FullSetup, type Options, present } from "./documents.js";
 import { UnsupportedFormat } from "./errors.js";
 import type { Fields } from "./fields.js";
 import type { Game, Ruleset } from "./game.js";
@@ -24,9 +24,9 @@ export function withSeed(setup: CheckedSetup, seed: string): CheckedSetup {
   return { ...setup, seed, key: keyOf(seed, setup.playerSeeds) };
 }
 
-/** The setup's part of a state or transcript, whose `seed` may still be `undefined`. */
+/** The setup's part of a state or transcript. */
 export function writeSetup({ id, game, seed, playerSeeds, tableDice }: CheckedSetup): FullSetup {
-  return {
+  const document = {
     game: id,
     players: game.players,
     options: { ...game.options },
@@ -34,6 +34,7 @@ export function writeSetup({ id, game, seed, playerSeeds, tableDice }: CheckedSe
     player_seeds: playerSeeds.slice(),
     table_dice: tableDice,
   };
+  return seed ? document : present(document);
 }
 
 export function readSetup(fields: Fields): CheckedSetup {

@@ -1,6 +1,6 @@
 /** A state: all that is needed to go on with a game, and no history. */
 
-import { type Action, FORMAT, MOVE_LIMIT, type Position, present, type Result, type State } from "./documents.js";
+import { type Action, FORMAT, MOVE_LIMIT, type Position, type Result, type State } from "./documents.js";
 import { InvalidState } from "./errors.js";
 import { Fields, type Members } from "./fields.js";
 import { type CheckedSetup, readFormat, readSetup, SETUP_FIELDS, writeSetup } from "./setup.js";
@@ -22,13 +22,12 @@ export class CheckedState {
   }
 
   /** The state document. It shares no list with any other, so a caller may do as it likes with it. */
-  write(): State {
+  write(): State<unknown> {
     const position: Members = {};
     for (const name of Object.keys(this.position) as (keyof Position)[]) {
       if (this.position[name] !== undefined) position[name] = copy(this.position[name]);
     }
-    const document = { format: FORMAT, ...writeSetup(this.setup), moves_made: this.movesMade, position };
-    return present(document as State<Members | Position>) as State;
+    return { format: FORMAT, ...writeSetup(this.setup), moves_made: this.movesMade, position };
   }
 
   legalMoves(): Action[] {

@@ -9,12 +9,12 @@ export function wellFormed(text: string): string {
 }
 
 export function toUtf8(text: string): Uint8Array {
-  const escaped = encodeURI(wellFormed(text));
-  const bytes: number[] = [];
-  for (let at = 0; at < escaped.length; at += escaped[at] === "%" ? 3 : 1) {
-    bytes.push(escaped[at] === "%" ? parseInt(escaped.slice(at + 1, at + 3), 16) : escaped.charCodeAt(at));
-  }
-  return new Uint8Array(bytes);
+  const narrow = /[\x80-\uffff]/.test(text)
+    ? encodeURI(wellFormed(text)).replace(/%(..)/g, (_, hex) => String.fromCharCode(parseInt(hex, 16)))
+    : text;
+  const bytes = new Uint8Array(narrow.length);
+  for (let at = 0; at < bytes.length; at++) bytes[at] = narrow.charCodeAt(at);
+  return bytes;
 }
 
 /** Throws unless the text is unpadded base64url. */

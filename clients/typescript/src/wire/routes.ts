@@ -72,7 +72,7 @@ export const ROUTES: Record<string, Route> = {
     },
     required: ["transcript"],
     takesLongBodies: true,
-    answer: ({ transcript, ...kept }: { transcript: Transcript }, { signed, now = Date.now() / 1000 }) =>
+    answer: ({ transcript, ...kept }: { transcript: Transcript }, { signed, now }) =>
       verify(transcript, { ...kept, signed, now }),
   },
   // The service has no such route; a host that has only `call` needs one for its computer seats.
