@@ -31,7 +31,7 @@ engine: $(ENGINE)/node_modules/.done
 # The generated files that are committed. The tests fail when one is stale.
 openapi: .venv/serve.done $(ENGINE)/node_modules/.done
 	$(BIN)/dicewright openapi --output openapi.yaml
-	cd $(ENGINE) && npm run --silent types
+	cd $(ENGINE) && npm run --silent types && npm run --silent catalogue
 
 page: engine $(PAGE)/node_modules/.done
 	cd $(PAGE) && npm run --silent build

@@ -1762,9 +1762,9 @@ paths:
                   moves_made: 1
                   position:
                     seat: 0
-                    dice: [2, 2, 4, 4]
-                    pairs: 1
-                    throws: 1
+                    dice: []
+                    pairs: 0
+                    throws: 0
                     throw_limit: 3
                     leader: 0
                     scores: [0, 0]

@@ -6,6 +6,7 @@ from dicewright._games import registry
 
 from . import routes
 from .routes import docs
+from .sessions.house import House
 from .settings import Settings
 from .wire import cors
 from .wire.errors import answer_error
@@ -17,6 +18,7 @@ def create_app(settings: Settings | None = None) -> Flask:
     registry()  # a game that cannot be loaded should stop start-up, not a request
     app = Flask(__name__, static_folder=None)
     app.url_map.merge_slashes = False  # its redirect would be HTML
+    app.extensions["house"] = House(settings)
     for group in routes.ALL:
         for route in group:
             rule = route.path.replace("{", "<").replace("}", ">")

@@ -24,6 +24,12 @@ class Worker(GeventWorker):  # type: ignore[misc]
         util.write_error = _write_problem
         super().init_process()
 
+    def handle_exit(self, *arguments: Any) -> None:
+        super().handle_exit(*arguments)
+        # Streams never finish by themselves. Spawned, because a signal handler must not block.
+        if house := getattr(getattr(self, "wsgi", None), "extensions", {}).get("house"):
+            gevent.spawn(house.close)
+
     def handle_request(self, *arguments: Any) -> None:
         # Without this, one keep-alive connection that always has a request ready would keep the worker to itself.
         gevent.sleep(0)

@@ -2,7 +2,7 @@
 
 import inspect
 import re
-from itertools import groupby
+from itertools import chain, groupby
 from typing import Any
 
 import marshmallow
@@ -57,10 +57,10 @@ def build() -> Document:
     )
     spec.components.security_scheme("apiKey", API_KEY)
     spec.components.security_scheme("token", TOKEN)
-    for routes in ALL:
-        spec.tag({"name": routes.tag, "description": routes.description})
-        for route in routes:
-            spec.path(route.path, operations={route.method.lower(): _operation(route)})
+    for tag, description in {routes.tag: routes.description for routes in ALL}.items():
+        spec.tag({"name": tag, "description": description})
+    for route in chain(*ALL):
+        spec.path(route.path, operations={route.method.lower(): _operation(route)})
     # Through JSON, so that no object is shared and YAML needs no anchors.
     document: Document = orjson.loads(orjson.dumps(spec.to_dict(), option=orjson.OPT_NON_STR_KEYS))
     return {name: document[name] for name in ("openapi", "info", "servers", "security", "tags", "paths", "components")}
@@ -93,9 +93,10 @@ def _operation(route: Route) -> Document:
     if route.query:
         parameters.append({"in": "query", "schema": route.query})
     parameters += route.extra.get("parameters", ())
+    schema = route.answer if route.media_type == "application/json" else {"type": "string"}
     success = {
         "description": inspect.cleandoc(route.answer.__doc__ or ""),
-        "content": {route.media_type: {"schema": route.answer, "example": answer}},
+        "content": {route.media_type: {"schema": schema, "example": answer}},
     }
     operation: Document = {
         "operationId": route.operation,

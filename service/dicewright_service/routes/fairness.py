@@ -5,7 +5,9 @@ import time
 import dicewright
 from dicewright._documents import Document
 
-from ..schemas.fairness import RollsRequest, Verification, VerifyRequest, Working
+from ..schemas.fairness import KeySet, RollsRequest, Verification, VerifyRequest, Working
+from ..sessions.examples import example
+from ..sessions.house import this_house
 from ..signing import signed_by
 from ..wire.json_text import LARGE_BODY
 from ..wire.route import Routes
@@ -42,6 +44,7 @@ def _verify_example() -> Document:
     errors=("unsupported_format",),
     limit=LARGE_BODY,
     example=_verify_example,
+    context=lambda: {"keys": this_house().keeper.notary.known()},
 )
 def verify(body: Document, keys: Document | None = None) -> Document:
     """Check a transcript.
@@ -50,3 +53,14 @@ def verify(body: Document, keys: Document | None = None) -> Document:
     `failed`. A session's promise and receipt must be signed with one of this service's keys.
     """
     return dicewright.verify(**body, signed=signed_by(keys) if keys else None, now=time.time()).to_dict()
+
+
+@routes.get(
+    "/.well-known/jwks.json", "getKeys", answer=KeySet, errors=("store_unavailable",), example=lambda: example("keys")
+)
+def get_keys() -> Document:
+    """List the keys that sign promises and receipts.
+
+    Retired keys are listed too. Save them on joining, to check a game later without asking the server anything.
+    """
+    return this_house().keeper.notary.published()

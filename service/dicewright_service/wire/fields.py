@@ -51,11 +51,10 @@ class RequestSchema(marshmallow.Schema):
 class _Described:
     """Takes the description first, since every field has one."""
 
-    default_error_messages: dict[str, str] = {"required": "is required", "null": "must not be null"}  # noqa: RUF012
-
     def __init__(self, about: str = "", *args: Any, example: object = None, **kwargs: Any) -> None:
-        metadata = {"description": about} if about else {}
-        metadata |= {} if example is None else {"examples": [example]}  # type: ignore[dict-item]
+        kwargs["error_messages"] = {"required": "is required", "null": "must not be null"}
+        metadata: dict[str, object] = {"description": about} if about else {}
+        metadata |= {} if example is None else {"examples": [example]}
         super().__init__(*args, metadata=metadata | kwargs.pop("metadata", {}), **kwargs)  # type: ignore[call-arg]
 
 
@@ -121,9 +120,15 @@ class Nested(_Described, fields.Nested):
 class List(_Described, fields.List[Any]):
     """A list whose items their own field parses."""
 
+    def __init__(self, about: str, item: fields.Field[Any], most: int | None = None, **kwargs: Any) -> None:
+        self.most = most
+        super().__init__(about, item, metadata={} if most is None else {"maxItems": most}, **kwargs)
+
     def _deserialize(self, value: object, *args: Any, **kwargs: Any) -> list[Any]:
         if not isinstance(value, list):
             raise ValidationError(mismatch("a list", value))
+        if self.most is not None and len(value) > self.most:
+            raise ValidationError(f"must have length {self.most} at most, not {len(value)}")
         return super()._deserialize(value, *args, **kwargs)
 
 

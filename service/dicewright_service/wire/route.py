@@ -9,7 +9,7 @@ import marshmallow
 from .fields import RequestSchema
 from .json_text import SMALL_BODY
 
-View = TypeVar("View", bound=Callable[..., Any])
+Function = TypeVar("Function", bound=Callable[..., Any])
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -49,14 +49,14 @@ class Routes:
     def __iter__(self) -> Iterator[Route]:
         return iter(self._routes)
 
-    def get(self, path: str, operation: str, **details: Any) -> Callable[[View], View]:
+    def get(self, path: str, operation: str, **details: Any) -> Callable[[Function], Function]:
         return self._add("GET", path, operation, details)
 
-    def post(self, path: str, operation: str, **details: Any) -> Callable[[View], View]:
+    def post(self, path: str, operation: str, **details: Any) -> Callable[[Function], Function]:
         return self._add("POST", path, operation, details)
 
-    def _add(self, method: str, path: str, operation: str, details: dict[str, Any]) -> Callable[[View], View]:
-        def declare(function: View) -> View:
+    def _add(self, method: str, path: str, operation: str, details: dict[str, Any]) -> Callable[[Function], Function]:
+        def declare(function: Function) -> Function:
             route = Route(method=method, path=path, tag=self.tag, function=function, operation=operation, **details)
             self._routes.append(route)
             return function

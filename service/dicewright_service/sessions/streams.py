@@ -1,0 +1,39 @@
+"""A session's updates as server-sent events."""
+
+import time
+from collections.abc import Iterator
+
+from ..stores import StoreUnavailable
+from ..wire.problems import Problem
+from .session import Session
+from .watchers import RETRY_SECONDS, Watchers
+
+OPENING = b"retry: 1000\n\n"
+# A reader that has gone is noticed only when a write fails, and proxies close what stays silent.
+HEARTBEAT = b": heartbeat\n\n"
+RECONNECT = b"event: reconnect\ndata: {}\n\n"
+
+
+def frame(version: int, update: bytes) -> bytes:
+    return b"id: %d\ndata: %b\n\n" % (version, update)
+
+
+def stream(watchers: Watchers, session: Session, after: int, heartbeat_seconds: float) -> Iterator[bytes]:
+    with watchers.watch(session) as feed:
+        del session  # a stream lives long, and there are thousands
+        yield OPENING
+        heartbeat_at = time.monotonic() + heartbeat_seconds
+        while not (watchers.closing or feed.is_done(after)):
+            try:
+                updates = feed.wait(after, heartbeat_at - time.monotonic())
+            except StoreUnavailable:
+                updates = []
+                time.sleep(RETRY_SECONDS)
+            except Problem:  # the session is gone; the reader finds out by reconnecting
+                return
+            if updates or time.monotonic() >= heartbeat_at:
+                yield b"".join(frame(*numbered) for numbered in enumerate(updates, after + 1)) or HEARTBEAT
+                after += len(updates)
+                heartbeat_at = time.monotonic() + heartbeat_seconds
+        if watchers.closing:
+            yield RECONNECT

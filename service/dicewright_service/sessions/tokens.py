@@ -1,0 +1,31 @@
+"""Invites and tokens. The store has only their hashes."""
+
+import hmac
+from hashlib import sha256
+
+from ..wire.problems import Problem
+from .session import Session
+
+
+def mint(seed: str, purpose: str, secret: str) -> str:
+    """A token that can be made again for whoever knows `secret`, such as a retry with the same idempotency key.
+
+    The session's seed goes in too, so that guessing the secret is not enough to work the token out.
+    """
+    return hmac.digest(seed.encode(), f"dicewright token\n{purpose}\n{secret}".encode(), "sha256")[:24].hex()
+
+
+def hashed(token: str) -> str:
+    return sha256(token.encode(errors="replace")).hexdigest()
+
+
+def matches(token: str, stored: str) -> bool:
+    return hmac.compare_digest(hashed(token), stored)
+
+
+def seat_of(session: Session, token: str) -> int:
+    given = hashed(token)
+    found = [number for number, seat in enumerate(session.seats) if hmac.compare_digest(given, seat.get("token", ""))]
+    if not found:
+        raise Problem("unauthorized", "this needs the token of a seat at this table, as `Authorization: Bearer TOKEN`")
+    return found[0]

@@ -1,0 +1,77 @@
+"""What others may see of a session. This is the one place where the seed is withheld."""
+
+from collections.abc import Iterable
+from datetime import UTC, datetime
+
+import orjson
+
+from dicewright._documents import FORMAT, Document
+
+from .session import Session
+
+_MOVE_FIELDS = ("seat", "action", "rolls", "auto")
+
+
+def view(session: Session, updates: list[bytes]) -> Document:
+    """The session as a step, whose rolls and events are those of the last of `updates`."""
+    state, to_move = session.state, session.to_move
+    last = orjson.loads(updates[-1]) if updates else {"rolls": [], "events": []}
+    return _present(
+        id=session.id,
+        status=session.status,
+        version=session.version,
+        state=_without_secret(session, state.to_dict()),
+        to_move=to_move,
+        legal_moves=[] if to_move is None else state.legal_moves,
+        rolls=last["rolls"],
+        events=last["events"],
+        result=session.result,
+        commitment=session.commitment,
+        seats=[_seat(number, seat) for number, seat in enumerate(session.seats)],
+        clock=session.clock,
+        move_deadline=_timestamp(session.move_deadline),
+        expires_at=_timestamp(session.keep_until or session.abandoned_at),
+        updates=list(map(orjson.Fragment, updates)),
+        promise=session.promise,
+        receipt=session.receipt,
+        rematch=session.rematch,
+    )
+
+
+def transcript(session: Session, log: Iterable[bytes]) -> Document:
+    updates = (update for update in map(orjson.loads, log) if "move" in update)
+    setup = _without_secret(session, session.state.setup)
+    if session.status == "waiting":
+        setup["player_seeds"] = [seed or "-" for seed in session.player_seeds]
+    return _present(
+        format=FORMAT,
+        **setup,
+        commitment=session.commitment,
+        moves=[{name: update[name] for name in _MOVE_FIELDS if name in update} for update in updates],
+        result=session.result,
+        session=session.id,
+        promise=session.promise,
+        receipt=session.receipt,
+    )
+
+
+def _without_secret(session: Session, document: Document) -> Document:
+    if not session.result:
+        del document["seed"]
+    return document
+
+
+def _seat(number: int, seat: Document) -> Document:
+    shown = {"seat": number, "taken": bool(seat), **seat}
+    shown.pop("token", None)
+    return shown
+
+
+def _timestamp(seconds: float | None) -> str | None:
+    if seconds is None:
+        return None
+    return datetime.fromtimestamp(seconds, UTC).isoformat(timespec="milliseconds").replace("+00:00", "Z")
+
+
+def _present(**fields: object) -> Document:
+    return {name: value for name, value in fields.items() if value is not None}
