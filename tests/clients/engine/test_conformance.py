@@ -1,0 +1,26 @@
+import json
+
+import pytest
+
+from tests.clients.engine.hosts import HOSTS, answers
+from tests.conformance.runner import cases
+
+
+def outcome(answer):
+    if "code" not in answer:
+        return {"answer": answer}
+    extras = {name: answer[name] for name in ("legal_moves", "sides") if name in answer}
+    return {"refusal": {"code": answer["code"], "pointer": answer["errors"][0]["pointer"], **extras}}
+
+
+@pytest.mark.parametrize("host", HOSTS)
+def test_the_script_passes_every_vector(host):
+    vectors = cases()
+    assert vectors
+    found = answers(host, [(case["route"], json.dumps(case["request"])) for case in vectors])
+    for case, text in zip(vectors, found, strict=True):
+        expected = {name: case[name] for name in ("answer", "refusal") if name in case}
+        # As text, since to Python 1 and true are equal.
+        assert json.dumps(outcome(json.loads(text)), sort_keys=True) == json.dumps(expected, sort_keys=True), case[
+            "name"
+        ]
