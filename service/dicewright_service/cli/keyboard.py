@@ -59,7 +59,7 @@ class Keyboard:
             typed = []
             line = _read(f"Seat {state.to_move}, {words(action)}: die {len(thrown) + 1}, a d{sides}, shows > ")
             try:
-                typed = _numbers(line, digits=sides < 10)
+                typed = _numbers(line, digits=sides < 10 and line.isdigit())
             except ValueError as error:
                 _object(error)
 

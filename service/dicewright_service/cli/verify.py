@@ -142,7 +142,11 @@ def _show(found: Verification) -> None:
     say()
     for check in found.checks:
         say(f"  {check.status:8} {check.name:16} {check.detail}", colour=_COLOURS[check.status])
-    for heading, lines in () if failed else (("Proved:", found.proved), ("Not proved:", found.not_proved)):
+    if failed:
+        say()
+        say(found.summary, colour="red", bold=True)
+        return
+    for heading, lines in (("Proved:", found.proved), ("Not proved:", found.not_proved)):
         say()
         say(heading, bold=True)
         for line in lines:
