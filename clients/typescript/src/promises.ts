@@ -1,7 +1,7 @@
 /**
  * The checks of what a session's server signed: its promise before play, and its receipt after.
  *
- * EdDSA would double the script and the rules have no clock, so the caller brings both.
+ * EdDSA needs `BigInt` and the rules have no clock, so the caller brings both.
  */
 
 import { type Check, failed, passed, skipped } from "./checks.js";

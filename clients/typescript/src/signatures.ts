@@ -1,6 +1,7 @@
 /** The server's signatures: compact JWS with EdDSA. An entry point of its own, as it needs `BigInt`. */
 
-import { ed25519 } from "@noble/curves/ed25519.js";
+import * as ed25519 from "@noble/ed25519";
+import { sha512 } from "@noble/hashes/sha2.js";
 import { isObject } from "./fields.js";
 import type { Signed } from "./promises.js";
 import { fromBase64url, fromBase64urlJson, toUtf8 } from "./text.js";
@@ -21,6 +22,7 @@ export interface KeySet {
 /** The `signed` that `verify` takes: whether a token is signed with one of these keys, whatever key it names. */
 export function signedBy(keySet: KeySet): Signed {
   if (!Array.isArray(keySet?.keys)) throw new TypeError('signedBy takes a key set: {"keys": [...]}');
+  ed25519.hashes.sha512 ??= sha512; // its own is asynchronous, and needs WebCrypto
   const keys = keySet.keys.filter(isEd25519);
   return (token) => headerOf(token)?.alg === "EdDSA" && keys.some((key) => holds(token, key.x));
 }
