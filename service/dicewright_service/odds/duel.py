@@ -44,7 +44,9 @@ def board_of(position: QuickPosition | TurnPosition) -> Board:
 
 
 def has_boosts(position: TurnPosition) -> bool:
-    return any(side.d4_boosts or side.d6_boosts for side in board_of(position)[:2])
+    """Whether either seat may still boost a roll."""
+    seats = zip(position.damage_dice, position.d4_boosts or (0, 0), position.d6_boosts or (0, 0), strict=True)
+    return any((d4 and 4 in dice) or (d6 and 6 in dice) for dice, d4, d6 in seats)
 
 
 class DuelSolver(Solver):

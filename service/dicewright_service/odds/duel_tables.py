@@ -51,8 +51,8 @@ class Sides:
 
     def __init__(self, boosts: bool) -> None:
         hands = {hand for count in range(len(DAMAGE_DICE) + 1) for hand in combinations(DAMAGE_DICE, count)}
-        spare = [range(BOOSTS[die] + 1 if boosts else 1) for die in (4, 6)]
-        sides = sorted({Side.of(*parts) for parts in product(hands, *spare)})
+        d4, d6 = (range(BOOSTS[die] + 1 if boosts else 1) for die in (4, 6))
+        sides = sorted({Side.of(*parts) for parts in product(hands, d4, d6)})
         self.number = {side: number for number, side in enumerate(sides)}
         self.largest = np.array([max(side.dice, default=0) for side in sides])
         self.height = np.array([len(side.dice) + side.d4_boosts + side.d6_boosts for side in sides])
@@ -104,7 +104,7 @@ class Layer:
         self.capped = held == sides.largest[theirs]
 
     def row(self, mine: Indexes, theirs: Indexes, held: Indexes | int, their_held: Indexes) -> Indexes:
-        return ((mine * self.sides.shape[0] + theirs) * HELD + held) * HELD + their_held
+        return np.asarray(((mine * len(self.sides.number) + theirs) * HELD + held) * HELD + their_held, np.intp)
 
     def damage(self, then: Values) -> Values:
         """By die, position and column: the worth of a damage roll, and the better of a strike and a hold after it.

@@ -179,6 +179,6 @@ def _race_turn(game: Race, totals: list[np.ndarray], seat: int, rows: np.ndarray
     rival = reduce(np.maximum, totals[:seat] + totals[seat + 1 :])
     need = np.clip(np.maximum(rival + 1, game.target) - totals[seat], 0, 6 * game.dice + 1)
     close = rival + int(DIE_WORTH * game.dice) >= game.target
-    score = np.where(close & (need <= 6 * game.dice), climbs.chased[rows, need], climbs.plain[rows])
+    score: np.ndarray = np.where(close & (need <= 6 * game.dice), climbs.chased[rows, need], climbs.plain[rows])
     settles = not game.finish_round or seat == game.players - 1
     return np.where(climbs.early[rows] >= need, need, score) if settles else score

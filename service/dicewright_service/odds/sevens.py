@@ -21,6 +21,7 @@ from .tables import Values
 from .valuing import PLAYOUT_SEED, Estimate, Solver
 
 PLAYOUTS = 4000
+LOTS = 2**16
 
 
 class Turn:
@@ -74,39 +75,45 @@ def estimate_sevens(game: Sevens, position: Position) -> Estimate:
 def _estimated_turn(game: Sevens, position: Position) -> tuple[Turn, float]:
     leads = position.seat == position.leader
     limits = range(1, LEADER_THROWS + 1) if leads else [position.throw_limit]
-    shares = [_play_out(game, position, limit) for limit in limits]
-    payoffs = [share.mean(axis=1, dtype=float) for share in shares]
-    error = max(float(share.std(axis=1).max()) for share in shares) / PLAYOUTS**0.5
+    payoffs = [_play_out(game, position, limit) for limit in limits]
+    error = max(float((payoff * (1 - payoff)).max()) / PLAYOUTS for payoff in payoffs) ** 0.5
     return Turn(payoffs if leads else payoffs * position.throw_limit), error
 
 
-def _play_out(game: Sevens, position: Position, limit: int) -> np.ndarray:
-    """The mover's share of the win, by the score of this turn and by playout."""
-    rng, chances, me, leader = np.random.default_rng(PLAYOUT_SEED), _usual_turns(), position.seat, position.leader
-    totals = np.repeat(np.array(position.scores, np.int16)[:, None], PLAYOUTS, axis=1)
+def _play_out(game: Sevens, position: Position, limit: int) -> Values:
+    """The mover's mean share of the win, by the score of this turn.
+
+    Each playout serves all scores: a higher one can only end the game sooner, so those still open are the lowest.
+    """
+    rng, me, leader = np.random.default_rng(PLAYOUT_SEED), position.seat, position.leader
+    throws, scores = _usual_turns()
+    totals = np.repeat(np.array(position.scores)[:, None], PLAYOUTS, axis=1)
     limits, played = np.full(PLAYOUTS, limit), (me - leader) % game.players + 1
-    this_turn = np.arange(SCORES, dtype=np.int16)[:, None]
-    shares, running = np.zeros((SCORES, PLAYOUTS), np.float32), np.ones((SCORES, PLAYOUTS), bool)
-    while running.any():
+    shares, still_open = np.zeros(SCORES), np.full(PLAYOUTS, SCORES)
+    while len(still_open):
         for turn in range(played, game.players):
-            drawn = np.searchsorted(chances, limits - 1 + rng.random(PLAYOUTS), side="right")
-            totals[(leader + turn) % game.players] += (drawn % SCORES).astype(np.int16)
+            drawn = (limits - 1) * LOTS + rng.integers(LOTS, size=len(limits), dtype=np.uint16)
+            totals[(leader + turn) % game.players] += scores.take(drawn)
             if turn == 0:
-                limits = drawn // SCORES % LEADER_THROWS + 1
-        if totals.max() + SCORES > game.target:
-            mine, others = totals[me] + this_turn, np.delete(totals, me, axis=0)
-            lowest = others.min(axis=0)
-            over = running & ((mine >= game.target) | (others.max(axis=0) >= game.target))
-            shares += over & (mine < lowest)
-            shares += (over & (mine == lowest)) / (1 + (others == lowest).sum(axis=0, dtype=np.float32))
-            running &= ~over
-        leader, limits, played = leader + 1, np.full(PLAYOUTS, LEADER_THROWS), 0
-    return shares
+                limits = throws.take(drawn).astype(int)
+        others = np.delete(totals, me, axis=0)
+        lowest = others.min(axis=0)
+        ends_from = np.clip(game.target - totals[me], 0, still_open) * (others.max(axis=0) < game.target)
+        ties_at = lowest - totals[me]
+        starts, stops = (
+            np.bincount(at, minlength=SCORES + 1) for at in (ends_from, ties_at.clip(ends_from, still_open))
+        )
+        tied = (ends_from <= ties_at) & (ties_at < still_open)
+        shares += (starts - stops).cumsum()[:SCORES]
+        shares += np.bincount(ties_at[tied], 1 / (1 + (others == lowest).sum(axis=0)[tied]), SCORES)
+        totals, still_open = totals[:, ends_from > 0], ends_from[ends_from > 0]
+        leader, limits, played = leader + 1, np.full(len(still_open), LEADER_THROWS), 0
+    return shares / PLAYOUTS
 
 
 @cache
-def _usual_turns() -> Values:
-    """How the built-in player's turns end: running totals of the chances, by throw limit, throws made and score."""
+def _usual_turns() -> tuple[np.ndarray, np.ndarray]:
+    """The throws and the score of the built-in player's turns: `LOTS` for each throw limit, in their due shares."""
     game, chances = Sevens(), np.zeros((LEADER_THROWS, LEADER_THROWS, SCORES))
 
     def throw(count: int, reached: float, throws: int, limit: int) -> None:
@@ -123,4 +130,6 @@ def _usual_turns() -> Values:
 
     for limit in range(1, LEADER_THROWS + 1):
         throw(DICE, 1, 1, limit)
-    return chances.cumsum()
+    lots = np.searchsorted(chances.cumsum(), (np.arange(LEADER_THROWS * LOTS) + 0.5) / LOTS)
+    _, throws, scores = np.unravel_index(lots, chances.shape)
+    return (throws + 1).astype(np.int8), scores.astype(np.int8)

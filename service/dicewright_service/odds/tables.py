@@ -107,7 +107,8 @@ def _checked(table: Table, path: Path, version: tuple[int, ...]) -> Values | Non
         data, digest = mapped[:-_DIGEST_BYTES], mapped[-_DIGEST_BYTES:]
         if len(data) == 8 * math.prod(table.shape) and digest.tobytes() == _digest(table, data.data):
             return data.view("<f8").reshape(table.shape)
-    _log.warning("ignoring %s: it is unreadable, damaged or from another release", path)
+    if table.ahead:  # any other is simply solved again
+        _log.warning("ignoring %s: it is unreadable, damaged or from another release. Run `dicewright solve`.", path)
     return None
 
 

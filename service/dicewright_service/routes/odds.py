@@ -21,7 +21,7 @@ routes = Routes("odds", "Value the moves of a position, or review games for luck
     answer=Advice,
     errors=(*STATE_ERRORS, "game_over"),
     heavy=True,
-    example=lambda: {"body": {"state": dicewright.start(**DEMO).play("roll").state.without_seed().to_dict()}},
+    example=lambda: {"body": {"state": dicewright.replay(DEMO, [{"type": "roll"}]).state.without_seed().to_dict()}},
 )
 def advice(body: Document) -> Document:
     """Value the moves.
