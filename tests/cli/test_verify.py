@@ -1,17 +1,28 @@
 import json
 
+import jwt
 import pytest
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
 import dicewright
-from dicewright_service.signing import Key, pem_of
 from tests.cli.running import run, spawn
 from tests.rules import session
 from tests.support.tables import Table
 
 SETUP = {"game": "pool-challenge", "seed": "demo", "player_seeds": ["Zo\u00eb"]}
 GAME = dicewright.replay(SETUP, [{"type": "roll"}, {"type": "bank"}])
-SERVER, FORGER = (Key.from_pem(pem_of(Ed25519PrivateKey.generate())) for _ in range(2))
+
+
+class Signer:
+    def __init__(self):
+        self.private = Ed25519PrivateKey.generate()
+        self.jwk = jwt.algorithms.OKPAlgorithm.to_jwk(self.private.public_key(), as_dict=True)
+
+    def sign(self, claims):
+        return jwt.encode(claims, self.private, "EdDSA", {"jwk": self.jwk})
+
+
+SERVER, FORGER = Signer(), Signer()
 
 
 @pytest.fixture

@@ -43,3 +43,13 @@ def test_the_runner_notices_a_wrong_answer(tmp_path):
     case["answer"]["state"]["format"] = True
     (tmp_path / "wrong.json").write_text(json.dumps([case]))
     assert runner.run(tmp_path) == {"cases": 1, "failed": [case["name"]]}
+
+
+def test_the_service_answers_as_the_vectors_say(flask_client):
+    for path in set(runner.VECTORS.glob("*.json")) - {runner.VECTORS / "sessions.json"}:
+        for case in json.loads(path.read_text()):
+            got = flask_client.post(f"/v1/{case['route']}", json=case["request"]).get_json()
+            if "refusal" in case:
+                extras = {name: got[name] for name in ("legal_moves", "sides") if name in got}
+                got = {"code": got["code"], "pointer": got["errors"][0]["pointer"], **extras}
+            assert got == case.get("answer", case.get("refusal")), case["name"]
