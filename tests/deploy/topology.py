@@ -1,0 +1,117 @@
+"""What deploy/ describes, as local processes. Of the shipped configuration only paths and addresses are changed."""
+
+import contextlib
+import os
+import shutil
+import socket
+import subprocess
+from pathlib import Path
+
+import httpx
+import redis
+
+from tests.support.servers import ROOT, Process, Service, program
+
+DEPLOY = ROOT / "deploy"
+
+
+def edited(path, changes):
+    text = Path(path).read_text()
+    for old, new in changes.items():
+        assert old in text, f"{path} no longer has {old!r}"
+        text = text.replace(old, new)
+    return text
+
+
+def read_env(path):
+    lines = (line for line in Path(path).read_text().splitlines() if line and not line.startswith("#"))
+    return dict(line.split("=", 1) for line in lines)
+
+
+def copy_with_secrets(folder):
+    """A copy of deploy/ in which `make-secrets` has run."""
+    copy = shutil.copytree(DEPLOY, folder / "deploy", ignore=shutil.ignore_patterns("secrets"))
+    subprocess.run([copy / "make-secrets"], check=True, capture_output=True)
+    return copy
+
+
+def fixed_replicas(*ports):
+    """replicas.conf with a list of ports in place of Docker's DNS."""
+    text = edited(DEPLOY / "nginx/replicas.conf", {"resolver 127.0.0.11:53": "# no resolver"})
+    line = next(line for line in text.splitlines(keepends=True) if "server service:8000 resolve" in line)
+    return text.replace(line, "".join(line.replace("service:8000 resolve", f"127.0.0.1:{port}") for port in ports))
+
+
+class Nginx(Process):
+    """`listen` has further changes to listen.conf, and `changes` to nginx.conf."""
+
+    def __init__(self, replicas, *, listen=None, changes=None):
+        super().__init__()
+        self.url = f"http://127.0.0.1:{self.port}"
+        files = {
+            "nginx.conf": edited(DEPLOY / "nginx/nginx.conf", {" /tmp/": f" {self.folder}/", **(changes or {})}),
+            "listen.conf": edited(DEPLOY / "nginx/listen.conf", {**(listen or {}), "8080": f"127.0.0.1:{self.port}"}),
+            "replicas.conf": replicas,
+        }
+        for name, text in files.items():
+            (self.folder / name).write_text(text)
+        self.command = [program("nginx"), "-e", "stderr", "-c", str(self.folder / "nginx.conf")]
+        # Started by root, its workers would become a user who cannot enter the folder.
+        self.command += ["-g", "user root;"] if os.geteuid() == 0 else []
+        limits = httpx.Limits(max_connections=None)
+        self.http = httpx.Client(base_url=self.url, timeout=60, limits=limits, trust_env=False, verify=False)
+
+    def answers(self):
+        with contextlib.suppress(OSError), socket.create_connection(("127.0.0.1", self.port)):
+            return True
+
+    def __exit__(self, *_):
+        self.http.close()
+        super().__exit__()
+
+
+class ShippedRedis(Process):
+    """Makes the secrets too. `flags` override redis.conf."""
+
+    def __init__(self, *flags):
+        super().__init__()
+        self.secrets = copy_with_secrets(self.folder) / "secrets"
+        changes = {
+            "port 6379": f"bind 127.0.0.1\nport {self.port}",
+            "dir /data": f"dir {self.folder}",
+            "/etc/redis/": f"{self.secrets}/",
+        }
+        (self.folder / "redis.conf").write_text(edited(DEPLOY / "redis/redis.conf", changes))
+        self.command = [program("redis-server"), str(self.folder / "redis.conf"), *flags]
+        shipped_url = read_env(self.secrets / "service.env")["DICEWRIGHT_REDIS"]
+        self.url = shipped_url.replace("@redis:6379", f"@127.0.0.1:{self.port}")
+        self.client = redis.Redis.from_url(self.url, socket_timeout=10)
+
+    def answers(self):
+        with contextlib.suppress(redis.ConnectionError):
+            return self.client.ping()
+
+
+class Topology(contextlib.ExitStack):
+    """nginx, two replicas and Redis. `flags` and `how` go to each replica."""
+
+    def __init__(self, *flags, redis_flags=(), **how):
+        super().__init__()
+        self.redis = ShippedRedis(*redis_flags)
+        self.env = read_env(DEPLOY / "service.env") | {
+            "DICEWRIGHT_REDIS": self.redis.url,
+            "DICEWRIGHT_SIGNING_KEY": str(self.redis.secrets / "signing-key.pem"),
+            "DICEWRIGHT_TABLES": str(self.redis.folder / "tables"),
+            "TMPDIR": str(self.redis.folder),  # a replica that is killed cannot tidy up
+        }
+        self.env["DICEWRIGHT_TRUSTED_PROXY"] += ",127.0.0.1/32"
+        self.replicas = [Service(*flags, env=self.env, **how) for _ in range(2)]
+        self.nginx = Nginx(fixed_replicas(*(replica.port for replica in self.replicas)))
+        self.url, self.http = self.nginx.url, self.nginx.http
+
+    def __enter__(self):
+        with contextlib.ExitStack() as starting:
+            for process in (self.redis, *self.replicas, self.nginx):
+                starting.enter_context(process)
+            self.push(starting.pop_all())
+        return self
