@@ -42,7 +42,8 @@ export interface Move {
   auto?: boolean;
 }
 
-export interface Options {
+// Options and positions are aliases, since an interface would not fit the open objects of the API's types.
+export type Options = {
   dice?: number;
   record?: number;
   attempts?: number;
@@ -51,7 +52,7 @@ export interface Options {
   confirm_crits?: boolean;
   fumble_rolls?: number;
   easy_boosts?: boolean;
-}
+};
 
 export interface Setup<Id extends string = string> {
   game: Id;
@@ -71,7 +72,7 @@ export interface FullSetup extends Setup {
 }
 
 /** The position of any game. Each game's own type, such as `SevensPosition`, says which fields it has. */
-export interface Position {
+export type Position = {
   seat: number;
   dice?: number[];
   scores?: number[];
@@ -92,7 +93,7 @@ export interface Position {
   rolls_left?: number;
   d4_boosts?: number[];
   d6_boosts?: number[];
-}
+};
 
 /** All that is needed to go on with a game, and no history. */
 export interface State<P = Position> extends FullSetup {
@@ -100,6 +101,9 @@ export interface State<P = Position> extends FullSetup {
   moves_made: number;
   position: P;
 }
+
+/** A state or transcript as the engine takes it, from itself or the service: defaults may be left out. */
+export type Given<Document extends FullSetup> = Setup & Omit<Document, keyof Setup>;
 
 /** A state, with the `rolls` and `events` of the move that led to it. */
 export interface Step<P = Position> {

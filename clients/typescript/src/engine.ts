@@ -5,6 +5,7 @@ import { type Dice, SeededDice, TableDice } from "./dice.js";
 import {
   type Action,
   type GameEvent,
+  type Given,
   present,
   type Result,
   type Roll,
@@ -36,22 +37,22 @@ export function start<Id extends string>(setup: Setup<Id>, { random }: Randomnes
 }
 
 /** Make one move. A refused action throws a `RulesError`, and the state that was given is never changed. */
-export function step<P>(state: State<P>, action: Action): Step<P> {
+export function step<P>(state: Given<State<P>>, action: Action): Step<P> {
   return writeStep(makeMove(readState(state), readAction(action, "/action"), "/action"));
 }
 
 /** Take up a saved state: its Step, with no rolls or events. The state need not have its seed. */
-export function resume<P>(state: State<P>): Step<P> {
+export function resume<P>(state: Given<State<P>>): Step<P> {
   return writeStep({ state: readState(state), rolls: [], events: [] });
 }
 
 /** Every legal action, ready for `step`. The state need not have its seed. */
-export function legalMoves(state: State<unknown>): Action[] {
+export function legalMoves(state: Given<State<unknown>>): Action[] {
   return readState(state).legalMoves();
 }
 
 /** The built-in player's move. It sees the position, and never the seed. */
-export function suggest(state: State<unknown>): Action {
+export function suggest(state: Given<State<unknown>>): Action {
   const { setup, position, toMove } = readState(state);
   if (toMove === undefined) throw new GameOver("the game is over", "/state");
   return setup.game.suggest(position);

@@ -13,6 +13,7 @@ export type {
   Action,
   CatalogueEntry,
   GameEvent,
+  Given,
   Move,
   Options,
   Position,

@@ -10,7 +10,7 @@ import {
   checkSeen,
 } from "./checks.js";
 import { MOST_SEATS } from "./dice.js";
-import { MOVE_LIMIT, type Move, present, type Transcript } from "./documents.js";
+import { type Given, MOVE_LIMIT, type Move, present, type Transcript } from "./documents.js";
 import { Fields } from "./fields.js";
 import { checkSession, claimsOf, type Signed } from "./promises.js";
 import { readSeed } from "./seeds.js";
@@ -64,7 +64,7 @@ export interface Witness {
  * Check a transcript against itself and against whatever the player kept.
  * A transcript that is false gets the verdict `failed`; one that is malformed throws `InvalidRequest`.
  */
-export function verify(transcript: Transcript, evidence: Kept & Witness = {}): Verification {
+export function verify(transcript: Given<Transcript>, evidence: Kept & Witness = {}): Verification {
   const read = readTranscript(transcript);
   const kept = new Fields(evidence);
   kept.only(["commitment", "seat", "player_seed", "promise", "seen", "signed", "now"]);

@@ -8,10 +8,16 @@ from tests.clients.engine.hosts import PACKAGE, output_of
 from tests.support.servers import program
 
 TYPED = """
-import { type Step, start, step } from "dicewright";
+import { type Step, start, step, verify } from "dicewright";
+import type { components } from "./node_modules/dicewright/dist/client/openapi.js";
 const game = step(start({ game: "sevens", options: { target: 50 } }).state, { type: "throw" });
 export const pairs: number = game.state.position.pairs;
 export const anyGame: Step = game;
+type Served = components["schemas"];
+declare const served: Served["Replay"];
+export const handedBack: Served["State"] = step(served.state, served.legal_moves[0]).state;
+export const handedOver: Served["State"] = game.state;
+verify(served.transcript);
 // @ts-expect-error: only a duel has it
 game.state.position.held;
 // @ts-expect-error: no game has it

@@ -5,14 +5,19 @@ import json
 from random import Random
 
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
+from cryptography.hazmat.primitives.serialization import Encoding, NoEncryption, PrivateFormat
 
 import dicewright
-from dicewright_service.signing import Key, pem_of, signed_by
+from dicewright_service.keys import Key
+from dicewright_service.signing import sign, signed_by
 from tests.clients.engine.chaos import damaged
 from tests.clients.engine.hosts import with_modules
 from tests.conformance.runner import VECTORS
 
-SERVER, STRANGER = (Key.from_pem(pem_of(Ed25519PrivateKey.from_private_bytes(bytes([n] * 32)))) for n in (1, 2))
+PKCS8 = (Encoding.PEM, PrivateFormat.PKCS8, NoEncryption())
+SERVER, STRANGER = (
+    Key.from_pem(Ed25519PrivateKey.from_private_bytes(bytes([n] * 32)).private_bytes(*PKCS8)) for n in (1, 2)
+)
 KEYS = {"keys": [{"kty": "RSA"}, SERVER.jwk]}
 
 
@@ -29,7 +34,7 @@ def signed_anew(random, holder):
         except (ValueError, IndexError, AttributeError):
             continue
         key = STRANGER if random.random() < 0.1 else SERVER
-        holder[name] = key.sign(damaged(random, claims) if random.random() < 0.3 else claims)
+        holder[name] = sign(damaged(random, claims) if random.random() < 0.3 else claims, key)
     return holder
 
 
@@ -57,10 +62,10 @@ def test_both_engines_judge_signed_sessions_alike():
 
 
 def test_only_the_servers_own_signature_holds():
-    good = SERVER.sign({"kind": "promise", "name": "Zoë 🎲"})
+    good = sign({"kind": "promise", "name": "Zoë 🎲"}, SERVER)
     header, payload, signature = good.split(".")
     forgeries = [
-        STRANGER.sign({"kind": "promise"}),
+        sign({"kind": "promise"}, STRANGER),
         f"{header}.{encoded({'kind': 'promise'})}.{signature}",
         f"{encoded({'alg': 'none'})}.{payload}.",
         f"{header}.{payload}.{signature[:-4]}",

@@ -15,15 +15,15 @@ const DAMAGE_ACTIONS: ActionType[] = [
   { type: "hold" },
 ];
 
-interface Board {
+type Board = {
   seat: number;
   phase: "roll" | "damage" | "strike";
   /** Per seat, the sides of those left, ascending. */
   damage_dice: number[][];
   held: number[];
-}
+};
 
-export interface QuickPosition extends Board {
+export type QuickPosition = Board & {
   /** Seat 0's d20, while seat 1 has yet to roll. */
   first_roll?: number;
   /** Whether that is a critical hit or fumble that stands. */
@@ -32,15 +32,15 @@ export interface QuickPosition extends Board {
   second_damage?: boolean;
   /** The die that the second damage roll must name. */
   same_die?: number;
-}
+};
 
-export interface TurnPosition extends Board {
+export type TurnPosition = Board & {
   /** The d20 rolls still to come in this turn. */
   rolls_left: number;
   /** Per seat, in the advanced duel. */
   d4_boosts?: number[];
   d6_boosts?: number[];
-}
+};
 
 const BOARD: Board = { seat: 0, phase: "roll", damage_dice: [DAMAGE_DICE, DAMAGE_DICE], held: [0, 0] };
 

@@ -6,19 +6,19 @@ import type { Fields } from "../fields.js";
 import { type ActionType, event, Game, seatsWith, spell, withSeat } from "../game.js";
 import { isAscending, max, range, sorted, sum, without, zeros } from "../lists.js";
 
-export interface RacePosition {
+export type RacePosition = {
   seat: number;
   /** The pool, ascending; empty between turns. */
   dice: number[];
   scores: number[];
-}
+};
 
 /** Its `scores` are each seat's best turn. */
-export interface ChallengePosition extends RacePosition {
+export type ChallengePosition = RacePosition & {
   record: number;
   holder?: number;
   misses: number[];
-}
+};
 
 const DICE = [10, 1, 100] as const;
 

@@ -12,7 +12,7 @@ const LEADER_THROWS = 3;
 // The built-in player stops at or below these sums, near what throwing on is worth: by throws left, then dice.
 const GOOD_ENOUGH: Record<number, Record<number, number>> = { 1: { 2: 5, 4: 9, 6: 12 }, 2: { 2: 4, 4: 7, 6: 9 } };
 
-export interface SevensPosition {
+export type SevensPosition = {
   seat: number;
   /** The unpaired ones, ascending; empty between turns. */
   dice: number[];
@@ -22,7 +22,7 @@ export interface SevensPosition {
   throw_limit: number;
   leader: number;
   scores: number[];
-}
+};
 
 export class Sevens extends Game<SevensPosition> {
   static id = "sevens";
