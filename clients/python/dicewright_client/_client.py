@@ -1,0 +1,183 @@
+"""The client: a method for each route."""
+
+import math
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, Self, cast
+from urllib.parse import quote
+
+import httpx
+
+from . import documents as d
+from ._follower import Follower
+from ._joining import draw_ticket, sit_down
+from ._link import Link, fresh_key, present, session_path
+from ._player import Player, Save
+from ._ticket import read_ticket
+
+Document = Mapping[str, Any]
+
+
+class Client:
+    """A Dicewright service. Threads may share one client.
+
+    All times are in seconds. `timeout` is for one attempt, and `patience` for going on with further attempts; 0 means
+    none. A stream that says nothing for `silence` is taken for dead. `keys` pins the server's signing keys, which
+    are otherwise fetched before each join. `http` brings your own TLS settings, proxy or hooks, and is yours to close.
+    """
+
+    def __init__(
+        self,
+        url: str = "http://127.0.0.1:8000",
+        *,
+        api_key: str | None = None,
+        timeout: float = 15,
+        patience: float = 30,
+        silence: float = 40,
+        keys: d.KeySet | None = None,
+        http: httpx.Client | None = None,
+    ) -> None:
+        if not url.lower().startswith(("http://", "https://")):
+            raise ValueError("the service's URL must start with http:// or https://")
+        if not (0 < timeout < math.inf and 0 < silence < math.inf and patience >= 0):
+            raise ValueError("timeout and silence must be seconds above 0, and patience 0 or more")
+        self._keys = keys
+        self._owns_http = http is None
+        # Each watcher holds a connection. Idle ones go before the service, after 5 seconds, would close them.
+        http = http or httpx.Client(limits=httpx.Limits(max_connections=None, keepalive_expiry=3))
+        self._link = Link(http, url, api_key, timeout=timeout, patience=patience, silence=silence)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        if self._owns_http:
+            self._link.http.close()
+
+    def list_games(self) -> list[d.Game]:
+        return cast(list[d.Game], self._link.get("/v1/games")["games"])
+
+    def get_game(self, id: str) -> d.Game:
+        return cast(d.Game, self._link.get(f"/v1/games/{quote(id, safe='')}"))
+
+    def start(
+        self,
+        game: str,
+        *,
+        players: int | None = None,
+        options: Document | None = None,
+        seed: str | None = None,
+        player_seeds: Sequence[str] | None = None,
+        table_dice: bool | None = None,
+    ) -> d.Step:
+        """Start a stateless game. With no seed, the service draws one."""
+        dice = present(seed=seed, player_seeds=player_seeds, table_dice=table_dice)
+        return cast(d.Step, self._link.post("/v1/start", present(game=game, players=players, options=options, **dice)))
+
+    def step(self, state: Document, action: Document) -> d.Step:
+        return cast(d.Step, self._link.post("/v1/step", {"state": state, "action": action}))
+
+    def legal_moves(self, state: Document) -> d.Step:
+        """The state as a step, with no rolls or events."""
+        return cast(d.Step, self._link.post("/v1/legal-moves", {"state": state}))
+
+    def replay(self, setup: Document, actions: Sequence[Document]) -> d.Replay:
+        return cast(d.Replay, self._link.post("/v1/replay", {**setup, "actions": actions}))
+
+    def rolls(self, seed: str, *, move: int, sides: Sequence[int], player_seeds: Sequence[str] = ()) -> d.Working:
+        body = {"seed": seed, "player_seeds": player_seeds, "move": move, "sides": sides}
+        return cast(d.Working, self._link.post("/v1/rolls", body))
+
+    def verify(
+        self,
+        transcript: Document,
+        *,
+        commitment: str | None = None,
+        seat: int | None = None,
+        player_seed: str | None = None,
+        promise: str | None = None,
+        seen: Sequence[Document] | None = None,
+    ) -> d.Verification:
+        """The service's own opinion of a transcript. A player should use `Player.verify`, which trusts nobody."""
+        kept = present(commitment=commitment, seat=seat, player_seed=player_seed, promise=promise, seen=seen)
+        return cast(d.Verification, self._link.post("/v1/verify", {"transcript": transcript, **kept}))
+
+    def advice(self, state: Document) -> d.Advice:
+        return cast(d.Advice, self._link.post("/v1/advice", {"state": state}))
+
+    def review(self, transcripts: Sequence[Document]) -> d.Review:
+        return cast(d.Review, self._link.post("/v1/review", {"transcripts": transcripts}))
+
+    def get_keys(self) -> d.KeySet:
+        return cast(d.KeySet, self._link.get("/.well-known/jwks.json"))
+
+    def health(self) -> d.Health:
+        """Asks once, with no retry."""
+        return cast(d.Health, self._link.get("/healthz", patience=0))
+
+    def ready(self) -> d.Health:
+        """Asks once, with no retry."""
+        return cast(d.Health, self._link.get("/readyz", patience=0))
+
+    def create_session(
+        self,
+        game: str,
+        *,
+        players: int | None = None,
+        options: Document | None = None,
+        clock: Document | None = None,
+        computers: Sequence[Document] | None = None,
+    ) -> d.OpenedSession:
+        """Open a table. The host takes no seat by this, and joins with the invite like anybody else."""
+        table = present(game=game, players=players, options=options, clock=clock, computers=computers)
+        return cast(d.OpenedSession, self._link.post("/v1/sessions", table, key=fresh_key()))
+
+    def cancel_session(self, id: str, host_token: str) -> d.View:
+        return cast(d.View, self._link.post(session_path(id, "/cancel"), token=host_token, key=fresh_key()))
+
+    def rematch(self, id: str, token: str) -> d.OpenedSession:
+        """Open a finished table's rematch, or get its invite. The host's token will do, and so will a ticket's."""
+        return cast(d.OpenedSession, self._link.post(session_path(id, "/rematch"), token=token))
+
+    def get_session(self, id: str, *, after: int | None = None, wait: int | None = None) -> d.View:
+        return cast(d.View, self._link.get(session_path(id), after=after, wait=wait))
+
+    def get_transcript(self, id: str) -> d.Transcript:
+        return cast(d.Transcript, self._link.get(session_path(id, "/transcript")))
+
+    def join(
+        self, id: str, invite: str, *, name: str | None = None, seat: int | None = None, save: Save | None = None
+    ) -> Player:
+        """Take a seat, with a fresh seed of your own and a checked promise.
+
+        `save` gets the ticket before the join is sent and whenever it changes, so that `resume` can always go on.
+        """
+        ticket = draw_ticket(self._link, id, invite, name, seat, self._keys or self.get_keys())
+        if save:
+            save(read_ticket(ticket))
+        return sit_down(self._link, ticket, save)
+
+    def resume(self, ticket: Document, *, save: Save | None = None) -> Player:
+        """Come back to a seat. The player's `view` has the updates that were missed."""
+        kept = read_ticket(ticket)
+        player = sit_down(self._link, kept, save) if "joining" in kept else Player(self._link, kept, save)
+        player.refresh()
+        return player
+
+    def watch(
+        self, id: str, *, after: int = 0, poll: bool = False, until_rematch: bool = False, patience: float = math.inf
+    ) -> Iterator[d.View]:
+        """The table's view at once, and again whenever it changes, until the game ends.
+
+        Between them, the views' `updates` have every update since version `after`, once and in order. A lost
+        connection is made again for `patience` seconds. `until_rematch` stays on for word of a rematch.
+        """
+        return Follower(self._link, id, after, poll=poll, until_rematch=until_rematch, patience=patience).views()
+
+    def updates(
+        self, id: str, *, after: int = 0, poll: bool = False, until_rematch: bool = False, patience: float = math.inf
+    ) -> Iterator[d.Update]:
+        """As `watch`, but the bare updates, which spares a request for each."""
+        return Follower(self._link, id, after, poll=poll, until_rematch=until_rematch, patience=patience).updates()

@@ -1,0 +1,234 @@
+/** Requests to the service: time-outs, retries, and turning what comes back into a document or an error. */
+
+import { present } from "../documents.js";
+import { isObject } from "../fields.js";
+import { freshSeed, type RandomBytes } from "../seeds.js";
+import type { KeySet, Problem } from "./documents.js";
+import { BadAnswer, type DicewrightError } from "./errors.js";
+import { refusal } from "./refusals.js";
+import { Backoff, now, throwIfAborted, within } from "./waiting.js";
+
+/** The part of `fetch` that the client uses. An answer with no `body` makes it follow tables by long-polling. */
+export type Fetch = (
+  url: string,
+  init: { method: string; headers: Record<string, string>; body?: string; signal?: AbortSignal; redirect: "manual" },
+) => Promise<Answer>;
+
+interface Answer {
+  status: number;
+  headers: { get(name: string): string | null };
+  text(): Promise<string>;
+  body?: { getReader(): { read(): Promise<{ done: boolean; value?: Uint8Array }> } } | null;
+}
+
+/** One attempt at a request, and how it went. Its headers hold the token and the API key. */
+export interface Exchange {
+  method: string;
+  url: string;
+  headers: Record<string, string>;
+  /** The request's JSON text. */
+  body?: string;
+  status?: number;
+  /** The answer's text. A stream has none: it is reported when it opens, and again if it breaks. */
+  answer?: string;
+  error?: DicewrightError;
+  seconds: number;
+}
+
+/** All times are in seconds. */
+export interface ClientOptions {
+  apiKey?: string;
+  /** For one attempt. The default is 15. */
+  timeout?: number;
+  /** For going on with further attempts; 0 means none. The default is 30. */
+  patience?: number;
+  /** A stream that says nothing for this long is taken for dead. The default is 40. */
+  silence?: number;
+  /** Pins the server's signing keys, which are otherwise fetched before each join. */
+  keys?: KeySet;
+  fetch?: Fetch;
+  /** Needed for sessions where there is no `crypto.getRandomValues`. */
+  random?: RandomBytes;
+  onExchange?: (exchange: Exchange) => void;
+}
+
+export interface CallOptions {
+  signal?: AbortSignal;
+}
+
+interface Call extends CallOptions {
+  query?: { after?: number; wait?: number };
+  token?: string;
+  /** Every attempt has the same idempotency key, so the request is carried out once. */
+  key?: string;
+  patience?: number;
+}
+
+type Request = Pick<Exchange, "method" | "url" | "headers" | "body">;
+
+export const sessionPath = (id: string, route = ""): string => `/v1/sessions/${encodeURIComponent(id)}${route}`;
+
+export class Link {
+  readonly timeout: number;
+  readonly patience: number;
+  readonly silence: number;
+  /** Whether the last answer could have been read bit by bit. If not, asking for a stream would just hang. */
+  canStream = false;
+
+  constructor(
+    private readonly url: string,
+    private readonly options: ClientOptions,
+  ) {
+    this.timeout = options.timeout ?? 15;
+    this.patience = options.patience ?? 30;
+    this.silence = options.silence ?? 40;
+    if (!/^(https?:\/\/|\/|\.|$)/i.test(url)) {
+      throw new TypeError("the service's URL must start with http:// or https://, or in a page be a path");
+    }
+    if (!(this.timeout > 0 && this.silence > 0 && this.patience >= 0)) {
+      throw new TypeError("timeout and silence must be seconds above 0, and patience 0 or more");
+    }
+    if (!options.fetch && typeof fetch !== "function") throw new TypeError("this platform has no fetch: give `fetch`");
+    if (options.apiKey) headerValue("the API key", options.apiKey);
+  }
+
+  /** 64 random hex digits, for a player seed or an idempotency key. */
+  fresh(): string {
+    if (!this.options.random && !globalThis.crypto?.getRandomValues) {
+      throw new TypeError("this platform has no random source: give the client `random`");
+    }
+    return freshSeed(this.options.random);
+  }
+
+  get<T>(path: string, call: Call = {}): Promise<T> {
+    return this.send("GET", path, undefined, call);
+  }
+
+  post<T>(path: string, body?: object, call: Call = {}): Promise<T> {
+    return this.send("POST", path, body, call);
+  }
+
+  /** The bytes of one connection to a stream. A 204 comes as `undefined`. */
+  async *stream(path: string, call: Call): AsyncGenerator<Uint8Array | undefined, void> {
+    const request = this.request("GET", path, undefined, call);
+    request.headers.Accept = "text/event-stream";
+    const [what, began, hangUp] = [`GET ${path}`, now(), controller()];
+    try {
+      const answer = await within(() => this.fetch(request, hangUp), what, this.silence, call.signal);
+      if (answer.status !== 200 && answer.status !== 204) {
+        throw errorOf(what, answer, await within(() => answer.text(), what, this.timeout, call.signal));
+      }
+      this.report(request, began, { status: answer.status });
+      if (answer.status === 204) yield undefined;
+      const reader = answer.body?.getReader();
+      while (reader) {
+        const { value } = await within(() => reader.read(), what, this.silence, call.signal);
+        if (!value) break;
+        yield value;
+      }
+    } catch (error) {
+      throwIfAborted(call.signal);
+      this.report(request, began, { status: (error as DicewrightError).status, error: error as DicewrightError });
+      throw error;
+    } finally {
+      hangUp?.abort();
+    }
+  }
+
+  private async send<T>(method: string, path: string, body: object | undefined, call: Call): Promise<T> {
+    const request = this.request(method, path, body, call);
+    const backoff = new Backoff(call.patience ?? this.patience, call.signal);
+    for (;;) {
+      throwIfAborted(call.signal);
+      const began = now();
+      const { document, ...outcome } = await this.attempt(request, `${method} ${path}`, call);
+      this.report(request, began, outcome);
+      if (!outcome.error) return document as T;
+      await backoff.pauseOrThrow(outcome.error);
+    }
+  }
+
+  private async attempt(
+    request: Request,
+    what: string,
+    call: Call,
+  ): Promise<Partial<Exchange> & { document?: object }> {
+    const hangUp = controller();
+    const whole = async () => {
+      const answer = await this.fetch(request, hangUp);
+      return [answer, await answer.text()] as const;
+    };
+    try {
+      const [answer, text] = await within(whole, what, this.timeout + (call.query?.wait ?? 0), call.signal);
+      const document = answer.status >= 200 && answer.status < 300 ? objectIn(text) : undefined;
+      this.canStream = typeof answer.body?.getReader === "function";
+      return {
+        status: answer.status,
+        answer: text,
+        document,
+        error: document ? undefined : errorOf(what, answer, text),
+      };
+    } catch (error) {
+      hangUp?.abort();
+      throwIfAborted(call.signal);
+      return { error: error as DicewrightError };
+    }
+  }
+
+  private request(method: string, path: string, body: object | undefined, { query, token, key }: Call): Request {
+    const pairs = Object.entries(present(query ?? {})).map(([name, value]) => `${name}=${encodeURIComponent(value)}`);
+    const headers = present({
+      "Content-Type": body && "application/json",
+      "X-API-Key": this.options.apiKey || undefined,
+      Authorization: token ? `Bearer ${headerValue("the token", token)}` : undefined,
+      "Idempotency-Key": key,
+    }) as Record<string, string>;
+    const url = this.url.replace(/\/+$/, "") + path + (pairs.length ? `?${pairs.join("&")}` : "");
+    return present({ method, url, headers, body: JSON.stringify(body) });
+  }
+
+  private fetch({ url, ...request }: Request, hangUp?: AbortController): Promise<Answer> {
+    // Called bare, as a browser demands. A redirect would carry the API key elsewhere.
+    const send: Fetch = this.options.fetch ?? fetch;
+    return send(url, { ...request, signal: hangUp?.signal, redirect: "manual" });
+  }
+
+  private report(request: Request, began: number, outcome: Partial<Exchange>): void {
+    this.options.onExchange?.(present({ ...request, ...outcome, seconds: now() - began }));
+  }
+}
+
+export function objectIn(text: string): Record<string, unknown> | undefined {
+  try {
+    const document = JSON.parse(text);
+    return isObject(document) ? document : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+function controller(): AbortController | undefined {
+  return typeof AbortController === "function" ? new AbortController() : undefined;
+}
+
+function headerValue(what: string, text: string): string {
+  // Left to `fetch`, this would look like a broken connection, and the message would repeat the secret.
+  if (/[^ -~]|^ | $/.test(text)) {
+    throw new TypeError(`${what} must be printable ASCII, with no line break and no space around it`);
+  }
+  return text;
+}
+
+function errorOf(what: string, { status, headers }: Answer, text: string): DicewrightError {
+  const problem = objectIn(text);
+  const error =
+    typeof problem?.code === "string"
+      ? refusal(problem as Problem)
+      : new BadAnswer(`${what} got a ${status} that is not the service's JSON: ${JSON.stringify(text.slice(0, 120))}`);
+  const wait = headers.get("Retry-After") ?? "";
+  const seconds = /^-?[\d.]+$/.test(wait) ? Number(wait) : Date.parse(wait) / 1000 - now();
+  error.status = status;
+  error.requestId = headers.get("X-Request-ID") ?? undefined;
+  error.retryAfter = Number.isFinite(seconds) ? Math.max(0, seconds) : undefined;
+  return error;
+}

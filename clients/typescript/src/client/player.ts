@@ -1,0 +1,166 @@
+/** A seat at a table, and the record of all that was shown there. */
+
+import { present, same } from "../documents.js";
+import { RulesError } from "../errors.js";
+import type { Verification } from "../verification.js";
+import type { Action, SeenMove, Transcript, Update, View } from "./documents.js";
+import { BadAnswer, Unfair } from "./errors.js";
+import { Follower, readView, type WatchOptions } from "./follower.js";
+import { type CallOptions, type Link, sessionPath } from "./link.js";
+import { copy, type SeatedTicket, type Ticket, verifyTicket } from "./ticket.js";
+
+/** Stores a ticket. If it returns a promise, that is awaited, and one save never overtakes another. */
+export type Save = (ticket: Ticket) => unknown;
+
+/** Comes from `Client.join` or `Client.resume`. */
+export class Player {
+  readonly id: string;
+  readonly seat: number;
+  private latest!: View;
+  private saving: Promise<unknown> = Promise.resolve();
+  private readonly tellings = new Map<number | undefined, SeenMove[]>();
+
+  private constructor(
+    private readonly link: Link,
+    private readonly kept: SeatedTicket,
+    private readonly save?: Save,
+  ) {
+    this.id = kept.session;
+    this.seat = kept.seat;
+    for (const move of kept.seen) this.tellingsOf(move).push(move);
+  }
+
+  /** @internal */
+  static async seated(link: Link, ticket: SeatedTicket, { save, signal }: CallOptions & { save?: Save }, view?: View) {
+    const player = new Player(link, ticket, save);
+    await (view ? player.sawView(view) : player.refresh({ signal }));
+    return player;
+  }
+
+  /** The latest view that this player has had. */
+  get view(): View {
+    return this.latest;
+  }
+
+  /** What to save, as it stands now. */
+  get ticket(): SeatedTicket {
+    return { ...this.kept, seen: [...this.kept.seen] };
+  }
+
+  get myTurn(): boolean {
+    return this.view.to_move === this.seat && !this.view.seats[this.seat]?.resigned;
+  }
+
+  /** Look at the table. The view's `updates` are those that the ticket had not seen. */
+  async refresh({ signal }: CallOptions = {}): Promise<View> {
+    const after = this.kept.version;
+    return this.sawView(readView(await this.link.get(sessionPath(this.id), { query: { after }, signal }), after));
+  }
+
+  /** Make a move in the position of `view`, or in the one after `movesMade` moves. */
+  async act(action: Action, { movesMade, signal }: CallOptions & { movesMade?: number } = {}): Promise<View> {
+    const made = movesMade ?? this.view.state.moves_made;
+    const shortest: Record<string, unknown> = copy({ ...action });
+    for (const [name, value] of Object.entries(shortest)) {
+      if (value === null || (name === "rethrow_pairs" && value === 0)) delete shortest[name];
+    }
+    const view = await this.post("/actions", { action, moves_made: made }, signal);
+    if (!view.updates.length) throw new BadAnswer("the answer to a move does not have the move");
+    // What was asked for is evidence too: the server must not record another action.
+    const { rolls } = view.updates[0];
+    return this.sawView(view, { move: made + 1, seat: this.seat, action: shortest as Action, rolls });
+  }
+
+  /** With two seats the other wins. With more, the computer plays this one out. */
+  async resign({ signal }: CallOptions = {}): Promise<View> {
+    return this.sawView(await this.post("/resign", undefined, signal));
+  }
+
+  /** Give the seat up before the start. The ticket is then of no more use. */
+  async leave({ signal }: CallOptions = {}): Promise<View> {
+    return this.sawView(await this.post("/leave", undefined, signal));
+  }
+
+  /** The view whenever this seat is to move, until the game ends. If you do not move, it comes again. */
+  async *turns(options: Pick<WatchOptions, "patience" | "signal"> = {}): AsyncGenerator<View, void> {
+    while (this.view.status !== "finished") {
+      if (this.myTurn) {
+        const view = this.view;
+        yield view;
+        if (this.view === view) await this.refresh(options);
+      } else {
+        await this.follower({ ...options, after: Math.min(this.kept.version, this.view.version) })
+          .polled()
+          .next();
+      }
+    }
+  }
+
+  /** As `Client.watch`, while keeping `view` and the ticket up to date. */
+  watch(options: WatchOptions = {}): AsyncGenerator<View, void> {
+    return this.follower(options).views();
+  }
+
+  /** Fetch the transcript, and check it here against the ticket. A fair game that has ended is `verified`. */
+  async verify({ signal }: CallOptions = {}): Promise<Verification> {
+    // The ticket first: a move that is seen meanwhile might not be in the transcript yet.
+    const ticket = this.ticket;
+    const transcript = await this.link.get<Transcript>(sessionPath(this.id, "/transcript"), { signal });
+    try {
+      return verifyTicket(ticket, transcript);
+    } catch (error) {
+      throw error instanceof RulesError ? new BadAnswer(`the game cannot be checked: ${error.message}`) : error;
+    }
+  }
+
+  private async post(route: string, body?: object, signal?: AbortSignal): Promise<View> {
+    const call = { token: this.kept.token, key: this.link.fresh(), signal };
+    return readView(await this.link.post(sessionPath(this.id, route), body, call));
+  }
+
+  private follower(options: WatchOptions): Follower {
+    return new Follower(this.link, this.id, options, {
+      view: (view) => this.sawView(view),
+      update: (update) => this.record([update]),
+    });
+  }
+
+  private async sawView(view: View, ...more: SeenMove[]): Promise<View> {
+    if (!this.latest || view.version >= this.latest.version) this.latest = view;
+    // A view shows its last update's dice a second time.
+    const again = view.updates.slice(-1).map((update) => ({ ...update, rolls: view.rolls }));
+    await this.record(view.updates, [...again, ...more]);
+    return view;
+  }
+
+  private async record(updates: Update[], more: SeenMove[] = []): Promise<void> {
+    const { kept, save } = this;
+    const [version, seen] = [kept.version, kept.seen.length];
+    for (const update of updates) if (update.version === kept.version + 1) kept.version++;
+    const retold = [...updates, ...more].filter((shown) => shown.move !== undefined && this.contradicts(shown));
+    const ticket = this.ticket;
+    if (save && (version !== kept.version || seen !== kept.seen.length)) {
+      const saved = this.saving.then(() => save(ticket));
+      this.saving = saved.catch(() => {});
+      await saved;
+    }
+    if (retold.length) {
+      throw Object.assign(new Unfair(`the server has told move ${retold[0].move} in two different ways`), { ticket });
+    }
+  }
+
+  /** Keep this telling of a move if it is new, and say whether there was another. */
+  private contradicts({ move, seat, action, rolls, auto }: SeenMove): boolean {
+    const telling = copy(present({ move, seat, action, rolls, auto: auto || undefined }));
+    const tellings = this.tellingsOf(telling);
+    if (tellings.some((known) => same(known, telling))) return false;
+    this.kept.seen.push(telling);
+    return tellings.push(telling) > 1;
+  }
+
+  private tellingsOf({ move }: SeenMove): SeenMove[] {
+    const tellings = this.tellings.get(move) ?? [];
+    this.tellings.set(move, tellings);
+    return tellings;
+  }
+}

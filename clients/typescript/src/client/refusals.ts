@@ -1,0 +1,38 @@
+/** From a problem's code to its class. */
+
+import type { Problem } from "./documents.js";
+import * as errors from "./errors.js";
+
+const BY_CODE = new Map<string, typeof errors.ServiceError>([
+  ["malformed_json", errors.MalformedJson],
+  ["malformed_request", errors.MalformedRequest],
+  ["unauthorized", errors.Unauthorized],
+  ["not_found", errors.NotFound],
+  ["method_not_allowed", errors.MethodNotAllowed],
+  ["stale_move", errors.StaleMove],
+  ["not_your_turn", errors.NotYourTurn],
+  ["not_started", errors.NotStarted],
+  ["already_started", errors.AlreadyStarted],
+  ["not_finished", errors.NotFinished],
+  ["table_full", errors.TableFull],
+  ["seat_taken", errors.SeatTaken],
+  ["seat_resigned", errors.SeatResigned],
+  ["session_over", errors.SessionOver],
+  ["wrong_commitment", errors.WrongCommitment],
+  ["too_large", errors.TooLarge],
+  ["invalid_request", errors.InvalidRequest],
+  ["invalid_state", errors.InvalidState],
+  ["unsupported_format", errors.UnsupportedFormat],
+  ["illegal_action", errors.IllegalAction],
+  ["game_over", errors.GameOver],
+  ["more_dice_needed", errors.MoreDiceNeeded],
+  ["idempotency_key_reused", errors.IdempotencyKeyReused],
+  ["rate_limited", errors.RateLimited],
+  ["internal_error", errors.InternalError],
+  ["store_unavailable", errors.StoreUnavailable],
+  ["busy", errors.Busy],
+]);
+
+export function refusal(problem: Problem): errors.ServiceError {
+  return new (BY_CODE.get(problem.code) ?? errors.ServiceError)(problem);
+}
