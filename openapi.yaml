@@ -1299,7 +1299,9 @@ paths:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
         '503':
-          description: '- `store_unavailable`: The session store is down or slow. Try again after `Retry-After` seconds.'
+          description: '- `store_unavailable`: The session store is down or slow. Try again after `Retry-After` seconds.
+
+            - `busy`: The service has too much work waiting. Try again after `Retry-After` seconds.'
           headers:
             Retry-After:
               description: Seconds to wait before trying again.
@@ -2079,7 +2081,9 @@ paths:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
         '503':
-          description: '- `store_unavailable`: The session store is down or slow. Try again after `Retry-After` seconds.'
+          description: '- `store_unavailable`: The session store is down or slow. Try again after `Retry-After` seconds.
+
+            - `busy`: The service has too much work waiting. Try again after `Retry-After` seconds.'
           headers:
             Retry-After:
               description: Seconds to wait before trying again.
@@ -2219,7 +2223,9 @@ paths:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
         '503':
-          description: '- `store_unavailable`: The session store is down or slow. Try again after `Retry-After` seconds.'
+          description: '- `store_unavailable`: The session store is down or slow. Try again after `Retry-After` seconds.
+
+            - `busy`: The service has too much work waiting. Try again after `Retry-After` seconds.'
           headers:
             Retry-After:
               description: Seconds to wait before trying again.
@@ -2233,8 +2239,8 @@ paths:
       tags: [sessions]
       summary: Follow a table as server-sent events
       description: Each unnamed event's data is one `Update`, and its id is that update's version. The stream starts after
-        the caller's version, or from the beginning. Comments are heartbeats. An event named `reconnect` says that this process
-        is stopping. After a game the stream stays open for a while, until a rematch is announced.
+        the caller's version, or from the beginning. Comments are heartbeats. An event named `reconnect` asks the caller to
+        connect again. After a game the stream stays open for a while, until a rematch is announced.
       parameters:
       - name: id
         in: path
@@ -2294,7 +2300,9 @@ paths:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
         '503':
-          description: '- `store_unavailable`: The session store is down or slow. Try again after `Retry-After` seconds.'
+          description: '- `store_unavailable`: The session store is down or slow. Try again after `Retry-After` seconds.
+
+            - `busy`: The service has too much work waiting. Try again after `Retry-After` seconds.'
           headers:
             Retry-After:
               description: Seconds to wait before trying again.

@@ -10,10 +10,10 @@ import signal
 import subprocess
 import sys
 import threading
-import traceback
 from collections.abc import Callable
 from typing import IO, Any, TypeVar
 
+from .logs import FailedElsewhere, stack_of
 from .wire.problems import Problem
 
 T = TypeVar("T")
@@ -85,8 +85,8 @@ def _answer(question: bytes) -> bytes:
         return pickle.dumps((function(*arguments), None))
     except Problem as problem:
         return pickle.dumps((None, problem))
-    except Exception:
-        return pickle.dumps((None, RuntimeError(f"in a child process:\n{traceback.format_exc()}")))
+    except Exception as error:
+        return pickle.dumps((None, FailedElsewhere(stack_of(error))))
 
 
 def _send(pipe: IO[bytes], message: bytes) -> None:

@@ -1,65 +1,19 @@
 """Every setting of `dicewright serve`. Each is a flag, and an environment variable of the same name."""
 
 import dataclasses
-from pathlib import Path
+from ipaddress import IPv4Network, IPv6Network
 from typing import Any, TypeVar
-from urllib.parse import urlsplit
 
 import click
 
-from .signing import Key
+from .keys import Key
+from .setting_types import ApiKey, Network, Origin, PemKey, Rate, RedisUrl
 
 T = TypeVar("T")
 
 DAY = 24 * 60 * 60
-
-
-class RedisUrl(click.ParamType[str]):
-    name = "url"
-
-    def convert(self, value: str, param: click.Parameter | None, ctx: click.Context | None) -> str:
-        # The message must not repeat the URL, which may hold a password.
-        try:
-            parts = urlsplit(value)
-            usable = parts.path if parts.scheme == "unix" else parts.hostname and parts.port != 0
-        except ValueError:
-            self.fail("its host or port cannot be read; percent-encode any odd character in the password", param, ctx)
-        if parts.scheme not in ("redis", "rediss", "unix") or not usable:
-            self.fail("it must look like redis://[:password@]host:6379/0, rediss://... or unix://...", param, ctx)
-        return value
-
-
-class Origin(click.ParamType[str]):
-    name = "origin"
-
-    def convert(self, value: str, param: click.Parameter | None, ctx: click.Context | None) -> str:
-        scheme, _, host = value.partition("://")
-        if not scheme or not host or "/" in host:
-            self.fail(f"{value!r} is not an origin, such as https://example.com with no slash after it", param, ctx)
-        return value
-
-
-class PemKey(click.ParamType[Key]):
-    """A PEM file's path, or the PEM itself."""
-
-    name = "pem"
-
-    def __init__(self, *, private: bool) -> None:
-        self.private = private
-
-    def split_envvar_value(self, rv: str) -> list[str]:
-        return [part.strip() for part in rv.split(",") if part.strip()]
-
-    def convert(self, value: str, param: click.Parameter | None, ctx: click.Context | None) -> Key:
-        try:
-            key = Key.from_pem(value.encode() if "-----BEGIN" in value else Path(value).read_bytes())
-        except OSError as error:
-            self.fail(f"the file cannot be read: {error.strerror}", param, ctx)
-        except ValueError as error:
-            self.fail(f"it is {error}", param, ctx)
-        if self.private and not key.private:
-            self.fail("it is a public key, and signing needs the private one", param, ctx)
-        return key
+# gunicorn's default of 1,000 would let idle streams starve every request.
+SPARE_CONNECTIONS = 2000
 
 
 def setting(default: T, kind: Any, about: str, *, flag: str | None = None) -> T:
@@ -68,6 +22,10 @@ def setting(default: T, kind: Any, about: str, *, flag: str | None = None) -> T:
 
 def seconds(default: float, about: str) -> float:
     return setting(default, click.FloatRange(0.1, 3650 * DAY), about)
+
+
+def count(default: int, about: str) -> int:
+    return setting(default, click.IntRange(1, 10**9), about)
 
 
 @dataclasses.dataclass(frozen=True, kw_only=True)
@@ -84,6 +42,7 @@ class Settings:
         True, bool, "Whether to host sessions. Without them, any number of workers needs no Redis."
     )
     redis: str | None = setting(None, RedisUrl(), "Keep sessions in this Redis. Without it they end with the process.")
+    redis_cluster: bool = setting(False, bool, "That Redis is one node of a Redis Cluster.")
     signing_key: Key | None = setting(
         None, PemKey(private=True), "The Ed25519 key for promises and receipts. By default one is made and stored."
     )
@@ -98,11 +57,49 @@ class Settings:
     keep_seconds: float = seconds(30 * DAY, "How long a transcript is kept after its session ends.")
     rematch_seconds: float = seconds(600, "How long streams stay open after a game, to hear of a rematch.")
     heartbeat_seconds: float = seconds(15, "How often an idle stream is written to.")
+    stream_seconds: float = seconds(3600, "A stream is told to reconnect at this age.")
+
+    api_keys: tuple[str, ...] = setting(
+        (), ApiKey(), "A key that /v1 then needs, as X-API-Key; repeat for more.", flag="api-key"
+    )
+    trusted_proxies: tuple[IPv4Network | IPv6Network, ...] = setting(
+        (), Network(), "A proxy whose X-Forwarded-For is believed; repeat for more.", flag="trusted-proxy"
+    )
+    rate_limit: bool = setting(True, bool, "Whether the rates and the caps on sessions and on each caller apply.")
+    request_rate: str = setting("12000/minute", Rate(), "Requests from one caller.")
+    heavy_rate: str = setting("1200/minute", Rate(), "Of those: advice, reviews, and long replays and verifications.")
+    table_rate: str = setting("1000/hour", Rate(), "Of those: new sessions and rematches.")
+    max_sessions: int = count(50_000, "Sessions that have not ended, in all.")
+    max_sessions_per_caller: int = count(500, "Sessions that one caller has opened and that have not ended.")
+    max_streams: int = count(10_000, "Streams and long-polls on one worker.")
+    max_streams_per_caller: int = count(500, "Streams and long-polls of one caller on one worker.")
+    stall_seconds: float = seconds(30, "A caller that stops reading, or sending its body, is dropped after this long.")
+
+    keepalive_seconds: int = setting(5, click.IntRange(1, 3600), "How long an idle connection is kept.")
+    graceful_seconds: int = setting(25, click.IntRange(1, 3600), "How long requests may take to finish at shutdown.")
+    metrics: bool = setting(True, bool, "Whether to serve /metrics.")
+    log_level: str = setting("info", click.Choice(["info", "warning", "error"]), "At info, each request is logged.")
+    log_format: str = setting(
+        "auto", click.Choice(["auto", "json", "text"]), "auto is text at a terminal, or else JSON."
+    )
+
+    @property
+    def connections(self) -> int:
+        return self.max_streams + SPARE_CONNECTIONS
+
+    def limit(self, name: str, *, local: bool) -> Any:
+        """A limit's value, or `None` where it does not apply. At its default, it spares a developer at localhost."""
+        value = getattr(self, name)
+        return value if self.rate_limit and not (local and value == getattr(Settings, name)) else None
 
 
 def options() -> list[click.Parameter]:
     """The settings as command-line options."""
     return [_option(field) for field in dataclasses.fields(Settings)]
+
+
+def variables() -> list[str]:
+    return [str(option.envvar) for option in options()]
 
 
 def _option(field: "dataclasses.Field[Any]") -> click.Option:

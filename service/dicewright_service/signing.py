@@ -2,54 +2,22 @@
 
 import json
 from collections.abc import Callable
-from hashlib import sha256
-from typing import Any, NamedTuple
+from typing import Any
 
 import jwt
-from cryptography.exceptions import UnsupportedAlgorithm
-from cryptography.hazmat.primitives import serialization
-from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey, Ed25519PublicKey
-from jwt.utils import base64url_decode, base64url_encode
+from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PublicKey
+from jwt.utils import base64url_decode
 
 from dicewright._documents import Document
 
-
-class Key(NamedTuple):
-    """A public key as a JWK, and its private half if we have it."""
-
-    jwk: Document
-    private: Ed25519PrivateKey | None
-
-    @classmethod
-    def from_pem(cls, pem: bytes) -> "Key":
-        key: object
-        try:
-            if b"PRIVATE" in pem:
-                key = serialization.load_pem_private_key(pem, None)
-            else:
-                key = serialization.load_pem_public_key(pem)
-        except (ValueError, TypeError, UnsupportedAlgorithm):
-            key = None
-        if isinstance(key, Ed25519PrivateKey):
-            return cls(_jwk(key.public_key()), key)
-        if isinstance(key, Ed25519PublicKey):
-            return cls(_jwk(key), None)
-        raise ValueError("not an unencrypted Ed25519 key in PEM; `openssl genpkey -algorithm ed25519` makes one")
-
-    @property
-    def id(self) -> str:
-        return str(self.jwk["kid"])
-
-    def sign(self, claims: Document) -> str:
-        assert self.private
-        header = {"typ": None, "kid": self.id, "jwk": {name: self.jwk[name] for name in ("kty", "crv", "x")}}
-        payload = json.dumps(claims, ensure_ascii=False, separators=(",", ":")).encode()
-        return jwt.api_jws.encode(payload, self.private, "EdDSA", header)
+from .keys import Key, jwk_of
 
 
-def pem_of(key: Ed25519PrivateKey) -> bytes:
-    pkcs8 = serialization.PrivateFormat.PKCS8
-    return key.private_bytes(serialization.Encoding.PEM, pkcs8, serialization.NoEncryption())
+def sign(claims: Document, key: Key) -> str:
+    assert key.private
+    header = {"typ": None, "kid": key.id, "jwk": {name: key.jwk[name] for name in ("kty", "crv", "x")}}
+    payload = json.dumps(claims, ensure_ascii=False, separators=(",", ":")).encode()
+    return jwt.api_jws.encode(payload, key.private, "EdDSA", header)
 
 
 def signed_by(keys: Any) -> Callable[[str], bool]:
@@ -67,7 +35,7 @@ def embedded_key(token: str) -> Document | None:
         key = _public_key(jwt.get_unverified_header(token).get("jwk"))
     except (jwt.PyJWTError, ValueError, RecursionError):
         return None
-    return _jwk(key) if key else None
+    return jwk_of(key) if key else None
 
 
 def _verifies(token: str, key: Ed25519PublicKey) -> bool:
@@ -83,10 +51,3 @@ def _public_key(jwk: Any) -> Ed25519PublicKey | None:
         return Ed25519PublicKey.from_public_bytes(base64url_decode(jwk["x"])) if jwk["crv"] == "Ed25519" else None
     except (KeyError, TypeError, ValueError):
         return None
-
-
-def _jwk(key: Ed25519PublicKey) -> Document:
-    # RFC 7638: the thumbprint is over these three members, in this order, with no white space.
-    members = {"crv": "Ed25519", "kty": "OKP", "x": base64url_encode(key.public_bytes_raw()).decode()}
-    thumbprint = sha256(json.dumps(members, separators=(",", ":")).encode()).digest()
-    return {**members, "kid": base64url_encode(thumbprint).decode(), "alg": "EdDSA", "use": "sig"}

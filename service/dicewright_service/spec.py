@@ -18,7 +18,6 @@ from dicewright._documents import Document
 
 from .routes import ALL
 from .schemas.service import Problem
-from .wire.json_text import SMALL_BODY
 from .wire.problems import KINDS, MEDIA_TYPE
 from .wire.route import Route
 
@@ -124,7 +123,7 @@ def _errors(route: Route) -> Document:
         codes |= {"malformed_json", "too_large", "invalid_request"}
     if route.query:
         codes.add("invalid_request")
-    if route.heavy or route.limit > SMALL_BODY:
+    if route.may_be_heavy or route.waits:
         codes.add("busy")
     return {
         str(status): {

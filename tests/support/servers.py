@@ -124,6 +124,26 @@ class Redis(Process):
             return self.client.ping()
 
 
+class Cluster(contextlib.ExitStack):
+    """A Redis Cluster of three primaries."""
+
+    def __enter__(self):
+        with contextlib.ExitStack() as starting:
+            buses = [free_port() for _ in range(3)]
+            flags = ("--cluster-enabled", "yes", "--cluster-port")
+            self.nodes = [starting.enter_context(Redis(*flags, str(bus), password="s3cret")) for bus in buses]
+            for index, node in enumerate(self.nodes):
+                node.client.execute_command("CLUSTER ADDSLOTSRANGE", index * 16384 // 3, (index + 1) * 16384 // 3 - 1)
+                node.client.execute_command("CLUSTER MEET", "127.0.0.1", self.nodes[0].port, buses[0])
+            wait_until(self.is_whole, "the cluster to form")
+            self.push(starting.pop_all())
+        self.url = self.nodes[0].url
+        return self
+
+    def is_whole(self):
+        return all(node.client.execute_command("CLUSTER INFO")["cluster_state"] == "ok" for node in self.nodes)
+
+
 class Service(Process):
     """`dicewright serve` on gunicorn. `http` is a client for it."""
 
@@ -131,7 +151,7 @@ class Service(Process):
         super().__init__(port)
         self.url = f"http://127.0.0.1:{self.port}"
         self.command = [*map(str, command), "--port", str(self.port), *map(str, flags)]
-        self.env = {"DICEWRIGHT_TABLES": str(self.folder / "tables"), **(env or {})}
+        self.env = {"DICEWRIGHT_TABLES": str(self.folder / "tables"), "TMPDIR": str(self.folder), **(env or {})}
         limits = httpx.Limits(max_connections=None, keepalive_expiry=2)
         self.http = httpx.Client(base_url=self.url, timeout=60, limits=limits, trust_env=False, verify=False)
 

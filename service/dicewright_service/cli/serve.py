@@ -1,23 +1,36 @@
 """`dicewright serve`."""
 
 import dataclasses
+import logging
 import os
+import re
+import socket
 from typing import Any
 
 import click
 
+from dicewright._fields import unknown
+
+from .. import logs
 from ..server import Server
-from ..settings import Settings, options
+from ..settings import Settings, options, variables
+
+log = logging.getLogger("dicewright")
+
+# What Kubernetes adds for a service named dicewright-something, and the address that a client might be given.
+_NOT_OURS = re.compile(r"_SERVICE_(HOST|PORT)|_PORT(_\d|$)|^DICEWRIGHT_URL$")
 
 
 @click.command("serve", params=options())
 def command(**given: Any) -> None:
     """Serve the API, its docs and the page."""
     settings = Settings(**given)
+    _check(settings)
+    logs.set_up(settings.log_format, settings.log_level)
     if settings.sessions and not settings.redis:
-        click.echo("No --redis: sessions are kept in memory, and end with this process.", err=True)
+        log.warning("No --redis: sessions are kept in memory, and end with this process.")
         if settings.workers > 1:
-            click.echo("So there is one worker. For more, give --redis URL or --no-sessions.", err=True)
+            log.warning("So there is one worker. For more, give --redis URL or --no-sessions.")
             settings = dataclasses.replace(settings, workers=1)
     if settings.tables:
         os.environ["DICEWRIGHT_TABLES"] = settings.tables  # for the child processes that give advice
@@ -25,6 +38,24 @@ def command(**given: Any) -> None:
     def make_app() -> object:
         from ..app import create_app
 
-        return create_app(settings)
+        try:
+            return create_app(settings)
+        except (TypeError, ValueError) as error:
+            log.error("cannot start: %s", error)  # the cause, which the logged stack leaves out
+            raise
 
     Server(settings, make_app).run()
+
+
+def _check(settings: Settings) -> None:
+    if settings.redis_cluster and not settings.redis:
+        raise click.UsageError("--redis-cluster needs --redis, with the URL of one node.")
+    known = variables()
+    for name in os.environ:
+        if name.startswith("DICEWRIGHT_") and name not in known and not _NOT_OURS.search(name):
+            raise click.UsageError(unknown("environment variable", name, known))
+    try:
+        family, _, _, _, address = socket.getaddrinfo(settings.host or None, settings.port, type=socket.SOCK_STREAM)[0]
+        socket.create_server(address, family=family).close()
+    except (OSError, UnicodeError) as error:
+        raise click.UsageError(f"cannot listen at this --host and --port: {error}") from None

@@ -8,6 +8,7 @@ from flask import request
 
 from dicewright._documents import Document
 
+from ..guards.callers import CALLER
 from ..schemas.sessions import ActRequest, CreateSessionRequest, JoinedSession, JoinRequest, OpenedSession, View
 from ..sessions.examples import example
 from ..sessions.house import open_house
@@ -47,7 +48,15 @@ def _retry(operation: str, caller: str, body: Document | None = None, *, secret:
 
 
 @_post(
-    "", "createSession", *RETRY_ERRORS, body=CreateSessionRequest, answer=OpenedSession, status=201, extra=SECRET_KEY
+    "",
+    "createSession",
+    *RETRY_ERRORS,
+    "busy",
+    opens_table=True,
+    body=CreateSessionRequest,
+    answer=OpenedSession,
+    status=201,
+    extra=SECRET_KEY,
 )
 def create_session(body: Document) -> bytes:
     """Open a table.
@@ -56,7 +65,7 @@ def create_session(body: Document) -> bytes:
     the invite like anybody else.
     """
     retry = _retry("create", request.environ.get("HTTP_X_API_KEY", ""), body, secret=True)
-    return open_house().tables.create(body, retry)
+    return open_house().tables.create(body, request.environ[CALLER], retry)
 
 
 @_post(
@@ -128,7 +137,16 @@ def cancel_session(id: str) -> bytes:
     return open_house().tables.cancel(id, _token(), _retry("cancel", _token()))
 
 
-@_post("/{id}/rematch", "rematch", "not_finished", answer=OpenedSession, status=201, extra=BY_TOKEN)
+@_post(
+    "/{id}/rematch",
+    "rematch",
+    "not_finished",
+    "busy",
+    opens_table=True,
+    answer=OpenedSession,
+    status=201,
+    extra=BY_TOKEN,
+)
 def rematch(id: str) -> bytes:
     """Open a finished table's rematch, or get its invite.
 
@@ -136,4 +154,4 @@ def rematch(id: str) -> bytes:
     call opens it and announces its id on the old stream. Any seat's token, or the host's, gets the same rematch and
     its invite, so a retry is always safe.
     """
-    return open_house().tables.rematch(id, _token())
+    return open_house().tables.rematch(id, _token(), request.environ[CALLER])

@@ -33,6 +33,7 @@ NOTHING_MORE = {"204": {"description": "The caller has every update, and none wi
     "/v1/sessions/{id}",
     "getSession",
     query=ViewQuery,
+    waits=lambda: "wait" in request.args,
     answer=View,
     errors=STORE_ERRORS,
     example=partial(example, "getSession"),
@@ -56,6 +57,7 @@ def get_session(id: str, query: Document) -> Document:
     "/v1/sessions/{id}/events",
     "streamSession",
     query=AfterQuery,
+    waits=lambda: True,
     answer=Update,
     media_type="text/event-stream",
     errors=STORE_ERRORS,
@@ -66,8 +68,8 @@ def stream_session(id: str, query: Document) -> Response:
     """Follow a table as server-sent events.
 
     Each unnamed event's data is one `Update`, and its id is that update's version. The stream starts after the
-    caller's version, or from the beginning. Comments are heartbeats. An event named `reconnect` says that this
-    process is stopping. After a game the stream stays open for a while, until a rematch is announced.
+    caller's version, or from the beginning. Comments are heartbeats. An event named `reconnect` asks the caller
+    to connect again. After a game the stream stays open for a while, until a rematch is announced.
     """
     house, resumed = open_house(), request.headers.get("Last-Event-ID")
     if resumed and not (resumed.isascii() and resumed.isdigit() and len(resumed) < 18):
@@ -76,7 +78,7 @@ def stream_session(id: str, query: Document) -> Response:
     after = _reached(session, int(resumed) if resumed else query.get("after", 0))
     if after == session.version and house.keeper.now() >= open_until(house.keeper, session):
         return Response(status=204, content_type="text/event-stream")
-    events = streams.stream(house.watchers, session, after, house.keeper.settings.heartbeat_seconds)
+    events = streams.stream(house.watchers, session, after, house.keeper.settings)
     headers = {"Cache-Control": "no-store", "X-Accel-Buffering": "no"}  # or nginx would hold events back
     return Response(events, headers=headers, content_type="text/event-stream")
 

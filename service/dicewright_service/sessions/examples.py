@@ -9,13 +9,15 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
 from dicewright._documents import Document
 
+from ..guards.callers import Caller
+from ..keys import Key, pem_of
 from ..settings import Settings
-from ..signing import Key, pem_of
 from ..stores import MemoryStore
 from . import streams, views
 from .keeper import Keeper
 from .tables import Tables
 
+CALLER = Caller("example", local=True)
 NOON = 4_102_488_000  # on 1 January 2100, so that nothing has expired
 
 
@@ -37,7 +39,7 @@ def _play() -> dict[str, Document]:
         return view
 
     table = {"game": "sevens", "players": 2, "clock": {"seconds": 60, "on_timeout": "move"}}
-    created = note("createSession", tables.create(table, None), table)
+    created = note("createSession", tables.create(table, CALLER, None), table)
     id = created["id"]
     joining = {
         "invite": created["invite"],
@@ -56,6 +58,6 @@ def _play() -> dict[str, Document]:
     calls["streamSession"] = {"id": id, "answer": streams.frame(moved["version"], last[0]).decode()}
     ended = note("resign", tables.resign(id, token, None))
     note("getTranscript", orjson.dumps(views.transcript(keeper.load(id), keeper.log(id, 0, ended["version"]))), id=id)
-    rematch = note("rematch", tables.rematch(id, token), id=id)
+    rematch = note("rematch", tables.rematch(id, token, CALLER), id=id)
     note("cancelSession", tables.cancel(rematch["id"], rematch["host_token"], None))
     return calls

@@ -13,7 +13,8 @@ from .watchers import Watchers
 
 class House:
     def __init__(self, settings: Settings) -> None:
-        self.keeper = Keeper(RedisStore(settings.redis) if settings.redis else MemoryStore(), settings)
+        store = RedisStore(settings.redis, cluster=settings.redis_cluster) if settings.redis else MemoryStore()
+        self.keeper = Keeper(store, settings)
         self.tables = Tables(self.keeper)
         self.watchers = Watchers(self.keeper)
         self._sweeper = Sweeper(self.keeper)

@@ -17,9 +17,10 @@ import orjson
 import dicewright
 
 from .. import offload
+from ..guards.callers import Caller
 from ..odds import levels
 from ..settings import Settings
-from ..stores import Store, StoreUnavailable
+from ..stores import Admission, Store, StoreUnavailable
 from ..wire.problems import Problem
 from . import views
 from .notary import Notary
@@ -28,7 +29,11 @@ from .session import Session
 
 # More than a round of computers needs. A game that they are left to finish goes on in the background.
 MOST_MOVES_AT_ONCE = 64
+MOST_THINKING = 24
 UPDATES_AT_ONCE = 500
+
+CAPS = ("max_sessions_per_caller", "max_sessions")
+LATER = {"Retry-After": "60"}
 
 _ID = re.compile(r"[0-9a-f]{32}")
 
@@ -41,6 +46,7 @@ class Keeper:
         self.notary = Notary(store, settings)
         self.something_due = threading.Event()
         self._random = random.Random()
+        self._thinkers = threading.Semaphore(MOST_THINKING)
 
     def load(self, id: str) -> Session:
         return self._load(id, None)[0]
@@ -53,6 +59,23 @@ class Keeper:
                 raise _not_found()
             yield from piece
             time.sleep(0)
+
+    def open(self, session: Session, caller: Caller, retry: Retry | None) -> bytes | None:
+        """Store a new session, if there is room. Returns its view, or `None` if one with its id is there already."""
+        if self.store.is_crowded():
+            raise Problem("busy", "the store has no room for another session", LATER)
+        # The alarm goes first, so that it frees the place if the session is never stored.
+        self._arm(session)
+        mine, everybodys = (self.settings.limit(name, local=caller.local) for name in CAPS)
+        admission = self.store.admit(session.id, caller.name, mine, everybodys)
+        if admission is Admission.ADMITTED:
+            session.promise = self.notary.promise(session, session.active_at)
+            return self.commit(session, session.active_at, retry)
+        self.store.clear_alarm(session.alarm or "")
+        if admission is Admission.CALLER_FULL:
+            detail = f"you have {mine} sessions open, which is --max-sessions-per-caller; finish or cancel one"
+            raise Problem("rate_limited", detail, LATER)
+        raise Problem("busy", "the service has all the open sessions that it takes", LATER)
 
     def change(
         self, id: str, alter: Callable[[Session, float], dict[str, int] | None], retry: Retry | None = None
@@ -83,42 +106,59 @@ class Keeper:
             session.keep_until = now + self.settings.keep_seconds
             session.receipt = self.notary.receipt(session, now)
 
-        old_alarm, due_at = session.alarm, session.due_at
-        # Most moves only put the due time off. Then the old alarm will do: it rings early, and sets the next.
-        if due_at is None:
-            session.alarm = None
-        elif old_alarm is None or due_at < session.alarm_at:
-            session.alarm, session.alarm_at = f"{session.id}:{session.revision + 1}:{due_at}", due_at
-            self.store.set_alarm(session.alarm, due_at)
-
+        old_alarm = session.alarm
+        self._arm(session)
         updates = [orjson.dumps(update) for update in session.updates]
         answer = orjson.dumps(views.view(session, updates) | (added or {}))
         kept = retry.keep(answer) if retry else None
         if not self.store.commit(session.id, session.revision, session.to_record(), updates, kept, session.keep_until):
             return None
         if old_alarm and old_alarm != session.alarm:
-            with suppress(StoreUnavailable):  # the move is made, and a spare alarm does no harm
-                self.store.clear_alarm(old_alarm)
-        if due_at is not None and due_at <= now:
+            with suppress(StoreUnavailable):  # the move is made, and the alarm will tidy up when it rings
+                self._tidy(session.id, old_alarm, still_open=not session.result)
+        if session.alarm and session.alarm_at <= now:
             self.something_due.set()
         return answer
 
     def wake(self, alarm: str) -> None:
         """Do what an alarm was set for. It may ring twice, or on two replicas at once: one commit wins."""
         id, revision, _ = alarm.split(":")
+        session = None
         while stored := self.store.load(id):
             session = Session.from_record(stored.record, stored.revision)
             if session.alarm == alarm:
                 session.alarm = None
                 if not self._enforce_time(session, self.now()) and session.computer_to_move == "best":
-                    best = offload.run(levels.choose, session.state.without_seed(), "best", random.Random())
-                    session.move(best, self.now())
+                    session.move(self._think(session), self.now())
             elif session.revision >= int(revision):
                 break
             # If the alarm is not the session's yet, the commit that names it may be on its way. This one beats it.
             if self.commit(session, self.now()):
                 break
-        self.store.clear_alarm(alarm)
+        self._tidy(id, alarm, still_open=session is not None and not session.result)
+
+    def _think(self, session: Session) -> dicewright.Action:
+        # A queue of computers would take the places of alarms for clocks. Turned away, this alarm rings again.
+        if not self._thinkers.acquire(blocking=False):
+            raise Problem("busy", "too many computers are thinking")
+        try:
+            return offload.run(levels.choose, session.state.without_seed(), "best", random.Random())
+        finally:
+            self._thinkers.release()
+
+    def _arm(self, session: Session) -> None:
+        due_at = session.due_at
+        # Most moves only put the due time off. Then the old alarm will do: it rings early, and sets the next.
+        if due_at is None:
+            session.alarm = None
+        elif session.alarm is None or due_at < session.alarm_at:
+            session.alarm, session.alarm_at = f"{session.id}:{session.revision + 1}:{due_at}", due_at
+            self.store.set_alarm(session.alarm, due_at)
+
+    def _tidy(self, id: str, spent_alarm: str, *, still_open: bool) -> None:
+        if not still_open:
+            self.store.release(id)
+        self.store.clear_alarm(spent_alarm)
 
     def _enforce_time(self, session: Session, now: float) -> bool:
         """Abandon the table or time its player out, if it has come to that."""

@@ -6,8 +6,9 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
 from dicewright._documents import Document
 
+from ..keys import Key, pem_of
 from ..settings import Settings
-from ..signing import Key, pem_of
+from ..signing import sign
 from ..stores import Store, StoreUnavailable
 from .session import Session
 
@@ -31,19 +32,20 @@ class Notary:
         return self._adopt(self._store.reserve(STORED_KEY, self._pem))
 
     def published(self) -> Document:
-        """The JWKS, current key first."""
-        current = self.current_key()
-        # A key that was made before one was configured has signed sessions too.
-        if self._configured and not self._has_looked and (pem := self._store.reserved(STORED_KEY)):
-            self._adopt(pem)
-        self._has_looked = True
-        return {"keys": [current.jwk, *(key.jwk for key in self._keys.values() if key.id != current.id)]}
+        """The JWKS, current key first. While the store is away, the one that we last had."""
+        try:
+            self._look()
+        except StoreUnavailable:
+            if not self._keys:
+                raise
+        current = self._configured or self._stored
+        return {"keys": [key.jwk for key in sorted(self._keys.values(), key=lambda key: key is not current)]}
 
     def known(self) -> Document | None:
-        """The JWKS as far as we know it, for a route that must go on without the store."""
+        """The JWKS without asking the store again, for a route that must not depend on it."""
         if not self._has_looked:
             with suppress(StoreUnavailable):
-                self.published()
+                self._look()
         return {"keys": [key.jwk for key in self._keys.values()]} if self._keys else None
 
     def promise(self, session: Session, now: float, seat: int | None = None) -> str:
@@ -56,13 +58,21 @@ class Notary:
 
     def _sign(self, session: Session, kind: str, now: float, claims: Document) -> str:
         if session.key_id not in self._keys:
-            self.published()
+            self._look()
         # Its players saved the key that a session began with, so that one signs for as long as we have it.
         key = self._keys.get(session.key_id)
         setup = session.state.setup
         table = {name: setup[name] for name in ("game", "players", "options")}
         claims = {"kind": kind, "session": session.id, **table, "commitment": session.commitment, **claims}
-        return (key if key and key.private else self.current_key()).sign({**claims, "iat": int(now)})
+        return sign({**claims, "iat": int(now)}, key if key and key.private else self.current_key())
+
+    def _look(self) -> None:
+        if not self._configured:
+            self.current_key()
+        # A key that was made before one was configured has signed sessions too.
+        elif not self._has_looked and (pem := self._store.reserved(STORED_KEY)):
+            self._adopt(pem)
+        self._has_looked = True
 
     def _adopt(self, pem: bytes) -> Key:
         if pem != self._pem or not self._stored:

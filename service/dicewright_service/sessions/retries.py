@@ -22,6 +22,7 @@ class Retry(NamedTuple):
     key: str
     name: str
     fingerprint: bytes
+    secret: bool
 
     @classmethod
     def read(cls, header: str | None, scope: str, body: Document | None, *, secret: bool = False) -> "Retry | None":
@@ -38,10 +39,10 @@ class Retry(NamedTuple):
             detail = f"must be random and at least {LEAST_SECRET_LENGTH} characters long, such as a UUID"
             raise Problem("invalid_request", f"Idempotency-Key {detail}: whoever guesses it gets this answer's token")
         name = sha256(f"{scope}\n{key}".encode(errors="replace")).hexdigest()[:32]
-        return cls(key, name, sha256(json.dumps(body, sort_keys=True).encode()).digest()[:16])
+        return cls(key, name, sha256(json.dumps(body, sort_keys=True).encode()).digest()[:16], secret)
 
     def keep(self, value: bytes) -> Answer:
-        return Answer(self.name, self.fingerprint + value)
+        return Answer(self.name, self.fingerprint + value, lasting=self.secret)
 
     def recall(self, kept: bytes) -> bytes:
         if not kept.startswith(self.fingerprint):

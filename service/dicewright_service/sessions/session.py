@@ -5,7 +5,7 @@ from typing import Any
 
 import orjson
 
-from dicewright import Action, Event, Move, Result, State, event
+from dicewright import Action, Event, Move, Result, RulesError, State, event
 from dicewright._checks import early_result
 from dicewright._documents import Document
 from dicewright._engine import game_over, make_move
@@ -57,7 +57,10 @@ class Session:
         fields = orjson.loads(record)
         if fields.pop("format") != RECORD_FORMAT:
             raise Problem("store_unavailable", "this session was written by a newer version of the service")
-        fields["state"] = State.from_dict(fields["state"])
+        try:
+            fields["state"] = State.from_dict(fields["state"])
+        except RulesError as error:  # our fault or the operator's, such as a game removed, and not the caller's
+            raise RuntimeError(f"the stored state cannot be read: {error}") from None
         return cls(**fields, revision=revision)
 
     def to_record(self) -> bytes:

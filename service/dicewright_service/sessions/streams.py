@@ -3,6 +3,7 @@
 import time
 from collections.abc import Iterator
 
+from ..settings import Settings
 from ..stores import StoreUnavailable
 from ..wire.problems import Problem
 from .session import Session
@@ -18,22 +19,25 @@ def frame(version: int, update: bytes) -> bytes:
     return b"id: %d\ndata: %b\n\n" % (version, update)
 
 
-def stream(watchers: Watchers, session: Session, after: int, heartbeat_seconds: float) -> Iterator[bytes]:
+def stream(watchers: Watchers, session: Session, after: int, settings: Settings) -> Iterator[bytes]:
+    # Heartbeats are too small ever to fill the buffers of a reader that never reads, so age is what ends its stream.
+    ends_at = time.monotonic() + settings.stream_seconds
     with watchers.watch(session) as feed:
         del session  # a stream lives long, and there are thousands
         yield OPENING
-        heartbeat_at = time.monotonic() + heartbeat_seconds
-        while not (watchers.closing or feed.is_done(after)):
+        heartbeat_at = time.monotonic() + settings.heartbeat_seconds
+        while not feed.is_done(after):
+            if watchers.closing or time.monotonic() >= ends_at:
+                yield RECONNECT
+                return
             try:
-                updates = feed.wait(after, heartbeat_at - time.monotonic())
+                updates = feed.wait(after, min(heartbeat_at, ends_at) - time.monotonic())
             except StoreUnavailable:
                 updates = []
                 time.sleep(RETRY_SECONDS)
-            except Problem:  # the session is gone; the reader finds out by reconnecting
+            except Problem:  # the session is gone or has gone back; the reader finds out by reconnecting
                 return
             if updates or time.monotonic() >= heartbeat_at:
                 yield b"".join(frame(*numbered) for numbered in enumerate(updates, after + 1)) or HEARTBEAT
                 after += len(updates)
-                heartbeat_at = time.monotonic() + heartbeat_seconds
-        if watchers.closing:
-            yield RECONNECT
+                heartbeat_at = time.monotonic() + settings.heartbeat_seconds

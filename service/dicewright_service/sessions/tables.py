@@ -9,6 +9,7 @@ import dicewright
 from dicewright._actions import read_action
 from dicewright._documents import Document
 
+from ..guards.callers import Caller
 from ..stores.contract import ANSWER_SECONDS
 from ..wire.problems import Problem
 from . import tokens, views
@@ -24,16 +25,12 @@ class Tables:
         self._keeper = keeper
         self._draw = draw
 
-    def create(self, table: Document, retry: Retry | None) -> bytes:
+    def create(self, table: Document, caller: Caller, retry: Retry | None) -> bytes:
         secret = retry.key if retry else self._draw(32)
         session = self._new_session(table, secret, secret)
-        if retry:
-            # The answer is kept with the session, so a retry must first find that.
-            claim = retry.keep(session.id.encode()).value
-            session.id = retry.recall(
-                self._keeper.store.reserve(f"create:{retry.name}", claim, ANSWER_SECONDS)
-            ).decode()
-        answer = self._open(session, retry)
+        answer = None
+        if not retry or self._claim(session, f"create:{retry.name}", retry):
+            answer = self._keeper.open(session, caller, retry)
         if answer is None:
             session, answer = self._keeper.change(session.id, _nothing, retry)
         return _with(answer, invite=_mint(session, "invite", secret), host_token=_mint(session, "host", secret))
@@ -85,7 +82,7 @@ class Tables:
 
         return self._keeper.change(id, close, retry)[1]
 
-    def rematch(self, id: str, token: str) -> bytes:
+    def rematch(self, id: str, token: str, caller: Caller) -> bytes:
         """Open the one rematch of a finished table, or find it. Whoever opened it is its host."""
         old = self._keeper.load(id)
         if not tokens.matches(token, old.host_token):
@@ -98,8 +95,8 @@ class Tables:
             ]
             # Its invite needs no secret but its seed, so that it can be made again for each of the old players.
             new = self._new_session({**old.state.setup, "clock": old.clock, "computers": computers}, "", token)
-            new.id = self._keeper.store.reserve(f"rematch:{id}", new.id.encode(), ANSWER_SECONDS).decode()
-            self._open(new, None)
+            if self._claim(new, f"rematch:{id}", None):
+                self._keeper.open(new, caller, None)
             old, _ = self._keeper.change(id, lambda it, now: None if it.rematch else it.offer_rematch(new.id, now))
         new = self._keeper.load(old.rematch or "")
         host_token = _mint(new, "host", token)
@@ -126,10 +123,13 @@ class Tables:
             key_id=self._keeper.notary.current_key().id,
         )
 
-    def _open(self, session: Session, retry: Retry | None) -> bytes | None:
-        """Store a new session. `None` if one with its id is there already."""
-        session.promise = self._keeper.notary.promise(session, session.active_at)
-        return self._keeper.commit(session, session.active_at, retry)
+    def _claim(self, session: Session, name: str, retry: Retry | None) -> bool:
+        """Give a new session the id that the first request of that name drew. False if that one is stored already."""
+        drawn = session.id.encode()
+        held = self._keeper.store.reserve(name, retry.keep(drawn).value if retry else drawn, ANSWER_SECONDS)
+        first = retry.recall(held) if retry else held
+        session.id = first.decode()
+        return first == drawn or self._keeper.store.load(session.id) is None
 
 
 def _seats(players: int, computers: list[Document]) -> list[Document]:

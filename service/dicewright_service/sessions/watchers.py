@@ -11,6 +11,7 @@ from contextlib import contextmanager
 from itertools import islice
 
 from ..stores import StoreUnavailable
+from ..wire.problems import Problem
 from .keeper import UPDATES_AT_ONCE, Keeper
 from .session import Session
 
@@ -76,6 +77,8 @@ class Feed:
             self._fresh_until = now + self._keeper.settings.heartbeat_seconds
             try:
                 session = self._keeper.load(self._id)
+                if session.version < self.version:  # a failover lost writes: do not graft a new history onto the old
+                    raise Problem("invalid_request", f"the session has gone back to version {session.version}")
                 recent = list(self._keeper.log(self._id, max(self.version, session.version - RECENT), session.version))
             except Exception as error:
                 self._fresh_until = 0

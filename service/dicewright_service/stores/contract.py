@@ -2,12 +2,17 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
+from enum import IntEnum
 from typing import NamedTuple
 
 from ..wire.problems import Problem
 
-# How long a retry gets the first answer, once the session has ended. Until then, it always does.
+# How long answers are kept once the session has ended.
 ANSWER_SECONDS = 24 * 60 * 60
+# An answer is several times the size of its update, and a move retried after so many is refused as stale.
+RECENT_ANSWERS = 256
+# The share of its memory past which a store takes no new session.
+CROWDED = 0.8
 
 
 class StoreUnavailable(Problem):
@@ -15,6 +20,12 @@ class StoreUnavailable(Problem):
 
     def __init__(self, detail: str = "the session store is down or slow") -> None:
         super().__init__("store_unavailable", detail)
+
+
+class Admission(IntEnum):
+    ADMITTED = 0
+    CALLER_FULL = 1
+    ALL_FULL = 2
 
 
 class Stored(NamedTuple):
@@ -28,6 +39,7 @@ class Answer(NamedTuple):
 
     name: str
     value: bytes
+    lasting: bool = False  # or else it is kept for at least the next `RECENT_ANSWERS` revisions
 
 
 class Store(ABC):
@@ -72,6 +84,21 @@ class Store(ABC):
 
     @abstractmethod
     def clear_alarm(self, alarm: str) -> None: ...
+
+    @abstractmethod
+    def admit(self, id: str, caller: str, most_for_caller: int | None, most: int | None) -> Admission:
+        """Count a session as open, unless that would pass a cap. Admitting it again changes nothing."""
+
+    @abstractmethod
+    def release(self, id: str) -> None:
+        """Stop counting a session as open, if it is."""
+
+    @abstractmethod
+    def count_open(self) -> int: ...
+
+    @abstractmethod
+    def is_crowded(self) -> bool:
+        """Whether the memory that is left should be saved for the sessions that are already open."""
 
     @abstractmethod
     def listen(self, changed: Callable[[str | None], None]) -> None:

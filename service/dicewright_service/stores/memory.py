@@ -4,22 +4,31 @@ import heapq
 import math
 import threading
 import time
+from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
-from .contract import ANSWER_SECONDS, Answer, Store, Stored
+from .contract import ANSWER_SECONDS, CROWDED, RECENT_ANSWERS, Admission, Answer, Store, Stored
+
+MOST_BYTES = 512 * 1024 * 1024
 
 
 @dataclass
 class _Session:
     revision: int = 0
+    size: int = 0
     record: bytes = b""
     log: list[bytes] = field(default_factory=list)
     answers: dict[str, bytes] = field(default_factory=dict)
+    places: dict[int, str] = field(default_factory=dict)
 
 
 class MemoryStore(Store):
-    def __init__(self) -> None:
+    def __init__(self, most_bytes: int = MOST_BYTES) -> None:
+        self._most_bytes = most_bytes
+        self._bytes = 0
+        self._callers: dict[str, str] = {}
+        self._open: Counter[str] = Counter()
         self._lock = threading.Lock()
         self._sessions: dict[str, _Session] = {}
         self._reserved: dict[str, bytes] = {}
@@ -48,10 +57,17 @@ class MemoryStore(Store):
             if session.revision != revision:
                 return False
             self._sessions[id] = session
+            growth = len(record) - len(session.record) + sum(map(len, updates)) + len(answer.value if answer else b"")
+            session.size += growth
+            self._bytes += growth
             session.revision, session.record = revision + 1, record
             session.log += updates
             if answer:
                 session.answers[answer.name] = answer.value
+            if answer and not answer.lasting:
+                place = revision % RECENT_ANSWERS
+                session.answers.pop(session.places.get(place, ""), None)
+                session.places[place] = answer.name
             if keep_until is not None:
                 heapq.heappush(self._expiries, (keep_until, "session", id))
                 heapq.heappush(self._expiries, (min(keep_until, time.time() + ANSWER_SECONDS), "answers", id))
@@ -93,6 +109,28 @@ class MemoryStore(Store):
         with self._lock:
             self._alarms.pop(alarm, None)
 
+    def admit(self, id: str, caller: str, most_for_caller: int | None, most: int | None) -> Admission:
+        with self._lock:
+            if id not in self._callers:
+                if self._open[caller] >= (most_for_caller or math.inf):
+                    return Admission.CALLER_FULL
+                if len(self._callers) >= (most or math.inf):
+                    return Admission.ALL_FULL
+                self._callers[id] = caller
+                self._open[caller] += 1
+            return Admission.ADMITTED
+
+    def release(self, id: str) -> None:
+        with self._lock:
+            if (caller := self._callers.pop(id, None)) is not None:
+                self._open -= Counter([caller])
+
+    def count_open(self) -> int:
+        return len(self._callers)
+
+    def is_crowded(self) -> bool:
+        return self._bytes > CROWDED * self._most_bytes
+
     def listen(self, changed: Callable[[str | None], None]) -> None:
         self._listeners.append(changed)
         changed(None)
@@ -109,6 +147,6 @@ class MemoryStore(Store):
             if what == "reserved":
                 del self._reserved[name]
             elif what == "session":
-                self._sessions.pop(name, None)
+                self._bytes -= self._sessions.pop(name, _Session()).size
             elif name in self._sessions:
                 self._sessions[name].answers.clear()

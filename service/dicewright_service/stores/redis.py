@@ -2,68 +2,56 @@
 
     dicewright:{ID}:session    hash: revision, record
     dicewright:{ID}:log        list: the updates
-    dicewright:{ID}:answers    hash: what a retry gets
+    dicewright:{ID}:answers    hash: what a retry gets, and a ring (#0, #1...) of the names of the recent ones
     dicewright:alarms          sorted set: when each session next needs looking at
+    dicewright:{open}:callers  hash: who opened each session that has not ended
+    dicewright:{open}:counts   hash: how many each caller has
     dicewright:reserved:NAME   string: the signing key, and the ids that creations have claimed
 
 A session's keys share a hash tag, so that one script can change them all on a cluster too. Ids and names are hex
 or constants of ours: no user's text is ever part of a key.
 """
 
-import logging
 import threading
 import time
 from collections.abc import Callable, Sequence
-from hashlib import sha1
 from typing import Any
 
-import redis
-from redis.backoff import NoBackoff
-from redis.exceptions import NoScriptError
-from redis.retry import Retry
-
-from .contract import ANSWER_SECONDS, Answer, Store, Stored, StoreUnavailable
-
-log = logging.getLogger("dicewright")
+from .connection import ClusterConnection, Connection, Script
+from .contract import ANSWER_SECONDS, CROWDED, RECENT_ANSWERS, Admission, Answer, Store, Stored
 
 ALARMS = "dicewright:alarms"
+OPEN = ("dicewright:{open}:callers", "dicewright:{open}:counts")
 CHANNEL = "dicewright:changed"
-
-# Waiting for a connection and then for an answer must together leave time to say 503 within two seconds.
-POOL_SECONDS = 0.6
-SOCKET_SECONDS = 1.1
-CONNECTIONS = 64
 PING_SECONDS = 5
 
-
-class _Script:
-    def __init__(self, source: str) -> None:
-        self.source = source
-        self.sha = sha1(source.encode(), usedforsecurity=False).hexdigest()
-
-
-LOAD = _Script("""
+LOAD = Script("""
 local session = redis.call('HMGET', KEYS[1], 'revision', 'record')
 return {session[1], session[2], redis.call('HGET', KEYS[2], ARGV[1])}
 """)
 
-COMMIT = _Script(f"""
-local id, revision, record, answer_name, answer, keep_until, answers_until = unpack(ARGV, 1, 7)
+COMMIT = Script(f"""
+local id, revision, record, answer_name, answer, place, keep_until, answers_until = unpack(ARGV, 1, 8)
 if (redis.call('HGET', KEYS[1], 'revision') or '0') ~= revision then return 0 end
 redis.call('HSET', KEYS[1], 'revision', revision + 1, 'record', record)
 if answer_name ~= '' then redis.call('HSET', KEYS[3], answer_name, answer) end
-for i = 8, #ARGV do redis.call('RPUSH', KEYS[2], ARGV[i]) end
+if place ~= '' then
+    local oldest = redis.call('HGET', KEYS[3], place)
+    if oldest then redis.call('HDEL', KEYS[3], oldest) end
+    redis.call('HSET', KEYS[3], place, answer_name)
+end
+for i = 9, #ARGV do redis.call('RPUSH', KEYS[2], ARGV[i]) end
 if keep_until ~= '' then
     redis.call('PEXPIREAT', KEYS[1], keep_until)
     redis.call('PEXPIREAT', KEYS[2], keep_until)
     redis.call('PEXPIREAT', KEYS[3], answers_until)
 end
 -- pcall: a user that may not publish must not turn a move that was made into an error.
-if #ARGV >= 8 then redis.pcall('PUBLISH', '{CHANNEL}', id) end
+if #ARGV >= 9 then redis.pcall('PUBLISH', '{CHANNEL}', id) end
 return 1
 """)
 
-RESERVE = _Script("""
+RESERVE = Script("""
 local held = redis.call('GET', KEYS[1])
 if held then return held end
 redis.call('SET', KEYS[1], ARGV[1])
@@ -71,28 +59,43 @@ if ARGV[2] ~= '' then redis.call('PEXPIRE', KEYS[1], ARGV[2]) end
 return ARGV[1]
 """)
 
-CLAIM = _Script("""
+CLAIM = Script("""
 local due = redis.call('ZRANGEBYSCORE', KEYS[1], '-inf', ARGV[1], 'LIMIT', 0, ARGV[3])
 for _, alarm in ipairs(due) do redis.call('ZADD', KEYS[1], ARGV[2], alarm) end
 return due
 """)
 
 
+ADMIT = Script("""
+local id, caller, most_for_caller, most = ARGV[1], ARGV[2], tonumber(ARGV[3]), tonumber(ARGV[4])
+if redis.call('HEXISTS', KEYS[1], id) == 1 then return 0 end
+if most_for_caller and tonumber(redis.call('HGET', KEYS[2], caller) or 0) >= most_for_caller then return 1 end
+if most and redis.call('HLEN', KEYS[1]) >= most then return 2 end
+redis.call('HSET', KEYS[1], id, caller)
+redis.call('HINCRBY', KEYS[2], caller, 1)
+return 0
+""")
+
+RELEASE = Script("""
+local caller = redis.call('HGET', KEYS[1], ARGV[1])
+if not caller then return end
+redis.call('HDEL', KEYS[1], ARGV[1])
+if redis.call('HINCRBY', KEYS[2], caller, -1) <= 0 then redis.call('HDEL', KEYS[2], caller) end
+""")
+
+# A script, so that on a cluster it goes to one node: sessions are spread evenly. pcall, for a user without INFO.
+MEMORY = Script("""
+local info = redis.pcall('INFO', 'memory')
+if type(info) ~= 'string' then return {0, 0} end
+return {info:match('used_memory:(%d+)'), info:match('maxmemory:(%d+)') or 0}
+""")
+
+
 class RedisStore(Store):
-    def __init__(self, url: str) -> None:
-        pool = redis.BlockingConnectionPool.from_url(
-            url,
-            max_connections=CONNECTIONS,
-            timeout=POOL_SECONDS,
-            socket_timeout=SOCKET_SECONDS,
-            socket_connect_timeout=SOCKET_SECONDS,
-            # Retrying is for the caller, who has an idempotency key.
-            retry=Retry(NoBackoff(), 0),
-            protocol=2,
-        )
-        self._client: Any = redis.Redis.from_pool(pool)
+    def __init__(self, url: str, *, cluster: bool = False) -> None:
+        self._connection = ClusterConnection(url) if cluster else Connection(url)
+        self._ask, self._run = self._connection.ask, self._connection.run
         self._closed = threading.Event()
-        self._fault: str | None = None
 
     def load(self, id: str, answer: str = "") -> Stored | None:
         session, _, answers = _keys(id)
@@ -114,7 +117,9 @@ class RedisStore(Store):
         expiries: tuple[object, ...] = ("", "")
         if keep_until is not None:
             expiries = (_milliseconds(keep_until), _milliseconds(min(keep_until, time.time() + ANSWER_SECONDS)))
-        return bool(self._run(COMMIT, _keys(id), id, revision, record, *(answer or ("", "")), *expiries, *updates))
+        name, value, lasting = answer or ("", b"", True)
+        place = "" if lasting else f"#{revision % RECENT_ANSWERS}"
+        return bool(self._run(COMMIT, _keys(id), id, revision, record, name, value, place, *expiries, *updates))
 
     def updates(self, id: str, after: int, last: int) -> list[bytes]:
         return list(self._ask("LRANGE", _keys(id)[1], after, last - 1)) if last > after else []
@@ -136,6 +141,19 @@ class RedisStore(Store):
     def clear_alarm(self, alarm: str) -> None:
         self._ask("ZREM", ALARMS, alarm)
 
+    def admit(self, id: str, caller: str, most_for_caller: int | None, most: int | None) -> Admission:
+        return Admission(self._run(ADMIT, OPEN, id, caller, most_for_caller or "", most or ""))
+
+    def release(self, id: str) -> None:
+        self._run(RELEASE, OPEN, id)
+
+    def count_open(self) -> int:
+        return int(self._ask("HLEN", OPEN[0]))
+
+    def is_crowded(self) -> bool:
+        used, most = map(int, self._run(MEMORY, OPEN[:1]))
+        return 0 < CROWDED * most < used
+
     def listen(self, changed: Callable[[str | None], None]) -> None:
         threading.Thread(target=self._listen, args=(changed,), daemon=True).start()
 
@@ -145,12 +163,12 @@ class RedisStore(Store):
 
     def close(self) -> None:
         self._closed.set()
-        self._client.close()
+        self._connection.close()
 
     def _listen(self, changed: Callable[[str | None], None]) -> None:
         while not self._closed.is_set():
             try:
-                with self._client.pubsub() as subscription:
+                with self._connection.subscription() as subscription:
                     subscription.subscribe(CHANNEL)
                     self._relay(subscription, changed)
             except Exception:  # whatever it was, the cure is a new connection
@@ -170,29 +188,6 @@ class RedisStore(Store):
             elif message["type"] == "subscribe":
                 changed(None)  # whatever was published before this is lost
             pinged = message is None
-
-    def _run(self, script: _Script, keys: Sequence[str], *arguments: object) -> Any:
-        try:
-            return self._ask("EVALSHA", script.sha, len(keys), *keys, *arguments)
-        except NoScriptError:  # Redis forgets its scripts when it restarts
-            return self._ask("EVAL", script.source, len(keys), *keys, *arguments)
-
-    def _ask(self, *command: object) -> Any:
-        try:
-            answer = self._client.execute_command(*command)
-        except NoScriptError:
-            raise
-        except (redis.RedisError, OSError) as error:
-            # Once for each new fault. Redis repeats the arguments of a command that it does not know: cut them off.
-            fault = f"{type(error).__name__}: {str(error).partition(', with args')[0]}"
-            if fault != self._fault:
-                log.warning("Redis is unavailable: %s", fault)
-            self._fault = fault
-            raise StoreUnavailable from None
-        if self._fault:
-            log.info("Redis answers again")
-            self._fault = None
-        return answer
 
 
 def _keys(id: str) -> tuple[str, str, str]:

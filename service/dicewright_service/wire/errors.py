@@ -3,16 +3,19 @@
 import logging
 
 import orjson
-from flask import Response
+from flask import Response, request
 from werkzeug.exceptions import HTTPException, MethodNotAllowed, NotFound
 
 from .problems import MEDIA_TYPE, Problem
 
 log = logging.getLogger("dicewright")
 
+PROBLEM_CODE = "dicewright.problem"
+
 
 def answer_error(error: Exception) -> Response:
     problem = _as_problem(error)
+    request.environ[PROBLEM_CODE] = problem.code
     return Response(orjson.dumps(problem.to_dict()), problem.status, problem.headers, content_type=MEDIA_TYPE)
 
 

@@ -34,8 +34,14 @@ class Route:
     example: Callable[[], dict[str, Any]] | None = None  # the arguments of a real call, whose answer the spec shows
     limit: int = SMALL_BODY
     heavy: bool = False  # always run in a child process; any route does for a long body
+    opens_table: bool = False
+    waits: Callable[[], bool] | None = None  # whether this request will hold its connection, as a stream does
     context: Callable[[], dict[str, Any]] | None = None  # further arguments, gathered in the web worker
     extra: Mapping[str, Any] = field(default_factory=dict)  # merged into the OpenAPI operation
+
+    @property
+    def may_be_heavy(self) -> bool:
+        return self.heavy or self.limit > SMALL_BODY
 
 
 class Routes:

@@ -1,0 +1,65 @@
+"""Who is calling: an API key if the operator hands them out, and otherwise an address."""
+
+from functools import lru_cache
+from hashlib import sha256
+from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
+from typing import Any, NamedTuple
+
+from ..settings import Settings
+from ..wire.problems import Problem
+
+CALLER = "dicewright.caller"
+
+
+class Caller(NamedTuple):
+    name: str  # made by us from a parsed address or a hash, so it is safe in a Redis key and a log
+    local: bool  # on this machine, and not through a proxy
+
+
+class Callers:
+    def __init__(self, settings: Settings) -> None:
+        self._proxies = settings.trusted_proxies
+        # Looked up by hash, so that the time taken says nothing about a key.
+        self._keys = {_hashed(key) for key in settings.api_keys}
+        self._by_address = lru_cache(4096)(self._address_of)
+
+    def identify(self, environ: dict[str, Any]) -> Caller:
+        forwarded = environ.get("HTTP_X_FORWARDED_FOR", "")[-256:]
+        caller = self._by_address(environ.get("REMOTE_ADDR", ""), forwarded)
+        key = self._key_of(environ)
+        return Caller(f"key-{key[:12]}", caller.local) if key else caller
+
+    def check_key(self, environ: dict[str, Any]) -> None:
+        if self._keys and not self._key_of(environ):
+            detail = "this service needs a valid API key, as `X-API-Key: KEY`"
+            raise Problem("unauthorized", detail, {"WWW-Authenticate": "X-API-Key"})
+
+    def _key_of(self, environ: dict[str, Any]) -> str | None:
+        if self._keys and (key := _hashed(environ.get("HTTP_X_API_KEY", ""))) in self._keys:
+            return key
+        return None
+
+    def _address_of(self, peer: str, forwarded: str) -> Caller:
+        address = _parse(peer)
+        if address is None:
+            return Caller("unknown", local=False)
+        local = address.is_loopback and not forwarded
+        # From the right: each trusted proxy vouches for the hop before it, and the rest is the caller's own word.
+        for hop in map(_parse, reversed(forwarded.split(","))):
+            if hop is None or not any(address in proxy for proxy in self._proxies):
+                break
+            address = hop
+        # One IPv6 customer has a whole /64.
+        return Caller(str(address if address.version == 4 else ip_network((address, 64), strict=False)), local)
+
+
+def _parse(text: str) -> IPv4Address | IPv6Address | None:
+    try:
+        address = ip_address(text.strip().partition("%")[0])
+    except ValueError:
+        return None
+    return (address.ipv4_mapped if isinstance(address, IPv6Address) else None) or address
+
+
+def _hashed(key: str) -> str:
+    return sha256(key.encode(errors="replace")).hexdigest()
