@@ -11,7 +11,7 @@ from . import routes
 from .doorway import OPERATION, Doorway
 from .guards.gate import Guards
 from .metrics import Metrics
-from .routes import docs
+from .routes import docs, page
 from .sessions.house import House
 from .settings import Settings
 from .wire.errors import answer_error
@@ -40,6 +40,7 @@ def create_app(settings: Settings | None = None) -> Flask:
     if settings.metrics:
         add("GET", "/metrics", "metrics", metrics.answer)
     app.register_blueprint(docs.blueprint)
+    app.register_blueprint(page.blueprint)
     app.register_error_handler(Exception, answer_error)
     app.wsgi_app = Doorway(app.wsgi_app, settings, metrics)  # type: ignore[method-assign]
     return app

@@ -1,0 +1,92 @@
+import type { Transcript } from "dicewright";
+import { useState } from "preact/hooks";
+import { Die } from "../dice/Die";
+import { colourOf } from "../table/table";
+import { describe } from "../words";
+import { Working } from "./Working";
+
+const PAGE = 20;
+const MOST_DICE = 12;
+
+interface Props {
+  transcript: Transcript;
+  names: string[];
+  firstBad?: number;
+}
+
+/** Every move, a page at a time. It starts at the first bad one, opened. */
+export function Moves({ transcript, names, firstBad }: Props) {
+  const { moves, seed, player_seeds, commitment } = transcript;
+  const pages = Math.ceil(moves.length / PAGE);
+  const [page, setPage] = useState(Math.max(0, Math.min(pages, Math.ceil((firstBad ?? 1) / PAGE)) - 1));
+  const [opened, setOpened] = useState(firstBad);
+  const facts = [
+    ["Seed", seed],
+    ["Commitment", commitment],
+    ...(player_seeds ?? []).map((given, seat) => [`${names[seat]}’s seed`, given]),
+  ];
+  return (
+    <section class="panel" aria-label="Moves">
+      <h2>Every roll</h2>
+      <p class="quiet">Open a move to see how its dice follow from the seed.</p>
+      <ol class="move-list">
+        {moves.slice(page * PAGE, (page + 1) * PAGE).map((move, at) => {
+          const number = page * PAGE + at + 1;
+          return (
+            <li key={number} class={`${colourOf(move.seat)} ${number === firstBad ? "bad" : ""}`}>
+              <button
+                type="button"
+                class="bare"
+                aria-expanded={number === opened}
+                onClick={() => setOpened(number === opened ? undefined : number)}
+              >
+                <span class="number">{number}</span>{" "}
+                <span class="what">
+                  <bdi>{names[move.seat] ?? `Seat ${move.seat}`}</bdi> {describe(move.action)}
+                  {move.auto && " (made by the server)"}
+                  {number === firstBad && <strong> First bad move</strong>}
+                </span>
+                <span class="thrown">
+                  {move.rolls.slice(0, MOST_DICE).map(({ sides, face }, index) => (
+                    <Die key={index} sides={sides} face={face} label={String(face)} />
+                  ))}
+                  {move.rolls.length > MOST_DICE && `+${move.rolls.length - MOST_DICE}`}
+                </span>
+              </button>
+              {number === opened && <Working transcript={transcript} number={number} move={move} />}
+            </li>
+          );
+        })}
+      </ol>
+      {pages > 1 && (
+        <p class="row">
+          <button type="button" class="chip" aria-disabled={!page} onClick={() => setPage(Math.max(0, page - 1))}>
+            Earlier
+          </button>
+          <select
+            aria-label="Moves shown"
+            value={page}
+            onChange={(event) => setPage(Number(event.currentTarget.value))}
+          >
+            {Array.from({ length: pages }, (_, at) => (
+              <option key={at} value={at}>
+                {at * PAGE + 1} to {Math.min(moves.length, (at + 1) * PAGE)}
+              </option>
+            ))}
+          </select>
+          <button
+            type="button"
+            class="chip"
+            aria-disabled={page === pages - 1}
+            onClick={() => setPage(Math.min(pages - 1, page + 1))}
+          >
+            Later
+          </button>
+        </p>
+      )}
+      <dl class="working">
+        {facts.map(([name, value], at) => value && [<dt key={`name ${at}`}>{name}</dt>, <dd key={at}>{value}</dd>])}
+      </dl>
+    </section>
+  );
+}

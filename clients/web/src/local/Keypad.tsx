@@ -1,0 +1,49 @@
+import { type Action, MoreDiceNeeded, type State, step } from "dicewright";
+import { Die } from "../dice/Die";
+import type { LocalTable } from "./local-table";
+
+/** Where people with real dice tap in what they threw. */
+export function Keypad({ table, action }: { table: LocalTable; action: Action }) {
+  const thrown = action.thrown ?? [];
+  const dice = diceOf(table.playback.standing.value.state, action);
+  const sides = dice[thrown.length];
+  const enter = (face: number) => table.play({ ...action, thrown: [...thrown, face] });
+  const type = ({ key, ctrlKey, metaKey }: KeyboardEvent) => {
+    if (key === "Backspace") table.undo();
+    else if (sides < 10 && Number(key) >= 1 && Number(key) <= sides && !ctrlKey && !metaKey) enter(Number(key));
+  };
+  return (
+    <fieldset class="keypad" onKeyDown={type}>
+      <legend aria-live="polite">
+        {dice.length > 1 ? `Die ${thrown.length + 1} of ${dice.length}: what` : "What"} does the d{sides} show?
+      </legend>
+      <div class="entered">
+        {dice.map((size, index) => (
+          <span key={index} class={index < thrown.length ? "" : "ghost"}>
+            <Die sides={size} face={thrown[index]} label={thrown[index]?.toString()} />
+          </span>
+        ))}
+      </div>
+      <div class={`keys keys-${sides}`}>
+        {Array.from({ length: sides }, (_, index) => index + 1).map((face) => (
+          <button key={face} type="button" class="bare" data-first={face === 1} onClick={() => enter(face)}>
+            <Die sides={sides} face={face} label={String(face)} />
+          </button>
+        ))}
+      </div>
+    </fieldset>
+  );
+}
+
+/** The sides of all the dice that a move will throw, as far as can be told. The engine names them one at a time. */
+function diceOf(state: State, action: Action): number[] {
+  const thrown = [...(action.thrown ?? [])];
+  for (;;) {
+    try {
+      return step(state, { ...action, thrown }).rolls.map((roll) => roll.sides);
+    } catch (error) {
+      if (!(error instanceof MoreDiceNeeded)) throw error;
+      thrown.push(2); // every die has one, and it never calls for a further die
+    }
+  }
+}

@@ -1,0 +1,37 @@
+/** Games on this device. Each is kept as its setup and its actions, from which the engine makes all the rest. */
+
+import { type Action, freshSeed, type Setup, start } from "dicewright";
+import { Shelf } from "../browser/storage";
+import type { Level } from "../table/table";
+
+const MOST_FINISHED = 30;
+
+export interface LocalPlayer {
+  name: string;
+  computer?: Level;
+}
+
+export interface SavedGame {
+  setup: Setup;
+  players: LocalPlayer[];
+  actions: Action[];
+  over: boolean;
+}
+
+export const savedGames = new Shelf<SavedGame>(
+  "game",
+  ({ setup, players, actions }) =>
+    Array.isArray(actions) &&
+    players.length === start(setup).state.players &&
+    players.every((player) => typeof player.name === "string"),
+);
+
+/** Saves a new game and returns its id. Throws a `RulesError` if the setup is refused. */
+export function newGame(wanted: Setup, players: LocalPlayer[]): string {
+  const { game, options, seed, table_dice } = start({ ...wanted, players: players.length }).state;
+  const id = freshSeed().slice(0, 10);
+  savedGames.trim(MOST_FINISHED, ({ over }) => over);
+  const setup = { game, players: players.length, options, seed, table_dice };
+  savedGames.put(id, { setup, players, actions: [], over: false });
+  return id;
+}

@@ -1,0 +1,52 @@
+import { download } from "../browser/sharing";
+import { Checker } from "../check/Checker";
+import { judge, judgeGame, judgeTable } from "../check/judging";
+import { type Findings, namesIn, Report } from "../check/Report";
+import { DeadEnd } from "../parts/DeadEnd";
+import { Heading } from "../parts/Heading";
+import { useAnswer } from "../parts/lifetime";
+import { Review } from "../review/Review";
+import { explain } from "../service";
+
+const review = (findings: Findings) =>
+  findings.found.verdict !== "failed" && <Review transcript={findings.transcript} names={namesIn(findings)} />;
+
+export function Check({ kind, id, slot }: { kind: string; id?: string; slot?: string }) {
+  if (id) return <CheckKept ask={() => (kind === "table" ? judgeTable(id, `${id}/${slot}`) : judgeGame(id))} />;
+  return (
+    <Checker judge={judge} more={review}>
+      Your browser works out every roll again from the seed. If you do not trust this site,{" "}
+      <a href="checker.html">take the checker away as one file</a>.
+    </Checker>
+  );
+}
+
+function CheckKept({ ask }: { ask(): Promise<Findings> }) {
+  const { answer: findings, error } = useAnswer(ask, "once");
+  if (error) return <DeadEnd title="Nothing to check">{explain(error)}</DeadEnd>;
+  if (!findings) return <p class="loading">Checking every roll…</p>;
+  const { transcript, kept } = findings;
+  return (
+    <div class="checking">
+      <Heading>Check and review</Heading>
+      <p class="row">
+        <button type="button" class="chip" onClick={() => download(`${transcript.game}.json`, transcript)}>
+          Save the transcript
+        </button>
+        {kept.commitment && (
+          <button
+            type="button"
+            class="chip"
+            onClick={() => download(`${transcript.game}-proof.json`, { transcript, ...kept })}
+          >
+            Save the proof
+          </button>
+        )}
+        <a class="chip" href="checker.html">
+          Download the checker
+        </a>
+      </p>
+      <Report findings={findings}>{review(findings)}</Report>
+    </div>
+  );
+}

@@ -1,0 +1,75 @@
+import type { CatalogueEntry, Options } from "dicewright";
+import { Field } from "../parts/Field";
+import { title } from "../words";
+import type { Plan } from "./plan";
+
+const CLOCKS = { 0: "No clock", 15: "15 seconds", 30: "30 seconds", 60: "1 minute", 300: "5 minutes", 86400: "1 day" };
+
+interface Props {
+  game: CatalogueEntry;
+  plan: Plan;
+  change(edits: Partial<Plan>): void;
+}
+
+/** The game's own options, as its catalogue entry lists them, and then the clock or the seed. */
+export function HouseRules({ game, plan, change }: Props) {
+  const set = (name: string, value: unknown) => change({ options: { ...plan.options, [name]: value } });
+  return (
+    <fieldset class="fields">
+      <legend>House rules</legend>
+      {game.options.map(({ name, type, description, min, max }) => (
+        <Field key={name} label={title(name)} about={description}>
+          {type === "boolean" ? (
+            <input
+              type="checkbox"
+              checked={Boolean(plan.options[name as keyof Options])}
+              onChange={(event) => set(name, event.currentTarget.checked)}
+            />
+          ) : (
+            <input
+              type="number"
+              required
+              min={min}
+              max={max}
+              defaultValue={String(game.defaults[name as keyof Options])}
+              onInput={(event) => set(name, event.currentTarget.valueAsNumber)}
+            />
+          )}
+        </Field>
+      ))}
+      {plan.mode === "online" && (
+        <Field label="Clock" about="The time for each move.">
+          <select value={plan.seconds} onChange={(event) => change({ seconds: Number(event.currentTarget.value) })}>
+            {Object.entries(CLOCKS).map(([seconds, name]) => (
+              <option key={seconds} value={seconds}>
+                {name}
+              </option>
+            ))}
+          </select>
+        </Field>
+      )}
+      {plan.mode === "online" && plan.seconds > 0 && (
+        <Field label="Out of time" about="What happens to a player who is too slow.">
+          <select
+            value={plan.onTimeout}
+            onChange={(event) => change({ onTimeout: event.currentTarget.value as Plan["onTimeout"] })}
+          >
+            <option value="move">A move is made</option>
+            <option value="resign">The player resigns</option>
+          </select>
+        </Field>
+      )}
+      {plan.mode !== "online" && plan.mode !== "real" && (
+        <Field label="Seed" about="The same seed and moves give the same dice.">
+          <input
+            placeholder="A fresh one"
+            autoComplete="off"
+            autoCapitalize="off"
+            value={plan.seed}
+            onInput={(event) => change({ seed: event.currentTarget.value })}
+          />
+        </Field>
+      )}
+    </fieldset>
+  );
+}

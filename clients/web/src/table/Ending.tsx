@@ -1,0 +1,49 @@
+import type { Result } from "dicewright";
+import type { ComponentChildren } from "preact";
+import { Die } from "../dice/Die";
+import type { Player } from "./table";
+
+interface Props {
+  result: Result;
+  players: Player[];
+  children: ComponentChildren;
+}
+
+const CONFETTI = [20, 6, 8, 12, 6, 4, 10];
+
+export function Ending({ result, players, children }: Props) {
+  const { winners } = result;
+  const here = players.flatMap((player, seat) => (player.here ? [seat] : []));
+  const mine = here.length === 1 && winners.length === 1 && winners[0] === here[0];
+  const cheer = winners.length > 0 && (!here.length || winners.some((seat) => here.includes(seat)));
+  const names = winners.flatMap((seat, at) => [at > 0 && " and ", <bdi key={seat}>{players[seat].name}</bdi>]);
+  return (
+    <section class="ending" aria-label="Result">
+      {cheer && (
+        <div class="confetti">
+          {CONFETTI.map((sides, at) => (
+            <span key={at} style={{ animationDelay: `${at * 70}ms` }}>
+              <Die sides={sides} />
+            </span>
+          ))}
+        </div>
+      )}
+      <h2>
+        {!winners.length && "Nobody wins"}
+        {mine && (players.length > 1 ? "You win!" : "Well thrown!")}
+        {!mine && winners.length > 0 && [names, winners.length > 1 ? " share the win" : " wins"]}
+      </h2>
+      <p>{reasonOf(result, players)}</p>
+      {children}
+    </section>
+  );
+}
+
+function reasonOf({ reason, seat = 0, scores }: Result, players: Player[]): ComponentChildren {
+  if (reason === "resigned") return [<bdi key="name">{players[seat].name}</bdi>, " resigned."];
+  if (reason === "timeout") return [<bdi key="name">{players[seat].name}</bdi>, " ran out of time."];
+  if (reason === "abandoned") return "The table expired before the game was over. Start a new one to play on.";
+  if (reason === "cancelled") return "The host closed the table before the start.";
+  if (reason === "move_limit") return "The game reached its limit of moves.";
+  return `Final score: ${scores.join(" – ")}`;
+}

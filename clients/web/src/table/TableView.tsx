@@ -1,0 +1,126 @@
+import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
+import { DuelBoard } from "../boards/DuelBoard";
+import { PlainBoard } from "../boards/PlainBoard";
+import { PoolBoard } from "../boards/PoolBoard";
+import { SevensBoard } from "../boards/SevensBoard";
+import { hints } from "../browser/preferences";
+import { familyOf, gameOf, goalOf, nameOf, nameParts } from "../games";
+import { Dialog } from "../parts/Dialog";
+import { Heading } from "../parts/Heading";
+import { Commentary } from "./Commentary";
+import { Drawer } from "./Drawer";
+import { Ending } from "./Ending";
+import { useFocusOnMoves } from "./focus";
+import { Hints } from "./Hints";
+import { Rules } from "./Rules";
+import { Scoreboard } from "./Scoreboard";
+import { colourOf, type Table } from "./table";
+
+const BOARDS = { pool: PoolBoard, sevens: SevensBoard, duel: DuelBoard, other: PlainBoard };
+
+interface Props {
+  table: Table;
+  /** More buttons, beside those for the rules and hints. */
+  tools?: ComponentChildren;
+  /** Shown beside whose turn it is. */
+  aside?: ComponentChildren;
+  /** Takes the place of the moves. */
+  instead?: ComponentChildren;
+  /** What to offer once the game is over. */
+  afterwards: ComponentChildren;
+}
+
+/** The playing screen, for any game at any table. */
+export function TableView({ table, tools, aside, instead, afterwards }: Props) {
+  const [open, setOpen] = useState<"rules" | "drawer">();
+  const area = useFocusOnMoves();
+  const { playback } = table;
+  const [standing, history, players] = [playback.standing.value, playback.history.value, table.players.value];
+  const { state, to_move, legal_moves, result } = standing;
+  const [landing, behind] = [playback.landing.value, playback.behind.value];
+  const moves = history.filter((happening) => happening.move);
+  // While dice are in the air, it is still the turn of whoever threw them.
+  const seat = landing ? moves.at(-1)?.seat : to_move;
+  const mover = seat === undefined ? undefined : players[seat];
+  const choosing = Boolean(mover?.here && !mover.resigned && !behind && !table.sending.value && !instead);
+  const onlyOneHere = players.filter((player) => player.here).length === 1;
+  const Board = BOARDS[familyOf(state.game)];
+  const game = gameOf(state.game);
+  const [family, variant] = nameParts(state.game);
+  const play = table.play.bind(table);
+
+  return (
+    <div class={`playing ${familyOf(state.game)}`} data-moves={state.moves_made} aria-busy={table.sending.value}>
+      <div class="table-head">
+        <Heading above={variant && family}>{variant ?? family}</Heading>
+        <div class="tools">
+          <button type="button" class="chip" onClick={() => setOpen("rules")}>
+            Rules
+          </button>
+          <button
+            type="button"
+            class="chip"
+            aria-pressed={!!hints.get()}
+            onClick={() => hints.set(hints.get() ? "" : "on")}
+          >
+            Hints
+          </button>
+          {tools}
+          <button type="button" class="chip" onClick={() => setOpen("drawer")}>
+            API
+          </button>
+        </div>
+      </div>
+
+      <div class="play-area" ref={area}>
+        <Scoreboard standing={{ ...standing, to_move: seat }} players={players} />
+        <div role="alert">{table.trouble.value && <p class="notice">{table.trouble.value}</p>}</div>
+        <div class={`turn ${colourOf(seat ?? 0)}`}>
+          <p role="status">
+            {!mover && "Game over"}
+            {mover && (mover.here && onlyOneHere ? "Your turn" : [<bdi key="name">{mover.name}</bdi>, "’s turn"])}
+          </p>
+          {aside}
+        </div>
+        <Board {...{ state, moves, landing, players, play }} offered={choosing ? legal_moves : []}>
+          {instead}
+          {result && !behind && (
+            <Ending result={result} players={players}>
+              {afterwards}
+            </Ending>
+          )}
+          {mover && !mover.here && (
+            <p class="waiting">
+              <span>
+                <bdi>{mover.name}</bdi> is playing…
+              </span>
+              {behind && mover.computer && (
+                <button type="button" class="chip" onClick={() => playback.skip()}>
+                  Skip ahead
+                </button>
+              )}
+            </p>
+          )}
+        </Board>
+      </div>
+
+      <div class="side">
+        {hints.get() && !result && <Hints state={choosing ? state : undefined} play={play} />}
+        {goalOf(state.game, state.options) && !result && <p class="goal">{goalOf(state.game, state.options)}</p>}
+        <Commentary history={landing ? history.slice(0, -1) : history} players={players} />
+      </div>
+
+      {open === "rules" && (
+        <Dialog title={nameOf(state.game)} close={() => setOpen(undefined)}>
+          {game ? <Rules game={game} options={state.options} /> : <p>The server has not sent this game’s rules.</p>}
+        </Dialog>
+      )}
+      {open === "drawer" && (
+        <Dialog drawer title="Behind the last move" close={() => setOpen(undefined)}>
+          <Drawer exchange={table.exchange.value} />
+        </Dialog>
+      )}
+    </div>
+  );
+}

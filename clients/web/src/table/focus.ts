@@ -1,0 +1,16 @@
+import { useLayoutEffect, useRef } from "preact/hooks";
+
+/**
+ * A move replaces the buttons, and the focus would be lost with the one that was pressed. This hands it to the
+ * control marked `data-first` inside the element that gets the ref, unless the user has taken it elsewhere.
+ */
+export function useFocusOnMoves() {
+  const area = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    const focused = document.activeElement;
+    const adrift = !focused || focused.matches("body, h1, :disabled");
+    const choices = [...(area.current?.querySelectorAll<HTMLElement>('[data-first="true"]') ?? [])];
+    if (adrift) choices[0]?.focus({ preventScroll: true });
+  });
+  return area;
+}

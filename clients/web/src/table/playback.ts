@@ -1,0 +1,84 @@
+/** Shows a game at a pace that people can follow, however fast its moves arrive. */
+
+import { batch, signal } from "@preact/signals";
+import { calm, THROW_MS } from "../dice/motion";
+import type { Happening, Standing } from "./table";
+
+/** How long to let the last move be read before showing one that nobody here made. */
+export const readingTime = () => (calm() ? 500 : 750);
+
+// Anyone this far behind has been away, and wants the present.
+const MOST_WAITING = 40;
+
+interface Frame {
+  happening: Happening;
+  standing: Standing;
+  /** Made on this device, so to be shown without delay. */
+  ours: boolean;
+}
+
+export class Playback {
+  readonly standing;
+  readonly history;
+  /** True while the last move's dice are in the air. */
+  readonly landing = signal(false);
+  /** True while there is more to show. */
+  readonly behind = signal(false);
+
+  private waiting: Frame[] = [];
+  private timer?: number;
+  private restedAt = 0;
+
+  constructor(standing: Standing, history: Happening[]) {
+    this.standing = signal(standing);
+    this.history = signal(history);
+  }
+
+  add(frame: Frame): void {
+    this.waiting.push(frame);
+    if (document.hidden || this.waiting.length > MOST_WAITING) this.skip();
+    else if (!this.behind.peek()) this.next();
+  }
+
+  /** Goes straight to the present. */
+  skip(): void {
+    const happenings = this.waiting.map((frame) => frame.happening);
+    this.reset(this.waiting.at(-1)?.standing ?? this.standing.peek(), [...this.history.peek(), ...happenings]);
+  }
+
+  reset(standing: Standing, history: Happening[]): void {
+    clearTimeout(this.timer);
+    this.waiting = [];
+    batch(() => {
+      this.standing.value = standing;
+      this.history.value = history;
+      this.landing.value = this.behind.value = false;
+    });
+  }
+
+  private next(): void {
+    const [frame] = this.waiting;
+    this.behind.value = Boolean(frame);
+    if (!frame) return;
+    const wait = frame.ours || !frame.happening.move ? 0 : this.restedAt + readingTime() - performance.now();
+    if (wait > 0) this.timer = setTimeout(() => this.show(), wait);
+    else this.show();
+  }
+
+  private show(): void {
+    const { happening, standing } = this.waiting.shift() as Frame;
+    const thrown = happening.rolls.length > 0 && !calm();
+    const rest = () => {
+      this.landing.value = false;
+      this.restedAt = performance.now();
+      this.next();
+    };
+    batch(() => {
+      this.standing.value = standing;
+      this.history.value = [...this.history.peek(), happening];
+      this.landing.value = thrown;
+      if (thrown) this.timer = setTimeout(() => batch(rest), THROW_MS);
+      else rest();
+    });
+  }
+}

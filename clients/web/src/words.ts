@@ -1,0 +1,32 @@
+/** Figures and moves in words. */
+
+import type { Action } from "dicewright";
+
+export const sum = (numbers: number[]) => numbers.reduce((total, next) => total + next, 0);
+
+export const count = (amount: number, one: string, many = `${one}s`) => `${amount} ${amount === 1 ? one : many}`;
+
+/** `finish_round` is "Finish round". */
+export const title = (name: string) => name.charAt(0).toUpperCase() + name.slice(1).replaceAll("_", " ");
+
+/** Never rounds a chance to a certainty. */
+export function percent(chance: number): string {
+  if (chance > 0 && chance < 0.001) return "<0.1%";
+  if (chance < 1 && chance > 0.999) return ">99.9%";
+  return `${(100 * chance).toFixed(1)}%`;
+}
+
+/** A long row of faces is told as counts: "12 × 2, 9 × 3". */
+export function spell(faces: number[]): string {
+  if (faces.length <= 10) return faces.join(" ");
+  const kinds = [...new Set(faces)].sort((one, other) => one - other);
+  return kinds.map((face) => `${faces.filter((other) => other === face).length} × ${face}`).join(", ");
+}
+
+export function describe({ type, faces, rethrow_pairs, boost, die }: Action): string {
+  if (faces) return `${title(type)} ${spell(faces)}`;
+  if (rethrow_pairs) return `${title(type)} with ${count(rethrow_pairs, "pair")} put back`;
+  if (boost) return `${title(type)} with the d${boost}`;
+  if (die) return type === "damage" ? `Damage with the d${die}` : `${title(type)} the d${die}`;
+  return title(type);
+}
