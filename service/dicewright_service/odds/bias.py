@@ -15,7 +15,7 @@ SIGNIFICANCE = 0.01
 ROLLS_A_FACE = 5  # with fewer, only grossly loaded dice show
 
 # How close to fair the crooked dice are, as imaginary rolls of each face: from wildly loaded to barely worn.
-_CLOSENESS = (1, 8, 64, 512)
+_CLOSENESS = (0.25, 2, 16, 128, 1024)
 
 
 def p_value(counts: Sequence[int]) -> float:

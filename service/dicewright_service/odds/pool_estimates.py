@@ -34,7 +34,9 @@ def estimate_race(game: Race, position: RacePosition) -> Estimate:
 def estimate_challenge(game: Challenge, position: ChallengePosition) -> Estimate:
     if game.players == 1:
         return _estimate(game, position, "the later attempts, if there are any")
-    return _estimate(game, position, "the later turns, in which all reroll 2s and 3s and then chase the record")
+    return _estimate(
+        game, position, "the later turns, in which all reroll 2s and 3s and then chase a sum above the record"
+    )
 
 
 def race_moves_needed(game: Race, position: RacePosition) -> int:
@@ -103,37 +105,44 @@ def _solo_payoff(game: Challenge, start: ChallengePosition) -> Payoff:
 
 
 def _challenge_payoff(game: Challenge, start: ChallengePosition) -> Payoff:
-    holding, taking, missing = _records(game.dice, game.players, game.attempts)
-    record = min(start.record, 6 * game.dice)
-    miss, all_missed = np.zeros(BATCHES), np.ones(BATCHES)
+    records, challengers = _records(game.dice, game.players, game.attempts), []
     position = game.end_turn(start, 0, [])
     while game.winners(position) is None:
-        miss += all_missed * taking[record, :, (start.seat - position.seat) % game.players]
-        all_missed = all_missed * missing[record]
+        challengers.append(position.seat)
         position = game.end_turn(position, 0, [])
-    beats = np.arange(6 * game.dice + 1) > record
-    return _from_batches(np.where(beats, holding[:, :, 0].T, miss[:, None]), BATCHES * BATCH)
+    miss = records.chances(min(start.record, 6 * game.dice), start.holder, challengers)[:, start.seat]
+    beats = np.arange(6 * game.dice + 1) > start.record
+    return _from_batches(np.where(beats, records.just_set[:, :, 0].T, miss[:, None]), BATCHES * BATCH)
 
 
-@lru_cache(maxsize=8)
-def _records(dice: int, players: int, attempts: int) -> tuple[Values, Values, Values]:
-    """By record and batch, and then by how many seats after a player one sits, three chances.
+class Records:
+    """A challenge's chances, worked back from the highest record. The last two axes are the batch and the seat."""
 
-    To win when that player has just set the record; that the player beats it and one then wins; and of a miss.
-    """
-    scores, chased = 6 * dice + 1, whole_turns(dice).chased
-    holding, taking = np.zeros((2, scores, BATCHES, players))
-    missing, batch = np.zeros((scores, BATCHES)), np.repeat(np.arange(BATCHES), BATCH)
-    for record in reversed(range(scores)):
-        counts = np.bincount(batch * scores + chased[:, record + 1], minlength=BATCHES * scores)
-        chances = counts.reshape(BATCHES, scores) / BATCH
-        missing[record] = chances[:, 0]
-        taking[record] = np.einsum("bs,sbk->bk", chances[:, record + 1 :], holding[record + 1 :])
-        miss = chances[:, :1]
-        lap = sum(miss ** (seat - 1) * np.roll(taking[record], seat, axis=1) for seat in range(1, players))
-        holding[record] = lap * sum(miss ** (laps * (players - 1)) for laps in range(attempts))
-        holding[record, :, 0] += missing[record] ** (attempts * (players - 1))
-    return holding, taking, missing
+    def __init__(self, dice: int, players: int, attempts: int) -> None:
+        scores, chased = 6 * dice + 1, whole_turns(dice).chased
+        self.just_set = np.zeros((scores, BATCHES, players))  # by the record, which seat 0 has just set
+        # By the sum that seat 0 chases: that it gets there and each seat then wins, and that it misses.
+        self.reached, self.missed = np.zeros((scores + 1, BATCHES, players)), np.ones((scores + 1, BATCHES, 1))
+        batch = np.repeat(np.arange(BATCHES), BATCH)
+        for record in reversed(range(scores)):
+            counts = np.bincount(batch * scores + chased[:, record + 1], minlength=BATCHES * scores)
+            ends = counts.reshape(BATCHES, scores) / BATCH
+            self.reached[record + 1] = np.einsum("bs,sbk->bk", ends, self.just_set)
+            self.missed[record + 1] = ends[:, :1]
+            self.just_set[record] = self.chances(record, 0, [*range(1, players)] * attempts)
+
+    def chances(self, record: int, holder: int | None, challengers: list[int]) -> Values:
+        """Each seat's, with these tries to come. A narrow record seldom stands, so each picks the sum to chase."""
+        reached, missed, seats = self.reached[record + 1 :], self.missed[record + 1 :], np.arange(self.reached.shape[2])
+        wins, misses = reached[:, :, 0].sum(axis=1), missed[:, :, 0].mean(axis=1)
+        chances: Values = np.zeros((BATCHES, 1)) + (seats == holder)
+        for seat in reversed(challengers):
+            aim = (wins + misses * chances[:, seat].sum()).argmax()
+            chances = reached[aim][:, seats - seat] + missed[aim] * chances
+        return chances
+
+
+_records = lru_cache(maxsize=8)(Records)
 
 
 def _race_payoff(game: Race, start: RacePosition) -> Payoff:
