@@ -29,8 +29,9 @@ engine: $(ENGINE)/node_modules/.done
 	cd $(ENGINE) && npm run --silent build
 
 # The generated files that are committed. The tests fail when one is stale.
-openapi: .venv/serve.done $(ENGINE)/node_modules/.done
+openapi: .venv/dev.done $(ENGINE)/node_modules/.done
 	$(BIN)/dicewright openapi --output openapi.yaml
+	$(BIN)/python clients/python/write_documents.py > clients/python/dicewright_client/documents.py
 	cd $(ENGINE) && npm run --silent types && npm run --silent catalogue
 
 page: engine $(PAGE)/node_modules/.done

@@ -1210,7 +1210,7 @@ paths:
         in: header
         description: A retry with the same key and body gets the first answer. It guards a token, so make it random, such
           as a UUID.
-        schema: {type: string, minLength: 16, maxLength: 255, pattern: '^[!#-~]+$'}
+        schema: {type: string, minLength: 16, maxLength: 255, pattern: '^[ -~]+$'}
       requestBody:
         description: At most 64 KiB.
         required: true
@@ -1327,7 +1327,7 @@ paths:
         in: header
         description: A retry with the same key and body gets the first answer. It guards a token, so make it random, such
           as a UUID.
-        schema: {type: string, minLength: 16, maxLength: 255, pattern: '^[!#-~]+$'}
+        schema: {type: string, minLength: 16, maxLength: 255, pattern: '^[ -~]+$'}
       requestBody:
         description: At most 64 KiB.
         required: true
@@ -1456,7 +1456,7 @@ paths:
       - name: Idempotency-Key
         in: header
         description: A retry with the same key and body gets the first answer. Each token has keys of its own.
-        schema: {type: string, minLength: 1, maxLength: 255, pattern: '^[!#-~]+$'}
+        schema: {type: string, minLength: 1, maxLength: 255, pattern: '^[ -~]+$'}
       security:
       - token: []
       - token: []
@@ -1626,7 +1626,7 @@ paths:
       - name: Idempotency-Key
         in: header
         description: A retry with the same key and body gets the first answer. Each token has keys of its own.
-        schema: {type: string, minLength: 1, maxLength: 255, pattern: '^[!#-~]+$'}
+        schema: {type: string, minLength: 1, maxLength: 255, pattern: '^[ -~]+$'}
       security:
       - token: []
       - token: []
@@ -1738,7 +1738,7 @@ paths:
       - name: Idempotency-Key
         in: header
         description: A retry with the same key and body gets the first answer. Each token has keys of its own.
-        schema: {type: string, minLength: 1, maxLength: 255, pattern: '^[!#-~]+$'}
+        schema: {type: string, minLength: 1, maxLength: 255, pattern: '^[ -~]+$'}
       security:
       - token: []
       - token: []
@@ -1876,7 +1876,7 @@ paths:
       - name: Idempotency-Key
         in: header
         description: A retry with the same key and body gets the first answer. Each token has keys of its own.
-        schema: {type: string, minLength: 1, maxLength: 255, pattern: '^[!#-~]+$'}
+        schema: {type: string, minLength: 1, maxLength: 255, pattern: '^[ -~]+$'}
       security:
       - token: []
       - token: []
@@ -2259,10 +2259,10 @@ paths:
         schema: {type: integer, minimum: 0}
       responses:
         '200':
-          description: 'One thing that happened at a table: a move, a join, a resignation and so on.'
+          description: One server-sent event of a stream.
           content:
             text/event-stream:
-              schema: {type: string}
+              schema: {$ref: '#/components/schemas/StreamEvent'}
               example: 'id: 5
 
                 data: {"version":5,"rolls":[{"sides":6,"face":1},{"sides":6,"face":2},{"sides":6,"face":4},{"sides":6,"face":6},{"sides":6,"face":2},{"sides":6,"face":4}],"move":1,"seat":0,"action":{"type":"throw"},"events":[{"type":"throw","seat":0,"text":"Seat
@@ -2993,7 +2993,8 @@ components:
         best: {$ref: '#/components/schemas/Action'}
         candidates:
           type: array
-          description: The moves, best first. A pool lists rerolls of its lowest die, 2s, 2s and 3s, and all; none is better.
+          description: The moves, best first. A pool lists only a few of its rerolls, and no other is better than the best
+            of them.
           items: {$ref: '#/components/schemas/Candidate'}
         estimate: {$ref: '#/components/schemas/Estimate'}
       required: [best, candidates, exact, objective, seat, value]
@@ -3326,6 +3327,14 @@ components:
             a JWS.'}
         rematch: {type: string, description: 'The id of its rematch, once one is open.'}
       required: [commitment, events, expires_at, id, legal_moves, promise, rolls, seats, state, status, updates, version]
+    StreamEvent:
+      description: One server-sent event of a stream.
+      type: object
+      properties:
+        id: {type: string, description: The update's version.}
+        event: {type: string, description: '`reconnect`, or `message` for an update.'}
+        data: {type: string, description: 'An `Update`, as JSON.'}
+        retry: {type: integer, description: Milliseconds to wait before connecting again.}
     Health:
       description: The service is up.
       type: object

@@ -17,7 +17,8 @@ _SURROGATE = re.compile("[\ud800-\udfff]")
 class Fields:
     """The members of one JSON object. Each method returns a checked value or raises the reader's error.
 
-    A member that is `null` counts as left out, and `2.0` is 2.
+    A member that is `null` counts as left out, and `2.0` is 2. An empty list and an empty object stand for each
+    other, since Lua and PHP cannot tell them apart.
     """
 
     __slots__ = ("_document", "_error", "_pointer")
@@ -87,7 +88,8 @@ class Fields:
         return value
 
     def _object(self, name: str) -> "Fields":
-        return Fields(self._get(name), f"{self._pointer}/{name}", self._error)
+        value = self._get(name)
+        return Fields({} if value == [] else value, f"{self._pointer}/{name}", self._error)
 
     def _objects(self, name: str, most: int) -> Iterable["Fields"]:
         for index, item in enumerate(self._list(name, most=most)):
@@ -98,7 +100,8 @@ class Fields:
 
     def _sized(self, value: object, name: str, length: int | None, most: int) -> Sequence[Any]:
         if not isinstance(value, _LIST):
-            self.refuse(name, mismatch("a list", value))
+            self.require(value == {}, name, mismatch("a list", value))
+            value = ()
         if length is not None and len(value) != length:
             self.refuse(name, f"must have length {length}, not {len(value)}")
         if len(value) > most:
@@ -163,7 +166,7 @@ def quote(text: str) -> str:
 def unknown(kind: str, name: str, names: Collection[str]) -> str:
     if not names:
         return f"unknown {kind} {quote(name)}; there are none"
-    nearest = min(names, key=lambda known: _distance(name[:40], known))
+    nearest = min(names, key=lambda known: _distance(quote(name)[1:-1].lower(), known.lower()))
     return f'unknown {kind} {quote(name)}; the nearest is "{nearest}"'
 
 

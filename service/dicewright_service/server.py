@@ -36,7 +36,8 @@ class Worker(GeventWorker):  # type: ignore[misc]
     def timeout_ctx(self) -> Iterator[None]:
         """The wait for a connection's next request, which a worker that is going cuts short."""
         waiter: Any = gevent.getcurrent()
-        with gevent.Timeout(self.cfg.keepalive if self.alive else LAST_CALL_SECONDS, False) as self._idle[waiter]:
+        seconds = self.cfg.keepalive if self.alive else LAST_CALL_SECONDS
+        with gevent.Timeout(seconds, False) as self._idle[waiter]:  # type: ignore[arg-type]
             try:
                 yield
             finally:

@@ -92,10 +92,9 @@ def _operation(route: Route) -> Document:
     if route.query:
         parameters.append({"in": "query", "schema": route.query})
     parameters += route.extra.get("parameters", ())
-    schema = route.answer if route.media_type == "application/json" else {"type": "string"}
     success = {
         "description": inspect.cleandoc(route.answer.__doc__ or ""),
-        "content": {route.media_type: {"schema": schema, "example": answer}},
+        "content": {route.media_type: {"schema": route.answer, "example": answer}},
     }
     operation: Document = {
         "operationId": route.operation,

@@ -36,7 +36,7 @@ def saved(tmp_path):
 
 def signed(key, **change):
     return session.ended(
-        promise=sign(session.promise_claims(), key), receipt=sign(session.receipt_claims(), key), **change
+        promise=key.sign(session.promise_claims()), receipt=key.sign(session.receipt_claims()), **change
     )
 
 
@@ -124,7 +124,7 @@ def test_a_saved_key_proves_the_signer_and_a_carried_one_proves_less(saved):
 
 
 def test_a_forgery_fails_against_the_saved_key_or_the_kept_promise(saved):
-    forged, promise = saved(signed(FORGER)), sign(session.promise_claims(), SERVER)
+    forged, promise = saved(signed(FORGER)), SERVER.sign(session.promise_claims())
     for kept in (["--key", saved(SERVER.jwk, "key.json")], ["--promise", promise]):
         status, output = run("verify", forged, *kept)
         assert status == 1
@@ -133,13 +133,13 @@ def test_a_forgery_fails_against_the_saved_key_or_the_kept_promise(saved):
 
 
 def test_the_promise_may_be_in_a_file(saved):
-    file, promise = saved(signed(SERVER)), sign(session.promise_claims(), SERVER)
+    file, promise = saved(signed(SERVER)), SERVER.sign(session.promise_claims())
     for kept in (f"{promise}\r\n".encode("utf-16"), promise, {"seat": 0, "promise": promise}):
         assert "Verdict: committed" in run("verify", file, "--promise", saved(kept, "promise"))[1]
 
 
 def test_a_seed_that_is_late_is_reported_as_overdue(saved):
-    late = session.running(promise=sign(session.promise_claims(deadline=1), SERVER))
+    late = session.running(promise=SERVER.sign(session.promise_claims(deadline=1)))
     status, output = run("verify", saved(late))
     assert (status, output.splitlines()[0]) == (1, "Verdict: failed (overdue)")
 

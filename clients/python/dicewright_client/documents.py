@@ -48,6 +48,7 @@ __all__ = [
     "StateRequest",
     "Step",
     "StepRequest",
+    "StreamEvent",
     "Transcript",
     "Update",
     "Verification",
@@ -118,7 +119,7 @@ class Advice(TypedDict):
     #: The position's worth, which is that of the best move.
     value: float
     best: Action
-    #: The moves, best first. A pool lists rerolls of its lowest die, 2s, 2s and 3s, and all; none is better.
+    #: The moves, best first. A pool lists only a few of its rerolls, and no other is better than the best of them.
     candidates: list[Candidate]
     estimate: NotRequired[Estimate]
 
@@ -869,6 +870,19 @@ class StepRequest(TypedDict):
 
     state: State
     action: Action
+
+
+class StreamEvent(TypedDict):
+    """One server-sent event of a stream."""
+
+    #: The update's version.
+    id: NotRequired[str]
+    #: `reconnect`, or `message` for an update.
+    event: NotRequired[str]
+    #: An `Update`, as JSON.
+    data: NotRequired[str]
+    #: Milliseconds to wait before connecting again.
+    retry: NotRequired[int]
 
 
 class Verification(TypedDict):

@@ -80,7 +80,8 @@ export class Fields {
   }
 
   object(name: string): Fields {
-    return new Fields(this.get(name), `${this.pointer}/${name}`, this.error);
+    const value = this.get(name);
+    return new Fields(isEmpty(value) ? {} : value, `${this.pointer}/${name}`, this.error);
   }
 
   objects<T>(name: string, most: number, read: (item: Fields) => T): T[] {
@@ -93,7 +94,8 @@ export class Fields {
     return this.sized(this.get(name), name, size);
   }
 
-  private sized(value: unknown, name: string, { length, most = SAFE }: Size): unknown[] {
+  private sized(given: unknown, name: string, { length, most = SAFE }: Size): unknown[] {
+    const value = isEmpty(given) ? [] : given;
     if (!Array.isArray(value)) this.refuse(name, mismatch("a list", value));
     const found = value.length;
     if (length !== undefined && found !== length) this.refuse(name, `must have length ${length}, not ${found}`);
@@ -127,6 +129,11 @@ function within(value: unknown, low: number, high: number): value is number {
 
 export function isObject(value: unknown): value is Members {
   return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+/** An empty list and an empty object stand for each other, since Lua and PHP cannot tell them apart. */
+function isEmpty(value: unknown): boolean {
+  return typeof value === "object" && value !== null && !Object.keys(value).length;
 }
 
 export function mismatch(wanted: string, value: unknown): string {
@@ -165,7 +172,7 @@ function shorten(text: string): string {
 }
 
 function unknown(kind: string, name: string, names: readonly string[]): string {
-  const distances = names.map((known) => distance(shorten(name), known));
+  const distances = names.map((known) => distance(shorten(name).toLowerCase(), known));
   const nearest = names[distances.indexOf(Math.min(...distances))];
   return `unknown ${kind} ${quote(name)}; ${names.length ? `the nearest is "${nearest}"` : "there are none"}`;
 }

@@ -14,6 +14,7 @@ from dicewright import Verification
 from dicewright._verification import SIGNED
 
 from ..signing import embedded_key, signed_by
+from ..wire import slips
 from .files import Unreadable, read_json
 from .terminal import printable, say
 
@@ -57,7 +58,7 @@ def command(
             now=time.time(),
         )
     except dicewright.RulesError as error:
-        raise refusal(file, error) from None
+        raise refusal(file, error, transcript) from None
     if key is None:
         found = _without_saved_key(found, "the promise that you kept" if promise else "the transcript's own promise")
     if as_json:
@@ -76,11 +77,12 @@ def read_transcript(file: str) -> dict[str, Any]:
     return document
 
 
-def refusal(file: str, error: dicewright.RulesError) -> click.ClickException:
+def refusal(file: str, error: dicewright.RulesError, transcript: object = None) -> click.ClickException:
     """An error of `dicewright.verify`, blamed on the file or on a flag."""
     _, name, *inner = error.pointer.split("/", 2)
     if name == "transcript":
-        return Unreadable(file, f"/{printable(''.join(inner))} {error.detail}")
+        pointer = f"/{''.join(inner)}"
+        return Unreadable(file, f"{printable(pointer)} {error.detail}{slips.in_document(transcript, pointer)}")
     return click.UsageError(f"--{name.replace('_', '-')} {error.detail}")
 
 

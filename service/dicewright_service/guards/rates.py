@@ -58,7 +58,7 @@ class Rates:
             if reset is None:
                 return
             account.refused_until = reset
-        wait = max(1, math.ceil(account.refused_until - now))
+        wait = max(1, math.ceil(account.refused_until - time.time()))
         detail = f"over the limit of {limit}, which is --{kind.replace('_', '-')}"
         raise Problem("rate_limited", detail, {"Retry-After": str(wait)})
 

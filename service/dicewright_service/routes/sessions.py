@@ -24,7 +24,7 @@ BY_TOKEN: Document = {"security": [{"token": []}, {"token": [], "apiKey": []}]}
 
 
 def _key_header(least: int, advice: str) -> Document:
-    schema = {"type": "string", "minLength": least, "maxLength": MOST_KEY_LENGTH, "pattern": "^[!#-~]+$"}
+    schema = {"type": "string", "minLength": least, "maxLength": MOST_KEY_LENGTH, "pattern": "^[ -~]+$"}
     description = f"A retry with the same key and body gets the first answer. {advice}"
     return {"parameters": [{"name": "Idempotency-Key", "in": "header", "description": description, "schema": schema}]}
 

@@ -7,7 +7,7 @@ from flask import Response, request
 from dicewright._documents import Document
 
 from ..schemas.documents import Transcript
-from ..schemas.sessions import AfterQuery, Update, View, ViewQuery
+from ..schemas.sessions import AfterQuery, StreamEvent, View, ViewQuery
 from ..sessions import streams, views
 from ..sessions.examples import example
 from ..sessions.house import open_house
@@ -58,7 +58,7 @@ def get_session(id: str, query: Document) -> Document:
     "streamSession",
     query=AfterQuery,
     waits=lambda: True,
-    answer=Update,
+    answer=StreamEvent,
     media_type="text/event-stream",
     errors=STORE_ERRORS,
     example=partial(example, "streamSession"),

@@ -110,6 +110,15 @@ class Update(Schema):
     result = Nested("", Result)
 
 
+class StreamEvent(Schema):
+    """One server-sent event of a stream."""
+
+    id = Text("The update's version.")
+    event = Text("`reconnect`, or `message` for an update.")
+    data = Text("An `Update`, as JSON.")
+    retry = Integer("Milliseconds to wait before connecting again.")
+
+
 class View(Step):
     """A session, as a step whose state has no seed until the end. `rolls` and `events` are its last update's."""
 

@@ -30,6 +30,8 @@ from .session import Session
 # More than a round of computers needs. A game that they are left to finish goes on in the background.
 MOST_MOVES_AT_ONCE = 64
 MOST_THINKING = 24
+# An alarm that is this late was lost in a failover, and the next change sets another.
+LOST_SECONDS = 60
 UPDATES_AT_ONCE = 500
 
 CAPS = ("max_sessions_per_caller", "max_sessions")
@@ -151,7 +153,7 @@ class Keeper:
         # Most moves only put the due time off. Then the old alarm will do: it rings early, and sets the next.
         if due_at is None:
             session.alarm = None
-        elif session.alarm is None or due_at < session.alarm_at:
+        elif session.alarm is None or not session.active_at - LOST_SECONDS < session.alarm_at <= due_at:
             session.alarm, session.alarm_at = f"{session.id}:{session.revision + 1}:{due_at}", due_at
             self.store.set_alarm(session.alarm, due_at)
 

@@ -125,6 +125,8 @@ class List(_Described, fields.List[Any]):
         super().__init__(about, item, metadata={} if most is None else {"maxItems": most}, **kwargs)
 
     def _deserialize(self, value: object, *args: Any, **kwargs: Any) -> list[Any]:
+        if value == {}:  # Lua's empty list
+            return []
         if not isinstance(value, list):
             raise ValidationError(mismatch("a list", value))
         if self.most is not None and len(value) > self.most:

@@ -12,7 +12,7 @@ from typing import Any, NoReturn
 
 from dicewright._fields import quote
 
-from . import json_slips
+from . import slips
 
 SMALL_BODY = 64 * 1024
 LARGE_BODY = 16 * 1024 * 1024
@@ -39,7 +39,9 @@ def parse(data: bytes) -> Any:
     except MalformedJson:
         raise
     except json.JSONDecodeError as error:
-        raise MalformedJson(json_slips.in_text(error)) from None
+        raise MalformedJson(
+            _explain(error) + slips.in_text(text, error.pos) if text.strip() else "it is empty"
+        ) from None
     except RecursionError:
         raise MalformedJson(_TOO_DEEP) from None
     except ValueError:
@@ -50,14 +52,27 @@ def parse(data: bytes) -> Any:
 
 
 def _decode(data: bytes) -> str:
-    if slip := json_slips.in_bytes(data):
-        raise MalformedJson(slip)
     encoding = json.detect_encoding(data)
     try:
         return data.decode(encoding)
     except UnicodeDecodeError as error:
         name = encoding.removesuffix("-sig").upper()
-        raise MalformedJson(f"byte {error.start + 1} is not valid {name}; save or send it as UTF-8") from None
+        hint = slips.in_bytes(data) or "; save or send it as UTF-8"
+        raise MalformedJson(f"byte {error.start + 1} is not valid {name}{hint}") from None
+
+
+def _explain(error: json.JSONDecodeError) -> str:
+    here, before = error.doc[error.pos : error.pos + 1], error.doc[: error.pos].rstrip()[-1:]
+    cause = error.msg.removesuffix(" at").removesuffix(" starting").lower()
+    if not here:
+        cause = "it ends too soon"
+    elif here in "'\u2018\u2019\u201c\u201d":
+        cause = "JSON needs straight double quotes"
+    elif here in "/#":
+        cause = "JSON has no comments"
+    elif here in "]}" and before == ",":
+        cause = "JSON allows no comma before a closing bracket"
+    return f"{cause}, at line {error.lineno}, column {error.colno}"
 
 
 def _inspect(document: object) -> None:

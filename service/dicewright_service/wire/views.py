@@ -9,7 +9,7 @@ from flask import Response, request
 from dicewright import RulesError
 
 from .. import offload
-from . import bodies, json_text
+from . import bodies, json_text, slips
 from .fields import RequestSchema, load
 from .problems import Problem
 from .route import Route
@@ -42,13 +42,18 @@ def call(
     function: Callable[..., Any], schema: type[RequestSchema] | None, data: bytes, arguments: dict[str, Any]
 ) -> bytes | Response:
     try:
-        if schema:
-            arguments["body"] = load(schema, json_text.parse(data))
-        answer = function(**arguments)
+        document = json_text.parse(data) if schema else None
     except json_text.MalformedJson as error:
         raise Problem("malformed_json", f"the body is not usable JSON: {error}") from None
-    except RulesError as error:
-        raise Problem.from_rules(error) from None
+    try:
+        if schema:
+            arguments["body"] = load(schema, document)
+        answer = function(**arguments)
+    except (Problem, RulesError) as error:
+        problem = error if isinstance(error, Problem) else Problem.from_rules(error)
+        if errors := problem.members.get("errors"):
+            problem.detail += slips.in_document(document, errors[0]["pointer"])
+        raise problem from None
     return answer if isinstance(answer, (bytes, Response)) else orjson.dumps(answer)
 
 

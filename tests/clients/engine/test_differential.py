@@ -1,10 +1,12 @@
-"""Seeded random requests, put to the service's routes and to the script. The answers must be the same text.
+"""Seeded random requests, put to the service's routes and to the script. The answers must be the same text,
+but for the hints that the service adds about shells and editors.
 
 DIFFERENTIAL_SEED=anything draws other requests.
 """
 
 import json
 import os
+import re
 from random import Random
 
 import pytest
@@ -27,6 +29,7 @@ def compare(flask_client):
         """Takes routes with bodies, as documents or as bytes. Returns the codes and verdicts that came up."""
         texts = [(route, body.decode() if type(body) is bytes else json.dumps(body)) for route, body in calls]
         served = [flask_client.post(f"/v1/{route}", data=text.encode()).text for route, text in texts]
+        served = [re.sub(r'\. Hint: (\\.|[^"\\])*', "", text) for text in served]
         for host in hosts:
             for call, ours, theirs in zip(texts, answers(host, texts), served, strict=True):
                 assert ours == theirs, f"{host}: {call}"

@@ -130,6 +130,7 @@ def test_streams_and_long_polls_are_capped_and_a_closed_one_frees_its_place():
             with Stream(service.url, table, visitor("192.0.2.1")):
                 assert refusal(service.http.get(f"{table.path}/events", headers=visitor("192.0.2.2"))) == (503, "busy")
                 assert table.join()["seat"] == 0
+        wait_until(lambda: streams_open(service) == 0, "the closed streams to be noticed")
         assert service.http.get("/v1/sessions/none/events").status_code == 404
         assert service.http.head(f"{table.path}/events").status_code == 200
         wait_until(lambda: streams_open(service) == 0, "the places to be freed")

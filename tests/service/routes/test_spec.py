@@ -49,10 +49,11 @@ def test_each_operation_has_examples_that_fit_its_schemas(name):
     operation = OPERATIONS[name]
     success = next(iter(operation["responses"].values()))
     for part in (success, *([operation["requestBody"]] if "requestBody" in operation else [])):
-        (media,) = part["content"].values()
-        assert media["example"]
-        if "$ref" in media["schema"]:
-            validator(media["schema"]["$ref"]).validate(media["example"])
+        ((kind, media),) = part["content"].items()
+        example = media["example"]
+        if kind == "text/event-stream":
+            example = dict(line.split(": ", 1) for line in example.strip().splitlines())
+        validator(media["schema"]["$ref"]).validate(example)
 
 
 def test_every_error_code_is_in_the_spec_and_in_the_docs():

@@ -393,7 +393,7 @@ export interface paths {
         };
         /**
          * Follow a table as server-sent events
-         * @description Each unnamed event's data is one `Update`, and its id is that update's version. The stream starts after the caller's version, or from the beginning. Comments are heartbeats. An event named `reconnect` says that this process is stopping. After a game the stream stays open for a while, until a rematch is announced.
+         * @description Each unnamed event's data is one `Update`, and its id is that update's version. The stream starts after the caller's version, or from the beginning. Comments are heartbeats. An event named `reconnect` asks the caller to connect again. After a game the stream stays open for a while, until a rematch is announced.
          */
         get: operations["streamSession"];
         put?: never;
@@ -986,7 +986,7 @@ export interface components {
              */
             value: number;
             best: components["schemas"]["Action"];
-            /** @description The moves, best first. A pool lists rerolls of its lowest die, 2s, 2s and 3s, and all; none is better. */
+            /** @description The moves, best first. A pool lists only a few of its rerolls, and no other is better than the best of them. */
             candidates: components["schemas"]["Candidate"][];
             estimate?: components["schemas"]["Estimate"];
         };
@@ -1352,6 +1352,17 @@ export interface components {
             receipt?: string;
             /** @description The id of its rematch, once one is open. */
             rematch?: string;
+        };
+        /** @description One server-sent event of a stream. */
+        StreamEvent: {
+            /** @description The update's version. */
+            id?: string;
+            /** @description `reconnect`, or `message` for an update. */
+            event?: string;
+            /** @description An `Update`, as JSON. */
+            data?: string;
+            /** @description Milliseconds to wait before connecting again. */
+            retry?: number;
         };
         /** @description The service is up. */
         Health: {
@@ -3670,7 +3681,10 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
-            /** @description - `store_unavailable`: The session store is down or slow. Try again after `Retry-After` seconds. */
+            /**
+             * @description - `store_unavailable`: The session store is down or slow. Try again after `Retry-After` seconds.
+             *     - `busy`: The service has too much work waiting. Try again after `Retry-After` seconds.
+             */
             503: {
                 headers: {
                     /** @description Seconds to wait before trying again. */
@@ -4955,7 +4969,10 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
-            /** @description - `store_unavailable`: The session store is down or slow. Try again after `Retry-After` seconds. */
+            /**
+             * @description - `store_unavailable`: The session store is down or slow. Try again after `Retry-After` seconds.
+             *     - `busy`: The service has too much work waiting. Try again after `Retry-After` seconds.
+             */
             503: {
                 headers: {
                     /** @description Seconds to wait before trying again. */
@@ -5235,7 +5252,10 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
-            /** @description - `store_unavailable`: The session store is down or slow. Try again after `Retry-After` seconds. */
+            /**
+             * @description - `store_unavailable`: The session store is down or slow. Try again after `Retry-After` seconds.
+             *     - `busy`: The service has too much work waiting. Try again after `Retry-After` seconds.
+             */
             503: {
                 headers: {
                     /** @description Seconds to wait before trying again. */
@@ -5269,7 +5289,7 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
-            /** @description One thing that happened at a table: a move, a join, a resignation and so on. */
+            /** @description One server-sent event of a stream. */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -5279,7 +5299,7 @@ export interface operations {
                      * @example id: 5
                      *     data: {"version":5,"rolls":[{"sides":6,"face":1},{"sides":6,"face":2},{"sides":6,"face":4},{"sides":6,"face":6},{"sides":6,"face":2},{"sides":6,"face":4}],"move":1,"seat":0,"action":{"type":"throw"},"events":[{"type":"throw","seat":0,"text":"Seat 0 throws 1 2 4 6 2 4: 1 pair, leaving 12.","thrown":[1,2,4,6,2,4],"pairs":1,"paired":[1,6],"dice":[2,2,4,4],"sum":12}],"status":"playing","to_move":0}
                      */
-                    "text/event-stream": string;
+                    "text/event-stream": components["schemas"]["StreamEvent"];
                 };
             };
             /** @description The caller has every update, and none will follow. Do not reconnect. */
@@ -5336,7 +5356,10 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
-            /** @description - `store_unavailable`: The session store is down or slow. Try again after `Retry-After` seconds. */
+            /**
+             * @description - `store_unavailable`: The session store is down or slow. Try again after `Retry-After` seconds.
+             *     - `busy`: The service has too much work waiting. Try again after `Retry-After` seconds.
+             */
             503: {
                 headers: {
                     /** @description Seconds to wait before trying again. */

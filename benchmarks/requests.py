@@ -1,0 +1,160 @@
+"""What a step and a session move cost, beside a bare Flask echo on the same gunicorn set-up.
+
+Every side has one worker, and plays the default `pool-race` by one policy; the echo is sent the bodies of the steps.
+The service runs with JSON logs, metrics and guards on. CPU is the server's own, and for a session move Redis's too,
+with an idempotency key on each move. The sides take turns in short rounds, and each figure is a median over them.
+Latency is measured with random arrivals at 70% of the rate that each side reached flat out.
+"""
+
+import itertools
+import os
+import statistics
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import orjson
+
+import dicewright
+from benchmarks.load import Load, Talk, cpu_seconds, post
+from benchmarks.row import Row
+from tests.support.servers import Redis, Service, program
+from tests.support.tables import Table
+
+PEERS = Path(__file__).parent / "peers"
+ROUNDS = 9
+REQUESTS = 1000
+LINES = 8
+LATENCY_REQUESTS = 4000
+LATE_MOVE = 10_000
+ECHO = "Flask echo"
+KEEP = ("--keepalive-seconds", "600")
+
+Policy = Callable[[list[int]], dict[str, Any]]
+
+
+class Side(NamedTuple):
+    port: int
+    talk: Callable[[], Talk]
+    pids: tuple[int, ...]
+
+
+def sensible(dice: list[int]) -> dict[str, Any]:
+    low = [face for face in dice if face < 4]
+    return {"type": "reroll", "faces": low} if low else {"type": "bank" if dice else "roll"}
+
+
+def endless(dice: list[int]) -> dict[str, Any]:
+    return {"type": "reroll", "faces": dice} if dice else {"type": "roll"}
+
+
+def step_bodies() -> list[bytes]:
+    step, bodies = dicewright.start("pool-race"), []
+    while not step.result:
+        action = sensible(list(step.state.position.dice))
+        bodies.append(orjson.dumps({"state": step.state.to_dict(), "action": action}))
+        step = step.play(action)
+    return bodies
+
+
+def posting(path: str, bodies: list[bytes], headers: str = "") -> Callable[[], Talk]:
+    requests = [post(path, body, headers) for body in bodies]
+    return lambda: (request for request in itertools.cycle(requests))
+
+
+def playing(tables: Iterator[Table], policy: Policy) -> Callable[[], Talk]:
+    def talk() -> Talk:
+        for table in tables:
+            view = table.view()
+            while "to_move" in view:
+                state, token = view["state"], table.players[view["to_move"]]["token"]
+                body = orjson.dumps({"action": policy(state["position"]["dice"]), "moves_made": state["moves_made"]})
+                headers = f"Authorization: Bearer {token}\r\nIdempotency-Key: {os.urandom(16).hex()}\r\n"
+                view = orjson.loads((yield post(f"{table.path}/actions", body, headers)))
+
+    return talk
+
+
+def long_tables(service: Service, count: int) -> Iterator[Table]:
+    """Opened beforehand, with the longest target, so that only moves are measured."""
+    return iter([Table(service.http, "pool-race", options={"target": 2000}).fill() for _ in range(count)])
+
+
+def microseconds(sides: dict[str, Side], rounds: int = ROUNDS, lines: int = LINES) -> dict[str, float]:
+    costs: dict[str, list[float]] = {name: [] for name in sides}
+    with ExitStack() as stack:
+        loads = {name: stack.enter_context(Load(s.port, [s.talk() for _ in range(lines)])) for name, s in sides.items()}
+        for _ in range(rounds + 1):
+            for name, side in sides.items():
+                before = cpu_seconds(*side.pids)
+                loads[name].run(REQUESTS)
+                costs[name].append((cpu_seconds(*side.pids) - before) / REQUESTS * 1e6)
+    return {name: statistics.median(each[1:]) for name, each in costs.items()}  # the first round warms up
+
+
+def rate_and_p99(side: Side) -> tuple[float, float]:
+    with Load(side.port, [side.talk() for _ in range(4 * LINES)]) as load:
+        began = time.perf_counter()
+        load.run(LATENCY_REQUESTS // 2)
+        rate = LATENCY_REQUESTS // 2 / (time.perf_counter() - began)
+        return rate, statistics.quantiles(load.run(LATENCY_REQUESTS, 0.7 * rate), n=100)[-1] * 1000
+
+
+def boardgame_io() -> float:
+    script = [program("node"), str(PEERS / "pool.server.cjs")]
+    production = {"NODE_ENV": "production"}
+    with Service(command=[*script, "serve"], env=production) as server:
+        costs = []
+        for _ in range(4):
+            before = cpu_seconds(server.process.pid)
+            command = [*script, "play", str(server.port), str(REQUESTS)]
+            moves = int(
+                subprocess.run(
+                    command, env=os.environ | production, capture_output=True, check=True, timeout=300
+                ).stdout
+            )
+            costs.append((cpu_seconds(server.process.pid) - before) / moves * 1e6)
+    return statistics.median(costs[1:])
+
+
+def measure() -> Iterable[Row]:
+    with (
+        Redis() as redis,
+        Service(command=[sys.executable, "-P", PEERS / "echo.py"]) as echo,
+        Service("--redis", redis.url, "--no-rate-limit", *KEEP) as service,
+        Service("--redis", redis.url, "--request-rate", "600000/minute", *KEEP) as limited,
+    ):
+        bodies, ours = step_bodies(), (service.process.pid, redis.process.pid)
+        sides = {
+            ECHO: Side(echo.port, posting("/echo", bodies), (echo.process.pid,)),
+            "step": Side(service.port, posting("/v1/step", bodies), ours[:1]),
+            "limited": Side(limited.port, posting("/v1/step", bodies), (limited.process.pid, redis.process.pid)),
+            "move": Side(service.port, playing(long_tables(service, 120), sensible), ours),
+        }
+        cost = microseconds(sides)
+        yield Row("`/v1/step`, CPU", cost["step"], "µs", ECHO, cost[ECHO], at_most=1.6)
+        yield Row("`/v1/step` with a rate limit in Redis, CPU", cost["limited"], "µs", ECHO, cost[ECHO], at_most=1.6)
+        yield Row("A session move, CPU", cost["move"], "µs", ECHO, cost[ECHO], at_most=3)
+        yield Row("A session move, CPU", cost["move"], "µs", "boardgame.io's server, in memory", boardgame_io())
+
+        echo_rate, echo_p99 = rate_and_p99(sides[ECHO])
+        for name, words in (("step", "`/v1/step`"), ("move", "A session move")):
+            rate, p99 = rate_and_p99(sides[name])
+            yield Row(f"{words}, saturation of one worker", rate, "a second", ECHO, echo_rate)
+            yield Row(f"{words}, p99 at 70% of that", p99, "ms", ECHO, echo_p99)
+
+        old = Table(service.http, "pool-race").fill()
+        with Load(service.port, [playing(iter([old]), endless)()]) as load:
+            load.run(LATE_MOVE)
+        young = Table(service.http, "pool-race").fill()
+        ages = {"old": old, "young": young}
+        cost = microseconds(
+            {age: Side(service.port, playing(iter([t]), endless), ours) for age, t in ages.items()}, 3, 1
+        )
+        yield Row(
+            "A session move after 10,000 others, CPU", cost["old"], "µs", "in a new game", cost["young"], at_most=1.2
+        )
