@@ -57,7 +57,8 @@ class Client:
             self._link.http.close()
 
     def list_games(self) -> list[d.Game]:
-        return cast(list[d.Game], self._link.get("/v1/games")["games"])
+        catalogue: d.Catalogue = self._link.get("/v1/games")
+        return catalogue["games"]
 
     def get_game(self, id: str) -> d.Game:
         return cast(d.Game, self._link.get(f"/v1/games/{quote(id, safe='')}"))

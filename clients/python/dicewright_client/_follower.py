@@ -11,6 +11,8 @@ from .documents import Update, View
 
 # Under the half-minute after which many proxies close a silent connection.
 POLL_SECONDS = 25
+# Even a caller with no patience should outlast a process that stops, or a stream that is sent to reconnect.
+LEAST_PATIENCE = 0.2
 
 
 class Follower:
@@ -33,7 +35,7 @@ class Follower:
         self._after = after
         self._poll = poll
         self._until_rematch = until_rematch
-        self._patience = patience
+        self._patience = max(patience, LEAST_PATIENCE)
         self._saw_view = saw_view
         self._saw_update = saw_update
         self._done = False
@@ -110,10 +112,10 @@ class Follower:
         with self._link.open("GET", path, params=query, headers=headers, timeout=self._link.silence) as response:
             self._done = response.status_code == 204
             for name, data in _events(response.iter_bytes()):
-                if name == b"reconnect":
-                    return
                 if name or not data:
                     yield None
+                    if name == b"reconnect":
+                        return
                     continue
                 update = _read_update(data)
                 self._saw_update(update)
@@ -125,8 +127,10 @@ class Follower:
 def read_view(answer: Any, after: int | None = None) -> View:
     """The answer, if it has what this client relies on and its updates run from `after` to its version."""
     version, updates = answer.get("version"), answer.get("updates")
-    shape = {"status": str, "commitment": str, "version": int, "state": dict, "seats": list, "updates": list}
-    if not (_has(answer, shape) and all(map(_is_update, updates))):
+    shaped = _has(answer, {"status": str, "commitment": str, "version": int, "seats": list, "updates": list})
+    if not (
+        shaped and _has(answer.get("state"), {"moves_made": int, "position": dict}) and all(map(_is_update, updates))
+    ):
         raise BadAnswer("the answer is not a view of a session")
     first = version - len(updates) if after is None else after
     if version != first + len(updates) or any(update["version"] != n for n, update in enumerate(updates, first + 1)):
@@ -144,8 +148,11 @@ def _read_update(data: bytes) -> Update:
     return update
 
 
-def _is_update(update: object) -> TypeGuard[Update]:
-    return _has(update, {"version": int, "status": str, "rolls": list, "events": list})
+def _is_update(update: Any) -> TypeGuard[Update]:
+    if not _has(update, {"version": int, "status": str, "rolls": list, "events": list}):
+        return False
+    # Dice with no move's number would be shown to a player, and never be checked.
+    return _has(update, {"move": int}) or not (update["rolls"] or "action" in update or "move" in update)
 
 
 def _has(document: object, shape: dict[str, type]) -> bool:

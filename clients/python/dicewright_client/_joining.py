@@ -24,6 +24,7 @@ def draw_ticket(link: Link, id: str, invite: str, name: str | None, seat: int | 
         "keys": keys,
         "version": view["version"],
         "seen": [],
+        "positions": [],
         "joining": {"key": fresh_key(), "table": {field: state.get(field) for field in ("game", "players", "options")}},
     }
     if name is not None:

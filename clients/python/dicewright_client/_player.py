@@ -4,15 +4,13 @@ import math
 import threading
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from copy import deepcopy
-from typing import Any, cast
-
-import dicewright
+from typing import Any, Literal
 
 from ._errors import BadAnswer, Unfair
 from ._follower import Follower, read_view
 from ._link import Link, fresh_key, present, session_path
 from ._ticket import Ticket, verify_ticket
-from .documents import SeenMove, Update, Verification, View
+from .documents import State, Update, Verification, View
 
 Save = Callable[[Ticket], object]
 
@@ -30,9 +28,9 @@ class Player:
         self._ticket = ticket
         self._save = save
         self._lock = threading.RLock()
-        self._tellings: dict[int, list[SeenMove]] = {}
-        for move in ticket["seen"]:
-            self._tellings.setdefault(move["move"], []).append(move)
+        self._tellings: dict[object, list[Any]] = {}
+        for telling in (*ticket["seen"], *ticket["positions"]):
+            self._tellings_of(telling).append(telling)
 
     def __repr__(self) -> str:
         return f"<Player at seat {self.seat} of {self.id}>"
@@ -41,7 +39,7 @@ class Player:
     def ticket(self) -> Ticket:
         """What to save, as it stands now."""
         with self._lock:
-            return {**self._ticket, "seen": self._ticket["seen"].copy()}
+            return {**self._ticket, "seen": [*self._ticket["seen"]], "positions": [*self._ticket["positions"]]}
 
     @property
     def my_turn(self) -> bool:
@@ -93,11 +91,7 @@ class Player:
     def verify(self) -> Verification:
         """Fetch the transcript, and check it here against the ticket. A fair game that has ended is `verified`."""
         # The ticket first: a move that is seen meanwhile might not be in the transcript yet.
-        ticket, transcript = self.ticket, self._link.get(session_path(self.id, "/transcript"))
-        try:
-            return verify_ticket(ticket, transcript)
-        except dicewright.RulesError as error:
-            raise BadAnswer(f"the game cannot be checked: {error}") from error
+        return verify_ticket(self.ticket, self._link.get(session_path(self.id, "/transcript")))
 
     @property
     def _resigned(self) -> bool:
@@ -125,31 +119,43 @@ class Player:
         with self._lock:
             if not hasattr(self, "view") or view["version"] >= self.view["version"]:
                 self.view = view
-            self._record(view["updates"], [*again, *more])
+            # An early ending clears the dice away, so only a running game's position must follow from the moves.
+            self._record(view["updates"], [*again, *more], view["state"] if view["status"] == "playing" else None)
         return view
 
-    def _record(self, updates: list[Update], more: Iterable[Mapping[str, Any]] = ()) -> None:
+    def _record(
+        self, updates: list[Update], more: Iterable[Mapping[str, Any]] = (), state: State | None = None
+    ) -> None:
         with self._lock:
             ticket = self._ticket
-            before = ticket["version"], len(ticket["seen"])
+            before = ticket["version"], len(ticket["seen"]), len(ticket["positions"])
             for update in updates:
                 if update["version"] == ticket["version"] + 1:
                     ticket["version"] += 1
-            retold = [shown["move"] for shown in (*updates, *more) if "move" in shown and self._contradicts(shown)]
-            if self._save and before != (ticket["version"], len(ticket["seen"])):
+            moves = (_move_of(shown) for shown in (*updates, *more) if shown.get("move") is not None)
+            retold = [f"move {move['move']}" for move in moves if self._contradicts("seen", move)]
+            if state and self._contradicts("positions", {name: state[name] for name in ("moves_made", "position")}):
+                retold.append(f"the position after move {state['moves_made']}")
+            if self._save and before != (ticket["version"], len(ticket["seen"]), len(ticket["positions"])):
                 self._save(self.ticket)
             if retold:
-                error = Unfair(f"the server has told move {retold[0]} in two different ways")
+                error = Unfair(f"the server has told {retold[0]} in two different ways")
                 error.ticket = self.ticket
                 raise error
 
-    def _contradicts(self, shown: Mapping[str, Any]) -> bool:
-        """Keep this telling of a move if it is new, and say whether there was another."""
-        fields = {name: shown.get(name) for name in ("move", "seat", "action", "rolls")}
-        move = cast(SeenMove, present(**fields, auto=shown.get("auto") or None))
-        tellings = self._tellings.setdefault(move["move"], [])
-        if move in tellings:
+    def _contradicts(self, record: Literal["seen", "positions"], telling: Any) -> bool:
+        """Keep this telling of a move or a position if it is new, and say whether there was another."""
+        tellings = self._tellings_of(telling)
+        if telling in tellings:
             return False
-        tellings.append(deepcopy(move))
-        self._ticket["seen"].append(tellings[-1])
+        tellings.append(deepcopy(telling))
+        self._ticket[record].append(tellings[-1])
         return len(tellings) > 1
+
+    def _tellings_of(self, telling: Mapping[str, Any]) -> list[Any]:
+        return self._tellings.setdefault((telling.get("move"), telling.get("moves_made")), [])
+
+
+def _move_of(shown: Mapping[str, Any]) -> dict[str, Any]:
+    fields = {name: shown.get(name) for name in ("move", "seat", "action", "rolls")}
+    return present(**fields, auto=shown.get("auto") or None)

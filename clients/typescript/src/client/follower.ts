@@ -9,6 +9,8 @@ import { Backoff, now, throwIfAborted } from "./waiting.js";
 
 // Under the half-minute after which many proxies close a silent connection.
 const POLL_SECONDS = 25;
+// Even a caller with no patience should outlast a process that stops, or a stream that is sent to reconnect.
+const LEAST_PATIENCE = 0.2;
 
 export interface WatchOptions extends CallOptions {
   /** The last version that the caller has. The default, 0, asks for everything. */
@@ -39,7 +41,7 @@ export class Follower {
     private readonly witness?: Witness,
   ) {
     this.after = options.after ?? 0;
-    this.patience = options.patience ?? Infinity;
+    this.patience = Math.max(options.patience ?? Infinity, LEAST_PATIENCE);
   }
 
   async *views(): AsyncGenerator<View, void> {
@@ -128,9 +130,9 @@ export class Follower {
         return;
       }
       for (const { name, data } of parser.feed(chunk)) {
-        if (name === "reconnect") return;
         if (name || !data) {
           yield undefined;
+          if (name === "reconnect") return;
           continue;
         }
         const update = objectIn(data);
@@ -148,7 +150,8 @@ export function readView(answer: object, after?: number): View {
   const view = answer as View;
   const { status, commitment, version, state, seats, updates } = view;
   const shaped = typeof status === "string" && typeof commitment === "string" && Number.isInteger(version);
-  if (!(shaped && isObject(state) && Array.isArray(seats) && Array.isArray(updates) && updates.every(isUpdate))) {
+  const stated = Number.isInteger(state?.moves_made) && isObject(state.position);
+  if (!(shaped && stated && Array.isArray(seats) && Array.isArray(updates) && updates.every(isUpdate))) {
     throw new BadAnswer("the answer is not a view of a session");
   }
   const first = after ?? version - updates.length;
@@ -160,5 +163,7 @@ export function readView(answer: object, after?: number): View {
 
 function isUpdate(update: unknown): update is Update {
   if (!isObject(update) || !Number.isInteger(update.version) || typeof update.status !== "string") return false;
-  return Array.isArray(update.rolls) && Array.isArray(update.events);
+  if (!(Array.isArray(update.rolls) && Array.isArray(update.events))) return false;
+  // Dice with no move's number would be shown to a player, and never be checked.
+  return Number.isInteger(update.move) || !(update.rolls.length || "action" in update || "move" in update);
 }

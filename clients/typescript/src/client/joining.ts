@@ -32,6 +32,7 @@ export async function drawTicket(link: Link, id: string, invite: string, keys: K
     keys,
     version,
     seen: [],
+    positions: [],
     joining: { key: link.fresh(), table: { game: state.game, players: state.players, options: state.options } },
   });
 }

@@ -1,16 +1,20 @@
 /** A seat at a table, and the record of all that was shown there. */
 
-import { present, same } from "../documents.js";
-import { RulesError } from "../errors.js";
+import { same } from "../documents.js";
 import type { Verification } from "../verification.js";
 import type { Action, SeenMove, Transcript, Update, View } from "./documents.js";
 import { BadAnswer, Unfair } from "./errors.js";
 import { Follower, readView, type WatchOptions } from "./follower.js";
 import { type CallOptions, type Link, sessionPath } from "./link.js";
-import { copy, type SeatedTicket, type Ticket, verifyTicket } from "./ticket.js";
+import { copy, type SeatedTicket, type SeenPosition, type Ticket, verifyTicket } from "./ticket.js";
 
 /** Stores a ticket. If it returns a promise, that is awaited, and one save never overtakes another. */
 export type Save = (ticket: Ticket) => unknown;
+
+type Telling = SeenMove | SeenPosition;
+
+const subject = (telling: Telling): string =>
+  "moves_made" in telling ? `the position after move ${telling.moves_made}` : `move ${telling.move}`;
 
 /** Comes from `Client.join` or `Client.resume`. */
 export class Player {
@@ -18,7 +22,7 @@ export class Player {
   readonly seat: number;
   private latest!: View;
   private saving: Promise<unknown> = Promise.resolve();
-  private readonly tellings = new Map<number | undefined, SeenMove[]>();
+  private readonly tellings = new Map<string, Telling[]>();
 
   private constructor(
     private readonly link: Link,
@@ -27,7 +31,9 @@ export class Player {
   ) {
     this.id = kept.session;
     this.seat = kept.seat;
-    for (const move of kept.seen) this.tellingsOf(move).push(move);
+    // Not enumerable, so that logging a player logs neither the token nor the API key.
+    Object.defineProperties(this, { link: { enumerable: false }, kept: { enumerable: false } });
+    for (const telling of [...kept.seen, ...kept.positions]) this.tellingsOf(telling).push(telling);
   }
 
   /** @internal */
@@ -44,7 +50,7 @@ export class Player {
 
   /** What to save, as it stands now. */
   get ticket(): SeatedTicket {
-    return { ...this.kept, seen: [...this.kept.seen] };
+    return { ...this.kept, seen: [...this.kept.seen], positions: [...this.kept.positions] };
   }
 
   get myTurn(): boolean {
@@ -104,13 +110,7 @@ export class Player {
   /** Fetch the transcript, and check it here against the ticket. A fair game that has ended is `verified`. */
   async verify({ signal }: CallOptions = {}): Promise<Verification> {
     // The ticket first: a move that is seen meanwhile might not be in the transcript yet.
-    const ticket = this.ticket;
-    const transcript = await this.link.get<Transcript>(sessionPath(this.id, "/transcript"), { signal });
-    try {
-      return verifyTicket(ticket, transcript);
-    } catch (error) {
-      throw error instanceof RulesError ? new BadAnswer(`the game cannot be checked: ${error.message}`) : error;
-    }
+    return verifyTicket(this.ticket, await this.link.get<Transcript>(sessionPath(this.id, "/transcript"), { signal }));
   }
 
   private async post(route: string, body?: object, signal?: AbortSignal): Promise<View> {
@@ -129,38 +129,47 @@ export class Player {
     if (!this.latest || view.version >= this.latest.version) this.latest = view;
     // A view shows its last update's dice a second time.
     const again = view.updates.slice(-1).map((update) => ({ ...update, rolls: view.rolls }));
-    await this.record(view.updates, [...again, ...more]);
+    const { moves_made, position } = view.state;
+    // An early ending clears the dice away, so only a running game's position must follow from the moves.
+    await this.record(view.updates, [...again, ...more], view.status === "playing" ? [{ moves_made, position }] : []);
     return view;
   }
 
-  private async record(updates: Update[], more: SeenMove[] = []): Promise<void> {
+  private async record(updates: Update[], more: SeenMove[] = [], positions: SeenPosition[] = []): Promise<void> {
     const { kept, save } = this;
-    const [version, seen] = [kept.version, kept.seen.length];
+    const size = () => kept.version + kept.seen.length + kept.positions.length;
+    const before = size();
     for (const update of updates) if (update.version === kept.version + 1) kept.version++;
-    const retold = [...updates, ...more].filter((shown) => shown.move !== undefined && this.contradicts(shown));
+    const moves = [...updates, ...more]
+      .filter((shown) => shown.move !== undefined)
+      .map(({ move, seat, action, rolls, auto }) => ({ move, seat, action, rolls, auto: auto || undefined }));
+    const [retold] = [
+      ...moves.filter((move) => this.contradicts(kept.seen, copy(move))),
+      ...positions.filter((position) => this.contradicts(kept.positions, copy(position))),
+    ];
+    if (size() === before) return;
     const ticket = this.ticket;
-    if (save && (version !== kept.version || seen !== kept.seen.length)) {
+    if (save) {
       const saved = this.saving.then(() => save(ticket));
       this.saving = saved.catch(() => {});
       await saved;
     }
-    if (retold.length) {
-      throw Object.assign(new Unfair(`the server has told move ${retold[0].move} in two different ways`), { ticket });
+    if (retold) {
+      throw Object.assign(new Unfair(`the server has told ${subject(retold)} in two different ways`), { ticket });
     }
   }
 
-  /** Keep this telling of a move if it is new, and say whether there was another. */
-  private contradicts({ move, seat, action, rolls, auto }: SeenMove): boolean {
-    const telling = copy(present({ move, seat, action, rolls, auto: auto || undefined }));
+  /** Keep this telling of a move or a position if it is new, and say whether there was another. */
+  private contradicts<T extends Telling>(record: T[], telling: T): boolean {
     const tellings = this.tellingsOf(telling);
     if (tellings.some((known) => same(known, telling))) return false;
-    this.kept.seen.push(telling);
+    record.push(telling);
     return tellings.push(telling) > 1;
   }
 
-  private tellingsOf({ move }: SeenMove): SeenMove[] {
-    const tellings = this.tellings.get(move) ?? [];
-    this.tellings.set(move, tellings);
+  private tellingsOf(telling: Telling): Telling[] {
+    const tellings = this.tellings.get(subject(telling)) ?? [];
+    this.tellings.set(subject(telling), tellings);
     return tellings;
   }
 }

@@ -1,13 +1,16 @@
 /** A ticket: all that a player keeps, to come back to a seat and to check the game. It is plain JSON. */
 
-import { same } from "../documents.js";
+import { type Check, failed, passed } from "../checks.js";
+import { type Position, present, same } from "../documents.js";
 import { RulesError } from "../errors.js";
 import { Fields, isObject } from "../fields.js";
 import { claimsOf } from "../promises.js";
 import { signedBy } from "../signatures.js";
+import { CheckedState } from "../state.js";
+import { readTranscript, retrace } from "../transcripts.js";
 import { type Verification, verify } from "../verification.js";
 import type { KeySet, SeenMove, Transcript } from "./documents.js";
-import { BadTicket } from "./errors.js";
+import { BadAnswer, BadTicket } from "./errors.js";
 import { now } from "./waiting.js";
 
 export const FORMAT = 1;
@@ -26,11 +29,18 @@ export interface Ticket {
   version: number;
   /** Each move as it was shown; twice, if it was shown in two ways. */
   seen: SeenMove[];
+  /** Likewise each position that a view showed during play. */
+  positions: SeenPosition[];
   /** Present until the join is answered. Until then, `seat` is the one asked for. */
   joining?: Joining;
   seat?: number;
   token?: string;
   promise?: string;
+}
+
+export interface SeenPosition {
+  moves_made: number;
+  position: Position;
 }
 
 export interface Joining {
@@ -57,6 +67,10 @@ export function readTicket(document: unknown): Ticket {
     fields.integer("version", 0);
     fields.object("keys").list("keys", { most: 1000 });
     fields.objects("seen", 100_000, (move) => move.integer("move", 1));
+    fields.objects("positions", 100_000, (shown) => {
+      shown.integer("moves_made", 0);
+      shown.object("position");
+    });
     if (fields.has("joining")) {
       fields.object("joining").text("key");
       fields.object("joining").object("table");
@@ -75,9 +89,33 @@ export function readTicket(document: unknown): Ticket {
 
 /** Check a transcript against all that a ticket holds, with no network. */
 export function verifyTicket(ticket: Ticket, transcript: Transcript): Verification {
-  const { joining, commitment, seat, player_seed, promise, seen, keys } = readTicket(ticket);
+  const { joining, commitment, seat, player_seed, promise, seen, positions, keys } = readTicket(ticket);
   if (joining) throw new BadTicket("the ticket's join was never answered; resume it first");
-  return verify(transcript, { commitment, seat, player_seed, promise, seen, signed: signedBy(keys), now: now() });
+  let found: Verification;
+  try {
+    found = verify(transcript, { commitment, seat, player_seed, promise, seen, signed: signedBy(keys), now: now() });
+  } catch (error) {
+    if (!(error instanceof RulesError)) throw error;
+    if (error.pointer.startsWith("/transcript")) throw new BadAnswer(`the game cannot be checked: ${error.message}`);
+    throw new BadTicket(`the ticket is damaged: ${error.message}`);
+  }
+  if (found.verdict === "failed") return found;
+  const check = checkPositions(positions, transcript);
+  const checks = [...found.checks, check];
+  if (check.status === "passed") return { ...found, checks };
+  const findings = { summary: check.detail, checks, first_bad_move: check.move };
+  return present({ verdict: "failed", ...findings, proved: [], not_proved: ["Anything: a check failed."] });
+}
+
+/** An app draws its dice from the position as often as from the rolls, so a lie could be told there too. */
+function checkPositions(shown: SeenPosition[], transcript: Transcript): Check {
+  const { setup, moves } = readTranscript(transcript);
+  const states = [new CheckedState(setup)];
+  for (const move of moves) states.push(retrace(states[states.length - 1], move));
+  const untrue = shown.filter(({ moves_made, position }) => !same(states[moves_made]?.write().position, position));
+  if (!untrue.length) return passed("positions", "Every position that you saw follows from the moves.");
+  const made = untrue.reduce((least, { moves_made }) => Math.min(least, moves_made), Infinity);
+  return failed("positions", `The position after move ${made} is not the one that you saw.`, made || undefined);
 }
 
 /** What is wrong with the promise that a join was answered with. */

@@ -1,0 +1,121 @@
+import json
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import pytest
+
+import dicewright_client as api
+from tests.clients.api.flaky import Call, at
+from tests.clients.api.games import BANK, ROLL, failures, play_out, sit_alone, versions
+
+# Saved by an app once, so never to be changed: a new format gets a new file.
+FROZEN = json.loads(Path(__file__).with_name("ticket-format-1.json").read_text())
+
+
+@pytest.fixture
+def verify_ticket(host, request):
+    if host == "python":
+        return api.verify_ticket
+    return lambda *documents: request.getfixturevalue("node").call(0, "verifyTicket", documents)
+
+
+def test_a_ticket_of_format_1_still_opens(verify_ticket):
+    ticket, transcript = FROZEN["ticket"], FROZEN["transcript"]
+    assert verify_ticket(ticket, transcript)["verdict"] == "verified"
+    assert failures(verify_ticket({**ticket, "player_seed": "other"}, transcript)) == {"player_seed"}
+
+
+def test_a_join_saved_in_format_1_is_still_sent_as_it_was(client, proxy):
+    proxy.fault = lambda call: call.answer(200, FROZEN["joined"] if call.command == "POST" else FROZEN["view"])
+    player = client.resume(FROZEN["joining"])
+    sent = proxy.requests[0]
+    assert (sent.headers["Idempotency-Key"], json.loads(sent.body)) == (FROZEN["key"], FROZEN["request"])
+    assert player.ticket == FROZEN["ticket"] | {"positions": FROZEN["ticket"]["positions"][:1]}
+
+
+@pytest.mark.parametrize("hosts", [("python", "node"), ("phone", "python")])
+def test_a_ticket_passes_between_the_languages_at_any_point(connect_in, proxy, hosts):
+    one, other = (connect_in(host, proxy.url) for host in hosts)
+    saved = []
+    sit_alone(one, name="Zoë", seat=0, save=saved.append)
+    assert other.resume(saved[0]).ticket == saved[-1]
+    other.resume({**saved[-1], "from_a_later_version": 1}, save=saved.append).act(ROLL)
+    player = one.resume(saved[-1], save=saved.append)
+    player.act(BANK)
+    assert player.verify() == other.resume(saved[-1]).verify()
+    assert player.verify()["verdict"] == "verified"
+    assert saved[-1]["from_a_later_version"] == 1
+
+
+@pytest.mark.parametrize("mishap", [Call.drop_request, Call.drop_answer])
+def test_an_app_that_dies_while_joining_gets_one_seat(connect, proxy, mishap):
+    table, saved = connect().create_session("duel-quick"), []
+    proxy.fault = at("/seats", mishap)
+    with pytest.raises(api.Unreachable) as caught:
+        connect(patience=0).join(table["id"], table["invite"], seat=1, save=saved.append)
+    assert saved == [caught.value.ticket]
+    player = connect().resume(saved[-1], save=saved.append)
+    assert [seat.get("player_seed") for seat in player.view["seats"]] == [None, saved[0]["player_seed"]]
+    assert saved[-1] == player.ticket
+    assert "token" not in player.view
+
+
+@pytest.mark.parametrize(("mishap", "made"), [(Call.drop_request, 0), (Call.drop_answer, 1)])
+def test_an_app_that_dies_while_moving_finds_out_what_became_of_it(connect, proxy, mishap, made):
+    saved = []
+    player = sit_alone(connect(patience=0), save=saved.append)
+    proxy.fault = at("/actions", mishap)
+    with pytest.raises(api.Unreachable):
+        player.act(ROLL)
+    player = connect().resume(saved[-1])
+    assert player.view["state"]["moves_made"] == len(player.view["updates"]) == len(player.ticket["seen"]) == made
+    assert play_out(player).verify()["verdict"] == "verified"
+
+
+def test_a_store_may_hand_numbers_back_as_floats(client):
+    player = sit_alone(client)
+    player.act(ROLL)
+    player = client.resume(json.loads(json.dumps(player.ticket), parse_int=float))
+    player.act(BANK)
+    assert player.verify()["verdict"] == "verified"
+
+
+def test_a_saved_ticket_does_not_change_afterwards(client):
+    saved = []
+    sit_alone(client, save=saved.append).act(ROLL)
+    assert [("joining" in ticket, len(ticket["seen"])) for ticket in saved] == [(True, 0), (False, 0), (False, 1)]
+
+
+@pytest.mark.parametrize(
+    ("change", "words"),
+    [
+        ({"format": 2}, "format 2"),
+        ({"token": None}, "/token"),
+        ({"version": "3"}, "/version"),
+        ({"keys": []}, "/keys"),
+        ({"seen": [{"move": 0}]}, "/seen/0/move"),
+        ({"joining": {}}, "/joining/key"),
+    ],
+)
+def test_a_damaged_ticket_is_refused_with_the_cause(client, proxy, change, words):
+    with pytest.raises(api.BadTicket, match=words):
+        client.resume(FROZEN["ticket"] | change)
+    assert not proxy.requests
+
+
+def test_what_is_not_a_seated_ticket_says_so(verify_ticket):
+    with pytest.raises(api.BadTicket, match="parse that first"):
+        verify_ticket(json.dumps(FROZEN["ticket"]), FROZEN["transcript"])
+    with pytest.raises(api.BadTicket, match="resume it first"):
+        verify_ticket(FROZEN["joining"], FROZEN["transcript"])
+    with pytest.raises(api.BadTicket, match="/seen/0/rolls"):
+        verify_ticket(FROZEN["ticket"] | {"seen": [{"move": 1, "seat": 0, "action": ROLL}]}, FROZEN["transcript"])
+
+
+def test_four_players_on_threads_share_a_client_and_each_watch_on_another(house):
+    with api.Client(house.url, timeout=60) as client, ThreadPoolExecutor(8) as pool:
+        table = client.create_session("sevens", options={"target": 5})
+        players = [client.join(table["id"], table["invite"]) for _ in range(4)]
+        watched = [pool.submit(versions, player.watch()) for player in players]
+        assert {player.verify()["verdict"] for player in pool.map(play_out, players)} == {"verified"}
+        assert [seen.result() for seen in watched] == [list(range(1, players[0].view["version"] + 1))] * 4
