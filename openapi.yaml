@@ -2467,7 +2467,6 @@ components:
         confirm_crits: {type: boolean, description: 'An option of `duel-quick`, `duel-traditional`, `duel-advanced`.'}
         fumble_rolls: {type: integer, description: 'An option of `duel-traditional`, `duel-advanced`.'}
         easy_boosts: {type: boolean, description: An option of `duel-advanced`.}
-      additionalProperties: true
     GameAction:
       description: One kind of action.
       type: object
@@ -2621,7 +2620,6 @@ components:
           description: '`duel-advanced`: each seat''s unspent d6 boosts.'
           items: {type: integer}
       required: [seat]
-      additionalProperties: true
     State:
       description: All that is needed to go on with a game. Hand it back as you got it.
       type: object
@@ -2701,7 +2699,6 @@ components:
         name: {type: string, description: The name of the player who joined.}
         session: {type: string, description: The id of the rematch.}
       required: [seat, text, type]
-      additionalProperties: true
     Result:
       description: How a game ended.
       type: object

@@ -78,7 +78,7 @@ class Fields:
 
     def _only(self, names: Collection[str], kind: str = "field") -> None:
         for name in self._document:
-            if name not in names:
+            if name not in names and self._document[name] is not None:
                 self.refuse(escape(str(name)), unknown(kind, str(name), names))
 
     def _get(self, name: str) -> Any:

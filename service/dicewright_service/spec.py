@@ -35,7 +35,8 @@ RETRY_AFTER = {"Retry-After": {"description": "Seconds to wait before trying aga
 class _Converter(OpenAPIConverter):
     def schema2jsonschema(self, schema: marshmallow.Schema) -> Document:
         described: Document = super().schema2jsonschema(schema)  # type: ignore[no-untyped-call]
-        if schema.unknown == marshmallow.EXCLUDE:
+        # Left out, it means true. Written out, it makes the Kotlin generator drop every typed field.
+        if schema.unknown != marshmallow.RAISE:
             described.pop("additionalProperties", None)
         return {"description": inspect.cleandoc(type(schema).__doc__ or ""), **described}
 

@@ -68,8 +68,7 @@ export class Fields {
 
   only(names: readonly string[], kind = "field"): void {
     for (const name of Object.keys(this.document)) {
-      // JSON has no `undefined`: such a member would never reach the service.
-      if (!names.includes(name) && this.document[name] !== undefined) {
+      if (!names.includes(name) && this.has(name)) {
         this.refuse(pointerStep(name), unknown(kind, name, names));
       }
     }

@@ -42,10 +42,11 @@ class RequestSchema(marshmallow.Schema):
     def _known_and_present(self, data: object, **_: object) -> dict[str, Any]:
         if not isinstance(data, dict):
             raise ValidationError(mismatch("an object", data))
-        for name in data:
+        present = {name: value for name, value in data.items() if value is not None}
+        for name in present:
             if name not in self.fields:
                 raise ValidationError({f"/{escape(name)}": [unknown("field", name, self.fields)]})
-        return {name: value for name, value in data.items() if value is not None}
+        return present
 
 
 class _Described:

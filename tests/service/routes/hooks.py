@@ -21,7 +21,13 @@ def filter_failure(context, failure, case, response):
         return True
     schema = {**body["content"]["application/json"]["schema"], "components": spec()["components"]}
     errors = list(jsonschema.Draft202012Validator(schema).iter_errors(case.body))
-    return not (errors and all(error.validator == "type" and error.instance in (None, {}, []) for error in errors))
+    return not (errors and all(map(_is_forgiven, errors)))
+
+
+def _is_forgiven(error):
+    if error.validator == "additionalProperties":
+        return all(value is None for name, value in error.instance.items() if name not in error.schema["properties"])
+    return error.validator == "type" and error.instance in (None, {}, [])
 
 
 @schemathesis.hook

@@ -72,7 +72,7 @@ def test_a_wrong_field_is_pointed_at(service, body, pointer, words):
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"])
 def test_a_body_is_json_whatever_its_type_and_encoding(service, encoding):
-    text = '{"game": "sevens", "seed": "Zoë 🎲", "players": 2.0, "options": {"target": null}, "table_dice": null}'
+    text = '{"game": "sevens", "seed": "Zoë 🎲", "players": 2.0, "options": {"dice": null}, "actions": null}'
     response = service.http.post("/v1/start", content=text.encode(encoding), headers={"Content-Type": "text/plain"})
     assert expect(response, 200) == dicewright.start("sevens", seed="Zoë 🎲", players=2).to_dict()
 

@@ -508,8 +508,6 @@ export interface components {
             fumble_rolls?: number;
             /** @description An option of `duel-advanced`. */
             easy_boosts?: boolean;
-        } & {
-            [key: string]: unknown;
         };
         /** @description One kind of action. */
         GameAction: {
@@ -644,8 +642,6 @@ export interface components {
             d4_boosts?: number[];
             /** @description `duel-advanced`: each seat's unspent d6 boosts. */
             d6_boosts?: number[];
-        } & {
-            [key: string]: unknown;
         };
         /** @description All that is needed to go on with a game. Hand it back as you got it. */
         State: {
@@ -736,8 +732,6 @@ export interface components {
             name?: string;
             /** @description The id of the rematch. */
             session?: string;
-        } & {
-            [key: string]: unknown;
         };
         /** @description How a game ended. */
         Result: {
