@@ -2573,7 +2573,7 @@ components:
       required: [game]
       additionalProperties: false
     Position:
-      description: Where the game stands. Which fields it has depends on the game.
+      description: Where the game stands. Which fields it has depends on the game, and another package's may add more.
       type: object
       properties:
         seat: {type: integer, description: The seat to move while the game runs.}

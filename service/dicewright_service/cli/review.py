@@ -87,7 +87,7 @@ def _show_dice(review: Document) -> None:
         say(f"  Seat {test['seat']}, d{test['sides']}: {test['verdict'].replace('_', ' ')}")
         say(f"    seen {' '.join(map(str, test['observed']))}, against {test['expected']:.1f} each")
         say(f"    chi-square {test['chi_square']:.2f}, adjusted p {test['adjusted_p_value']:.2g}")
-    for note in review["notes"]:
-        say(f"  {note}")
     say()
     say(f"Verdict: {review['summary']}", colour="red" if review["verdict"] == "biased" else None, bold=True)
+    for note in review["notes"]:
+        say(note, colour="yellow")

@@ -9,6 +9,9 @@ from dicewright._games.pool import Challenge, ChallengePosition, Pool
 from .pool_tables import DIE_WORTH, attempts_table, pools, record_table, throw_value
 from .valuing import Solver
 
+# Rerolling more, with some kept, has too many outcomes to list in a quick answer.
+MOST_REROLLED = 18
+
 
 def pool_moves(game: Pool[Any], position: Any) -> list[Action]:
     """Bank, or reroll the lowest die: one of those is best. The other rerolls are those that people ask about."""
@@ -40,7 +43,9 @@ class SoloSolver(Solver):
         self.horizon = 300 + 12 * game.dice * (1 + spare_attempts(game, position))
 
     def moves(self, position: ChallengePosition) -> list[Action]:
-        return pool_moves(self.game, position)
+        moves = pool_moves(self.game, position)
+        slow = range(MOST_REROLLED + 1, len(position.dice)) if self.table else ()
+        return [move for move in moves if len(move.get("faces", ())) not in slow]
 
     def value(self, position: ChallengePosition) -> float:
         moves = self.moves(position)

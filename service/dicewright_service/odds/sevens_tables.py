@@ -19,7 +19,7 @@ COUNTS = (2, 4, 6)
 SCORES = 6 * DICE + 1
 PAST = 6 * DICE  # added to a distance to index the table, since a total can pass the target
 SIZES = (80, 250, 1000)
-SETTLED = 1e-12
+SETTLED = 1e-11  # each pass gains more than a digit, so the error left is a tenth of this
 
 Throws = list[dict[int, Values]]
 
@@ -67,7 +67,7 @@ def sevens_table(distance: int) -> Table:
     """The smallest table that reaches so far from the target."""
     size = next(size for size in SIZES if size >= distance)
     shape = (LEADER_THROWS + 1, size + PAST + 1, size + PAST + 1)
-    return Table(f"sevens-{size}", shape, solve_sevens, (size,), 10 * size, ahead=size == SIZES[-1])
+    return Table(f"sevens-{size}", shape, solve_sevens, (size,), 15 * size, ahead=size == SIZES[-1])
 
 
 def leader_payoffs(table: Values, leader: np.ndarray, follower: np.ndarray) -> list[Values]:
@@ -84,12 +84,12 @@ def solve_sevens(size: int, progress: Progress) -> Values:
     """Plane 0 is the leader's worth as a round starts; planes 1 to 3 the follower's, by the throw limit."""
     edge = np.arange(size + PAST + 1)
     table = np.zeros((LEADER_THROWS + 1, len(edge), len(edge)))
-    table[0] = (1 + np.sign(np.subtract.outer(edge, edge))) / 2  # right where the game is over; a guess elsewhere
+    table[0] = (1 + np.sign(np.subtract.outer(edge, edge))) / 2  # for where the game is over
     for both in progress(range(PAST + 1, 2 * len(edge) - 1)):
         leader = edge[(both - edge > PAST) & (both - edge < len(edge))]
         follower, running = both - leader, leader > PAST
         starts = leader[running], follower[running]
-        table[0][starts] = table[0][starts[0] - 1, starts[1]]
+        table[0][starts] = table[0][starts[0] - 1, starts[1] - 1]  # a close first guess
         # Two turns that score 0 come back to the same totals, with the other seat leading.
         change = 1.0
         while change > SETTLED:

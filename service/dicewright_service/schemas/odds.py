@@ -43,7 +43,7 @@ class Advice(Schema):
     value = Number("The position's worth, which is that of the best move.", required=True)
     best = Nested("", Action, required=True)
     candidates = objects(
-        "The moves, best first. A pool lists rerolls of its lowest die, 2s, 2s and 3s, and all; none is better.",
+        "The moves, best first. A pool lists only a few of its rerolls, and no other is better than the best of them.",
         Candidate,
         required=True,
     )
