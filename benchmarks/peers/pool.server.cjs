@@ -22,8 +22,12 @@ function playMatch(port, matchID) {
       client.subscribe((state) => {
         if (!state || state._stateID <= answered) return;
         if (state.ctx.gameover) {
-          for (const each of clients) each.stop();
-          resolve(state._stateID);
+          answered = Infinity;
+          // The last move shows at once on its own client, so give it time to reach the server.
+          setTimeout(() => {
+            for (const each of clients) each.stop();
+            resolve(state._stateID);
+          }, 20);
         } else if (state.ctx.currentPlayer === playerID) {
           answered = state._stateID;
           const { type, faces } = choose(state.G.dice);

@@ -438,7 +438,7 @@ class JoinRequest(TypedDict):
 
 
 class Position(TypedDict):
-    """Where the game stands. Which fields it has depends on the game."""
+    """Where the game stands. Which fields it has depends on the game, and another package's may add more."""
 
     #: The seat to move while the game runs.
     seat: int

@@ -4,18 +4,15 @@ import math
 import time
 from dataclasses import dataclass
 from functools import cache
-from typing import Any
 
 import limits
 import redis
 from limits.errors import ConfigurationError
 from limits.storage import MemoryStorage, RedisClusterStorage, RedisStorage
 from limits.strategies import FixedWindowRateLimiter
-from redis.backoff import NoBackoff
-from redis.retry import Retry
 
 from ..settings import Settings
-from ..stores.connection import CONNECTIONS, FAULTS
+from ..stores.connection import CONNECTIONS, FAULTS, client_options
 from ..wire.problems import Problem
 
 PREFIX = "dicewright:rate"
@@ -78,13 +75,7 @@ class Rates:
 
 
 def _storage(settings: Settings) -> RedisStorage:
-    url = settings.redis or ""
-    options: dict[str, Any] = {
-        "socket_timeout": SOCKET_SECONDS,
-        "socket_connect_timeout": SOCKET_SECONDS,
-        "retry": Retry(NoBackoff(), 0),
-        "protocol": 2,
-    }
+    url, options = settings.redis or "", client_options(SOCKET_SECONDS)
     if settings.redis_cluster:
         # The address that counts is `url`, which redis-py reads with its password and TLS options.
         return RedisClusterStorage("redis+cluster://localhost:6379", PREFIX, url=url, startup_nodes=None, **options)  # type: ignore[arg-type]

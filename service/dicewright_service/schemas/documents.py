@@ -7,7 +7,7 @@ from dicewright._documents import MOVE_LIMIT
 from dicewright._game import options_of
 from dicewright._games import BUILT_IN
 
-from ..wire.fields import Boolean, Document, Documents, Integer, List, Nested, OpenSchema, Schema, Seed, Text
+from ..wire.fields import Boolean, Document, Documents, Integer, List, Nested, Schema, Seed, Text
 
 
 def integers(about: str, **kwargs: Any) -> List:
@@ -27,7 +27,7 @@ def _option_fields() -> dict[str, Any]:
     }
 
 
-Options = OpenSchema.from_dict(_option_fields(), name="Options")
+Options = Schema.from_dict(_option_fields(), name="Options")
 Options.__doc__ = "A game's options. `GET /v1/games` has their meanings, ranges and defaults."
 
 
@@ -49,8 +49,8 @@ class Roll(Schema):
     face = Integer("What it showed.", required=True)
 
 
-class Position(OpenSchema):
-    """Where the game stands. Which fields it has depends on the game."""
+class Position(Schema):
+    """Where the game stands. Which fields it has depends on the game, and another package's may add more."""
 
     seat = Integer("The seat to move while the game runs.", required=True)
     scores = integers("Pool and sevens: each seat's score.")
@@ -74,7 +74,7 @@ class Position(OpenSchema):
     d6_boosts = integers("`duel-advanced`: each seat's unspent d6 boosts.")
 
 
-class Event(OpenSchema):
+class Event(Schema):
     """Something that happened, with the figures behind it. Show `text` for a type that you do not know."""
 
     type = Text("What happened, such as `roll`, `turn_end`, `strike`, `joined` or `game_over`.", required=True)

@@ -2,12 +2,16 @@
 
 import logging
 import threading
+import time
+from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from hashlib import sha1
 from typing import Any
 
 import gevent
+import hiredis
 import redis
+from gevent.lock import Semaphore
 from redis.backoff import NoBackoff
 from redis.exceptions import NoScriptError, RedisClusterException
 from redis.retry import Retry
@@ -19,15 +23,14 @@ log = logging.getLogger("dicewright")
 POOL_SECONDS = 0.5
 SOCKET_SECONDS = 1.0
 CONNECTIONS = 64
+# A connection that has rested this long is looked at before use, in case Redis has closed it.
+RESTED_SECONDS = 0.05
 FAULTS = (redis.RedisError, RedisClusterException, OSError)
 
-# No retries: that is for the caller, who has an idempotency key.
-_OPTIONS: dict[str, Any] = {
-    "socket_timeout": SOCKET_SECONDS,
-    "socket_connect_timeout": SOCKET_SECONDS,
-    "retry": Retry(NoBackoff(), 0),
-    "protocol": 2,
-}
+
+def client_options(seconds: float = SOCKET_SECONDS) -> dict[str, Any]:
+    # No retries: that is for the caller, who has an idempotency key.
+    return {"socket_timeout": seconds, "socket_connect_timeout": seconds, "retry": Retry(NoBackoff(), 0), "protocol": 2}
 
 
 class Script:
@@ -36,15 +39,11 @@ class Script:
         self.sha = sha1(source.encode(), usedforsecurity=False).hexdigest()
 
 
-class Connection:
-    def __init__(self, url: str) -> None:
-        self._url = url
-        self._client: Any = None
+class Connection(ABC):
+    def __init__(self) -> None:
+        # Callers wait their turn, where redis-py's default pool would fail them.
+        self._turns = Semaphore(CONNECTIONS)
         self._fault: str | None = None
-        try:
-            redis.ConnectionPool.from_url(url).make_connection()  # reads the URL's options, and connects to nothing
-        except (TypeError, ValueError):
-            raise ValueError("--redis has an option that redis-py does not take") from None
 
     def run(self, script: Script, keys: Sequence[str], *arguments: object) -> Any:
         try:
@@ -53,6 +52,8 @@ class Connection:
             return self.ask("EVAL", script.source, len(keys), *keys, *arguments)
 
     def ask(self, *command: object) -> Any:
+        if not self._turns.acquire(timeout=POOL_SECONDS):
+            raise StoreUnavailable
         try:
             answer = self._execute(command)
         except NoScriptError:
@@ -64,10 +65,68 @@ class Connection:
                 log.warning("Redis is unavailable: %s", fault)
             self._fault = fault
             raise StoreUnavailable from None
+        finally:
+            self._turns.release()
         if self._fault:
             log.info("Redis answers again")
             self._fault = None
         return answer
+
+    @abstractmethod
+    def subscription(self) -> Any: ...
+
+    @abstractmethod
+    def close(self) -> None: ...
+
+    @abstractmethod
+    def _execute(self, command: tuple[Any, ...]) -> Any: ...
+
+
+class SingleConnection(Connection):
+    """Uses redis-py's connections without its client and pool, whose work would be a third of a move's CPU."""
+
+    def __init__(self, url: str) -> None:
+        super().__init__()
+        try:
+            self._pool = redis.ConnectionPool.from_url(url, max_connections=2 * CONNECTIONS, **client_options())
+            self._idle: list[tuple[Any, float]] = [(self._pool.make_connection(), 0)]  # connects to nothing yet
+        except (TypeError, ValueError):
+            raise ValueError("--redis has an option that redis-py does not take") from None
+
+    def subscription(self) -> Any:
+        return redis.Redis(connection_pool=self._pool).pubsub()
+
+    def close(self) -> None:
+        self._pool.disconnect()
+        for line, _ in self._idle:
+            line.disconnect()
+
+    def _execute(self, command: tuple[Any, ...]) -> Any:
+        try:
+            line, used_at = self._idle.pop()
+        except IndexError:
+            line, used_at = self._pool.make_connection(), 0
+        try:
+            if used_at and time.monotonic() - used_at > RESTED_SECONDS and _has_closed(line):
+                line.disconnect()
+            used_at = 0
+            line.send_packed_command([hiredis.pack_command(command)], check_health=False)
+            answer = line.read_response()
+            used_at = time.monotonic()
+        finally:
+            # After an error, start afresh: a primary that has become a replica refuses writes and stays connected.
+            if not used_at:
+                line.disconnect()
+            self._idle.append((line, used_at))
+        return answer
+
+
+class ClusterConnection(Connection):
+    def __init__(self, url: str) -> None:
+        super().__init__()
+        self._url = url
+        self._client: Any = None
+        self._connecting = threading.Lock()
 
     def subscription(self) -> Any:
         return self._connected().pubsub()
@@ -76,31 +135,11 @@ class Connection:
         if self._client:
             self._client.close()
 
-    def _execute(self, command: tuple[object, ...]) -> Any:
-        return self._connected().execute_command(*command)
-
-    def _connected(self) -> Any:
-        if not self._client:
-            # The default pool fails when it is full, where this one waits.
-            pool = redis.BlockingConnectionPool.from_url(
-                self._url, max_connections=CONNECTIONS, timeout=POOL_SECONDS, **_OPTIONS
-            )
-            self._client = redis.Redis.from_pool(pool)
-        return self._client
-
-
-class ClusterConnection(Connection):
-    def __init__(self, url: str) -> None:
-        super().__init__(url)
-        self._turns = threading.BoundedSemaphore(CONNECTIONS)
-        self._connecting = threading.Lock()
-
-    def _execute(self, command: tuple[object, ...]) -> Any:
+    def _execute(self, command: tuple[Any, ...]) -> Any:
         # One deadline over all, since the client may go round the nodes with a time-out for each.
-        with gevent.Timeout(POOL_SECONDS + SOCKET_SECONDS) as deadline:
+        with gevent.Timeout(SOCKET_SECONDS + 0.1) as deadline:
             try:
-                with self._turns:
-                    return super()._execute(command)
+                return self._connected().execute_command(*command)
             except gevent.Timeout as timeout:
                 if timeout is not deadline:
                     raise
@@ -111,6 +150,13 @@ class ClusterConnection(Connection):
         with self._connecting:
             if not self._client:
                 self._client = redis.RedisCluster.from_url(
-                    self._url, max_connections=2 * CONNECTIONS, require_full_coverage=False, **_OPTIONS
+                    self._url, max_connections=2 * CONNECTIONS, require_full_coverage=False, **client_options()
                 )
         return self._client
+
+
+def _has_closed(line: Any) -> bool:
+    try:
+        return bool(line.can_read())
+    except redis.ConnectionError:
+        return True

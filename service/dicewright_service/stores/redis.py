@@ -17,7 +17,7 @@ import time
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from .connection import ClusterConnection, Connection, Script
+from .connection import ClusterConnection, Script, SingleConnection
 from .contract import ANSWER_SECONDS, CROWDED, RECENT_ANSWERS, Admission, Answer, Store, Stored
 
 ALARMS = "dicewright:alarms"
@@ -93,7 +93,7 @@ return {info:match('used_memory:(%d+)'), info:match('maxmemory:(%d+)') or 0}
 
 class RedisStore(Store):
     def __init__(self, url: str, *, cluster: bool = False) -> None:
-        self._connection = ClusterConnection(url) if cluster else Connection(url)
+        self._connection = ClusterConnection(url) if cluster else SingleConnection(url)
         self._ask, self._run = self._connection.ask, self._connection.run
         self._closed = threading.Event()
 

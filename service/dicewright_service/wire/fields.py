@@ -25,13 +25,6 @@ class Schema(marshmallow.Schema):
         unknown = marshmallow.EXCLUDE
 
 
-class OpenSchema(marshmallow.Schema):
-    """A document to which a game may add properties of its own."""
-
-    class Meta:
-        unknown = marshmallow.INCLUDE
-
-
 class RequestSchema(marshmallow.Schema):
     """A request. An unknown field is refused, and `null` is the same as leaving a field out."""
 

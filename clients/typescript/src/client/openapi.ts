@@ -600,7 +600,7 @@ export interface components {
             /** @description The players throw real dice and list them in each action. Such a game has no seed. */
             table_dice?: boolean;
         };
-        /** @description Where the game stands. Which fields it has depends on the game. */
+        /** @description Where the game stands. Which fields it has depends on the game, and another package's may add more. */
         Position: {
             /** @description The seat to move while the game runs. */
             seat: number;
