@@ -29,6 +29,9 @@ class Worker(GeventWorker):  # type: ignore[misc]
     def init_process(self) -> None:
         # gunicorn answers broken HTTP by itself, in HTML, and has no hook for that.
         util.write_error = _write_problem
+        # Told of other workers, gunicorn accepts one connection for each turn of the loop, and a busy worker then
+        # never catches up with callers who reconnect together. This is the worker's own copy of the setting.
+        self.cfg.set("workers", 1)
         self._idle: dict[gevent.Greenlet[..., Any], gevent.Timeout] = {}
         super().init_process()
 
