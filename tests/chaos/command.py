@@ -1,0 +1,99 @@
+"""The fault run's options and report."""
+
+import os
+import random
+import re
+import resource
+import shutil
+import signal
+import sys
+import time
+from collections import Counter
+from contextlib import suppress
+from functools import partial
+
+import click
+import psutil
+
+from tests.chaos import checks, faults
+from tests.chaos.plans import plans
+from tests.chaos.run import play
+from tests.chaos.sabotage import SABOTAGED
+from tests.deploy.topology import Topology
+
+SPOILT_SHARE = 0.12
+MOST_SHOWN = 5
+# The guards stay on, with room for all the players, who share one address.
+ROOMY = (
+    *("--request-rate", "1000000/minute", "--table-rate", "100000/hour"),
+    *("--max-sessions-per-caller", 10_000, "--max-streams-per-caller", 10_000),
+)
+
+
+@click.command()
+@click.option("--tables", default=200, show_default=True, type=click.IntRange(1, 1000))
+@click.option("--seconds", default=120, show_default=True, type=click.IntRange(1, 3600), help="How long faults go on.")
+@click.option("--seed", type=int, help="Fixes the tables and the order of faults, though not the dice or the timing.")
+@click.option("--workers", default=2, show_default=True, type=click.IntRange(1, 8), help="For each replica.")
+@click.option("--break-store", is_flag=True, help="Add tables whose data in Redis is damaged, to see the checks fail.")
+def main(tables, seconds, seed, workers, break_store):
+    """Play through nginx, two replicas and Redis while they are killed and paused, then check the clients' records."""
+    seed = random.randrange(10**6) if seed is None else seed
+    click.echo(f"{tables} tables, {seconds} seconds of faults, seed {seed}")
+    _allow_open_files(10 * tables + 500)
+    chosen = [*plans(tables, seed, seconds), *(plan for plan, _ in SABOTAGED if break_store)]
+    began = time.monotonic()
+    site = Topology("--workers", workers, *ROOMY)
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, partial(_give_up, site))
+    with site:
+        storm = partial(faults.storm, site, seed, seconds)
+        records, struck = play(site.url, chosen, spoilt_share=SPOILT_SHARE, storm=storm, store=site.redis.client)
+        crashes = [line for replica in site.replicas for line in re.findall(".*Traceback.*", replica.log)]
+
+    statuses = sum((record.statuses for record in records), Counter())
+    _list("Faults", struck)
+    _list("Spoilt requests", sum((record.spoilt for record in records), Counter()))
+    _list("Answers", {f"status {status}": count for status, count in statuses.items()})
+    _list(f"Played in {time.monotonic() - began:.0f} seconds", _figures(records))
+    found = {check.__name__: texts for check, texts in checks.findings(records).items()}
+    found["no_replica_logged_an_exception"] = crashes
+    for name, texts in found.items():
+        click.echo(f"{f'FAILED {len(texts)} times' if texts else 'ok'}: {name.replace('_', ' ')}")
+        for text in texts[:MOST_SHOWN]:
+            click.echo(f"    {text[:2000]}")
+    sys.exit(any(found.values()))
+
+
+def _give_up(site, number, _frame):
+    """An exception would end only whichever player was running, and the faults would start the servers again."""
+    for child in psutil.Process().children(recursive=True):
+        with suppress(psutil.NoSuchProcess):
+            child.kill()
+    for process in (site.nginx, *site.replicas, site.redis):
+        shutil.rmtree(process.folder, ignore_errors=True)
+    os._exit(128 + number)
+
+
+def _figures(records):
+    return {
+        "moves": sum(len(record.moves) for record in records),
+        "acknowledged moves": sum("move" in ack.asked for record in records for ack in record.acks),
+        "computers' moves": sum(map(checks.count_computer_moves, records)),
+        "time-outs": sum(map(checks.count_timeouts, records)),
+        "stream connections": sum(len(record.connections) for record in records),
+        "verified transcripts": sum(record.verdicts.count("verified") for record in records),
+    }
+
+
+def _list(title, counts):
+    click.echo(title)
+    for name, count in sorted(counts.items()):
+        click.echo(f"{count:>9,} {name.replace('_', ' ')}")
+
+
+def _allow_open_files(wanted):
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    if 0 <= hard < wanted:
+        raise click.ClickException(f"so many tables need {wanted} open files, and `ulimit -Hn` is {hard}")
+    resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))

@@ -1,0 +1,114 @@
+"""One table played through the Python client: a thread for each player, and two that watch its stream."""
+
+import random
+import threading
+import time
+from contextlib import suppress
+
+import httpx
+
+import dicewright
+from dicewright_client import Client, SeatResigned, SessionOver, StaleMove
+from tests.chaos.network import Network
+from tests.chaos.records import Ack, Record
+
+WATCHERS = 2
+# What a player hears when the clock, or the other's resignation, got in first.
+TOO_LATE = (StaleMove, SessionOver, SeatResigned)
+
+
+class Table:
+    """`calm` is set once the faults are over."""
+
+    def __init__(self, url, plan, spoilt_share, calm):
+        self.plan, self.calm = plan, calm
+        network = Network(plan.name, spoilt_share)
+        self.record = Record(plan.name, plan.setup, spoilt=network.spoilt)
+        self.over = threading.Event()
+        self._http = httpx.Client(event_hooks={"response": [self.record.tap]}, transport=network, trust_env=False)
+        self._client = Client(url, http=self._http, patience=600)
+        self._threads = []
+
+    def start(self):
+        self._spawn(self._host)
+
+    def finish(self):
+        """Wait until it has ended, failed or stuck, and then read how it stands."""
+        progress, since = None, None
+        while any(thread.is_alive() for thread in self._threads) and not self.record.errors:
+            if progress != (progress := len(self.record.first_shown_at)):
+                since = time.monotonic()
+            if time.monotonic() > since + self.plan.patience:
+                self.record.errors.append(f"it stood still for {self.plan.patience} seconds after the last fault")
+            time.sleep(0.2)
+        self.over.set()
+        try:
+            self.record.moves = self._client.get_transcript(self.record.id)["moves"]
+            self.record.view = self._client.get_session(self.record.id, after=0)
+        except Exception as error:
+            self.record.errors.append(repr(error))
+        self._http.close()
+
+    def _spawn(self, work, *arguments):
+        def guarded():
+            try:
+                work(*arguments)
+            except Exception as error:
+                if not self.over.is_set():
+                    self.record.errors.append(f"{work.__name__.strip('_')}: {error!r}")
+
+        thread = threading.Thread(target=guarded, daemon=True)
+        thread.start()
+        self._threads.append(thread)
+
+    def _host(self):
+        self.calm.wait(self.plan.opens_after)
+        opened = self._client.create_session(**self.plan.setup)
+        self.record.id = opened["id"]
+        for _ in range(WATCHERS):
+            self._spawn(self._watch)
+        if self.plan.changes_seats:
+            visitor = self._join(opened["invite"])
+            self._ask(visitor.leave, seat=visitor.seat)
+        for _ in range(self.plan.setup["players"] - len(self.plan.setup.get("computers", []))):
+            self._spawn(self._play, opened["invite"])
+
+    def _watch(self):
+        self.record.followed.append(updates := [])
+        for update in self._client.updates(self.record.id):
+            updates.append(update)
+
+    def _join(self, invite):
+        sent_at = time.time()
+        player = self._client.join(self.record.id, invite)
+        self.record.acks.append(Ack(sent_at, {"seat": player.seat}, player.view["updates"][0]))
+        return player
+
+    def _ask(self, request, *arguments, **asked):
+        sent_at = time.time()
+        self.record.acks.append(Ack(sent_at, asked, request(*arguments)["updates"][0]))
+
+    def _play(self, invite):
+        player = self._join(invite)
+        luck = random.Random(f"{self.plan.name}, seat {player.seat}")
+        for view in player.turns():
+            with suppress(*TOO_LATE):
+                self._take_turn(player, view, luck)
+        self.record.verdicts.append(player.verify()["verdict"])
+
+    def _take_turn(self, player, view, luck):
+        plan, number = self.plan, view["state"]["moves_made"] + 1
+        if luck.random() < plan.stalls:
+            self.record.stalls.add(number)
+            # Only looking: a request that changes anything would enforce the clock by itself.
+            while (now := self._client.get_session(player.id, after=view["version"], wait=20))["status"] == "playing":
+                if now["state"]["moves_made"] >= number:
+                    break
+                view = now
+        elif player.seat == 0 and self.calm.is_set() and number > (plan.resigns_after or number):
+            self._ask(player.resign, seat=player.seat)
+        else:
+            self.calm.wait(luck.uniform(0, 2 * plan.thinks))
+            sensible = dicewright.suggest(dicewright.State.from_dict(view["state"]))
+            action = luck.choice(view["legal_moves"]) if luck.random() < 0.2 else sensible
+            self._ask(player.act, action, seat=player.seat, move=number, action=action)

@@ -1,0 +1,132 @@
+"""Each check passes on the record of a real game, and fails when that record is spoilt in the way that it looks for."""
+
+from copy import deepcopy
+
+import pytest
+
+from tests.chaos import checks
+from tests.chaos.plans import Plan
+from tests.chaos.run import play
+
+PLAYED = {"game": "sevens", "players": 2, "options": {"target": 30}, "computers": [{"seat": 1}]}
+TIMED_OUT = {"game": "pool-race", "players": 2, "options": {"dice": 100, "target": 1}, "clock": {"seconds": 1}}
+
+
+@pytest.fixture(scope="module")
+def records(service):
+    plans = [Plan("played", PLAYED), Plan("timed out", TIMED_OUT, stalls=1)]
+    return play(service.url, plans)[0]
+
+
+def failing(record):
+    return {check: texts for check, texts in checks.findings([record]).items() if texts}
+
+
+def test_an_honest_record_has_no_findings(records):
+    played, timed_out = records
+    assert failing(played) == failing(timed_out) == {}
+    assert checks.count_computer_moves(played)
+    assert checks.count_timeouts(timed_out) >= 2
+
+
+def last_move(record):
+    return record.acks[-1].update
+
+
+def lose_an_update(record):
+    del record.log[last_move(record)["version"] - 1]
+
+
+def lose_a_move(record):
+    del record.moves[last_move(record)["move"] - 1 :]
+
+
+def record_another_action(record):
+    record.acks[-1].asked["action"] = {"type": "sing"}
+
+
+def apply_twice(record):
+    record.log.append(last_move(record))
+
+
+def acknowledge_twice(record):
+    record.acks.append(record.acks[-1])
+
+
+def show_other_dice(record):
+    record.shown.append({**last_move(record), "rolls": [{"sides": 6, "face": 7}]})
+
+
+def stream_of(record, *versions):
+    record.connections.append((0, [(version, record.log[version - 1]) for version in versions]))
+
+
+def skip_an_event(record):
+    stream_of(record, 1, 3)
+
+
+def repeat_an_event(record):
+    stream_of(record, 1, 2, 2)
+
+
+def swap_events(record):
+    stream_of(record, 2, 1)
+
+
+def end_a_stream_early(record):
+    record.followed[0].pop()
+
+
+def time_out_with_no_clock(record):
+    record.log[-1]["events"].append({"type": "timeout"})
+
+
+def time_a_computer_out(record):
+    next(update for update in record.log if update.get("seat") == 1)["events"].append({"type": "timeout"})
+
+
+def leave_a_computer_thinking(record):
+    record.view["to_move"] = 1
+
+
+def fire_twice(record):
+    record.first_shown_at[4] = next(ack.sent_at for ack in record.acks if ack.update["version"] == 2) + 1.5
+
+
+def never_fire(record):
+    record.stalls.add(len(record.moves) + 1)
+
+
+def fall_short_of_verified(record):
+    record.verdicts[0] = "committed"
+
+
+def give_no_verdict(record):
+    record.verdicts.clear()
+
+
+def answer_500(record):
+    record.statuses[500] += 1
+
+
+def lose_the_session(record):
+    record.view = {}
+
+
+SPOILT = {
+    checks.no_acknowledged_move_is_lost: [lose_an_update, lose_a_move, record_another_action, lose_the_session],
+    checks.nothing_is_applied_twice_or_unacknowledged: [apply_twice, acknowledge_twice, lose_a_move],
+    checks.everyone_saw_the_same_dice: [show_other_dice],
+    checks.every_stream_is_complete_and_in_order: [skip_an_event, repeat_an_event, swap_events, end_a_stream_early],
+    checks.each_clock_fired_once: [time_out_with_no_clock, fire_twice, never_fire],
+    checks.every_computer_moved: [time_a_computer_out, leave_a_computer_thinking],
+    checks.every_transcript_is_verified: [fall_short_of_verified, give_no_verdict],
+    checks.no_client_met_an_error: [answer_500],
+}
+
+
+@pytest.mark.parametrize(("check", "spoil"), [(check, spoil) for check in checks.CHECKS for spoil in SPOILT[check]])
+def test_each_check_can_fail(records, check, spoil):
+    record = deepcopy(records[spoil in (fire_twice, never_fire)])
+    spoil(record)
+    assert check in failing(record)
