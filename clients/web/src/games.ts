@@ -20,7 +20,10 @@ export const nameParts = (id: string) => nameOf(id).split(": ");
 
 /** The whole game in one breath. */
 export function goalOf(id: string, options: Options): string {
-  if (id === "pool-challenge") return "Bank a sum that nobody can beat. Every 1 you throw leaves the pool.";
+  if (id === "pool-challenge") return "Bank the highest sum of all. Every 1 you throw leaves the pool.";
+  if (id === "pool-race" && options.finish_round) {
+    return `Highest total wins once anyone reaches ${options.target}. Every 1 you throw leaves the pool.`;
+  }
   if (id === "pool-race") return `Bank your way to ${options.target} first. Every 1 you throw leaves the pool.`;
   if (id === "sevens") return `Pairs that make 7 are free. Lowest total wins once anyone reaches ${options.target}.`;
   return familyOf(id) === "duel" ? "Win attacks with the d20, and strike all six of your rival’s dice." : "";

@@ -6,13 +6,14 @@ import { gameOf } from "./games";
 import { takeInviteFromAddress } from "./online/saved";
 import { Brand } from "./parts/Brand";
 import { DeadEnd } from "./parts/DeadEnd";
+import { KeyForm } from "./parts/KeyForm";
 import { Check } from "./screens/Check";
 import { Home } from "./screens/Home";
 import { Join } from "./screens/Join";
 import { LocalGame } from "./screens/LocalGame";
 import { OnlineGame } from "./screens/OnlineGame";
 import { Setup } from "./screens/Setup";
-import { fetchGames } from "./service";
+import { needsKey } from "./service";
 
 function screenAt([screen, id = "", ...rest]: string[]): ComponentChildren {
   const game = gameOf(id);
@@ -51,6 +52,7 @@ function Page() {
             This browser’s storage is full or switched off. You can play on, but a reload will lose the game.
           </p>
         )}
+        {needsKey.value && <KeyForm />}
         <Screen key={path.value.join("/")} />
       </main>
       <footer>
@@ -64,6 +66,6 @@ function Page() {
 
 path.subscribe(takeInviteFromAddress);
 render(<Page />, document.body);
-void fetchGames();
+
 // Browsers offer this only on https and localhost. Without it, all that is lost is reloading with no network.
 navigator.serviceWorker?.register("worker.js").catch(() => undefined);

@@ -1,20 +1,37 @@
 /** The service that this page came from. */
 
+import { signal } from "@preact/signals";
 import { RulesError, type State } from "dicewright";
-import { type Advice, Client, type ClientOptions, DicewrightError, ServiceError } from "dicewright/client";
+import {
+  type Advice,
+  Client,
+  type ClientOptions,
+  DicewrightError,
+  ServiceError,
+  Unauthorized,
+} from "dicewright/client";
 import { HOME } from "./browser/address";
+import { apiKey } from "./browser/preferences";
 import { Unreadable } from "./check/reading";
 import { games } from "./games";
 
 /** Someone is waiting for every call, so a failure is soon told, and not retried for long. */
-export const connect = (options?: ClientOptions) => new Client(HOME, { patience: 6, ...options });
+export const connect = (options?: ClientOptions) => new Client(HOME, { patience: 6, apiKey: apiKey.get(), ...options });
 
 export const service = connect();
 const hasty = connect({ patience: 0 });
 
-export async function fetchGames(): Promise<void> {
-  games.value = await hasty.listGames().catch(() => games.value);
-}
+export const needsKey = signal(false);
+
+/** Settles once the server has listed its games, or failed to. */
+export const gamesListed = hasty.listGames().then(
+  (listed) => {
+    games.value = listed;
+  },
+  (error) => {
+    needsKey.value = error instanceof Unauthorized;
+  },
+);
 
 /** The seed stays here: advice never depends on it. */
 export function advise({ seed: _, ...state }: State): Promise<Advice> {
@@ -38,8 +55,11 @@ const ADVICE: Record<string, string> = {
 export function explain(error: unknown): string {
   if (error instanceof Unreadable) return `The game cannot be checked: ${error.message}.`;
   if (error instanceof RulesError) return `That was refused: ${error.message.replace(/^\S*\/(\w+):/, "the $1")}.`;
+  if (error instanceof Unauthorized && needsKey.value)
+    return "This server needs an API key. Enter it at the top of the page.";
   if (error instanceof ServiceError) return ADVICE[error.code] ?? `The server refused that: ${error.detail}.`;
   if (!(error instanceof DicewrightError)) throw error;
+  if (error.code === "bad_ticket") return "What this browser kept of your seat is damaged. Start a new game.";
   if (error.code === "unfair") return `Do not trust this table: ${error.message}.`;
   return "The server cannot be reached. Check your connection and try again.";
 }

@@ -16,11 +16,14 @@ export function percent(chance: number): string {
   return `${(100 * chance).toFixed(1)}%`;
 }
 
-/** A long row of faces is told as counts: "12 × 2, 9 × 3". */
+const FACES = ["", "one", "two", "three", "four", "five", "six"];
+
+/** A long row of a d6's faces is told as counts: "12 twos, 9 threes". */
 export function spell(faces: number[]): string {
-  if (faces.length <= 10) return faces.join(" ");
+  if (faces.length <= 10 || faces.some((face) => !FACES[face])) return faces.join(" ");
   const kinds = [...new Set(faces)].sort((one, other) => one - other);
-  return kinds.map((face) => `${faces.filter((other) => other === face).length} × ${face}`).join(", ");
+  const times = (face: number) => faces.filter((other) => other === face).length;
+  return kinds.map((face) => count(times(face), FACES[face], face === 6 ? "sixes" : undefined)).join(", ");
 }
 
 export function describe({ type, faces, rethrow_pairs, boost, die }: Action): string {
@@ -29,4 +32,9 @@ export function describe({ type, faces, rethrow_pairs, boost, die }: Action): st
   if (boost) return `${title(type)} with the d${boost}`;
   if (die) return type === "damage" ? `Damage with the d${die}` : `${title(type)} the d${die}`;
   return title(type);
+}
+
+export function duration(seconds: number): string {
+  if (seconds % 3600 === 0) return count(seconds / 3600, "hour");
+  return seconds % 60 === 0 ? count(seconds / 60, "minute") : count(seconds, "second");
 }

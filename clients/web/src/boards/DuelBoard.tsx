@@ -1,6 +1,7 @@
 import type { Action } from "dicewright";
 import { Die } from "../dice/Die";
-import { colourOf } from "../table/table";
+import { goalOf } from "../games";
+import { colourOf, type Happening } from "../table/table";
 import { count, describe } from "../words";
 import { type BoardProps, eventOf } from "./board";
 import { Tray } from "./Tray";
@@ -31,10 +32,12 @@ export function DuelBoard(board: BoardProps) {
                   type="button"
                   class={`${move === likeliest ? "primary" : ""} ${move.die ? "with-die" : ""}`}
                   data-first={move === likeliest}
-                  aria-label={move.die ? describe(move) : undefined}
                   onClick={() => play(move)}
                 >
                   {move.die && <Die sides={move.die} />}
+                  {move.die && (
+                    <span class="unseen">{move.type === "damage" ? "Damage with the " : "Strike the "}</span>
+                  )}
                   {labelOf(move)}
                 </button>
               ))}
@@ -54,7 +57,8 @@ function labelOf(move: Action): string {
 
 function promptOf({ state: { position, options } }: BoardProps): string {
   const { seat, phase, first_roll, rolls_left, damage_dice = [], held = [], d4_boosts } = position;
-  if (phase === "damage") return "You attack! Pick one of your dice to throw for damage.";
+
+  if (phase === "damage") return "You attack! Pick a die to throw for damage.";
   if (phase === "strike") return `Spend your ${held[seat]} points to strike a die, or hold them.`;
   if (!rolls_left) return first_roll ? `Beat ${first_roll} to attack.` : "The higher d20 attacks.";
   const need = 11 + Math.max(...damage_dice[1 - seat]) / 2;
@@ -133,13 +137,16 @@ function Arena({ state, moves, landing, players }: BoardProps) {
           </figure>
         ))}
       </div>
-      <p class="call">{callOf(moves.at(-1))}</p>
+      {last ? (
+        <p class="call">{callOf(moves[moves.length - 1])}</p>
+      ) : (
+        <p class="prompt">{goalOf(state.game, state.options)}</p>
+      )}
     </div>
   );
 }
 
-function callOf(move: BoardProps["moves"][number] | undefined): string {
-  if (!move) return "En garde!";
+function callOf(move: Happening): string {
   const [roll, damage, strike] = ["roll", "damage", "strike"].map((type) => eventOf(move, type));
   if (eventOf(move, "tie")) return "A tie";
   if (eventOf(move, "critical")) return "Critical hit!";

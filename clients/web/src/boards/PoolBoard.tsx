@@ -1,5 +1,6 @@
 import { useState } from "preact/hooks";
 import { Die } from "../dice/Die";
+import { goalOf } from "../games";
 import { count, sum } from "../words";
 import { type BoardProps, eventOf, namer } from "./board";
 import { usePicks } from "./picks";
@@ -75,6 +76,7 @@ export function PoolBoard(board: BoardProps) {
       </Tray>
       <div class="controls">
         {!offered.length && board.children}
+        {offered[0]?.type === "roll" && <p class="prompt">{goalOf(state.game, state.options)}</p>}
         {offered[0]?.type === "roll" && (
           <div class="moves">
             <button type="button" class="primary" data-first onClick={() => play({ type: "roll" })}>

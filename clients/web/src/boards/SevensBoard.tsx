@@ -1,5 +1,6 @@
 import type { GameEvent } from "dicewright";
 import { Die } from "../dice/Die";
+import { goalOf } from "../games";
 import { count, sum } from "../words";
 import { type BoardProps, eventOf, lastTurn, namer } from "./board";
 import { usePicks } from "./picks";
@@ -55,7 +56,11 @@ export function SevensBoard(board: BoardProps) {
         {!offered.length && board.children}
         {offered.length > 0 && (
           <>
-            <p class="prompt">You have {count(throw_limit - throws, "throw")} left. A low score is good.</p>
+            <p class="prompt">
+              {throws
+                ? `You have ${count(throw_limit - throws, "throw")} left. A low score is good.`
+                : goalOf(state.game, state.options)}
+            </p>
             <div class="moves">
               <button type="button" class="primary" data-first onClick={throwAgain}>
                 Throw {throws ? dice.length + 2 * picked.length : 6} dice

@@ -17,3 +17,5 @@ function preference(name: string) {
 export const myName = preference("name");
 /** "on", or empty. */
 export const hints = preference("hints");
+/** For a server that was started with API keys. */
+export const apiKey = preference("api-key");

@@ -57,6 +57,8 @@ export function Checker({ judge = alone, more, children }: Props) {
     return () => listening.abort();
   }, []);
 
+  useEffect(() => document.querySelector<HTMLElement>('[aria-label="Verdict"]')?.focus(), [outcome]);
+
   function submit(event: Event) {
     event.preventDefault();
     void check(file);

@@ -1,6 +1,6 @@
 import type { Verification } from "dicewright";
 import type { ComponentChildren } from "preact";
-import { useEffect, useRef } from "preact/hooks";
+
 import { nameOf } from "../games";
 import { count } from "../words";
 import type { Case } from "./examine";
@@ -20,12 +20,11 @@ export const namesIn = ({ transcript, names }: Findings) =>
 
 export function Report({ findings, children }: { findings: Findings; children?: ComponentChildren }) {
   const { transcript, found, notes } = findings;
-  const top = useRef<HTMLElement>(null);
-  useEffect(() => top.current?.focus(), []);
+
   const showBadMove = () => document.querySelector<HTMLElement>(".move-list .bad button")?.focus();
   return (
     <>
-      <section class="panel" aria-label="Verdict" tabIndex={-1} ref={top}>
+      <section class="panel" aria-label="Verdict" tabIndex={-1}>
         <h2>
           {nameOf(transcript.game)} <small>{count(transcript.moves.length, "move")}</small>
         </h2>

@@ -20,7 +20,7 @@ export function Stamp({ found }: { found: Verification }) {
   const [word, meaning] = HEADLINES[found.verdict];
   return (
     <p class={`verdict ${found.verdict}`}>
-      <strong class="stamp">{word}</strong> <span>{found.verdict === "failed" ? found.summary : meaning}</span>
+      <strong class="stamp">{word}</strong> <span>{meaning}</span>
     </p>
   );
 }

@@ -31,7 +31,7 @@ export function examine({ transcript, kept, keys }: Case): Verification {
     return found;
   } catch (error) {
     if (!(error instanceof RulesError)) throw error;
-    throw new Unreadable(`${NAMES[error.pointer] ?? error.pointer.replace("/transcript", "")} ${error.detail}`);
+    throw new Unreadable(`${NAMES[error.pointer] ?? `${error.pointer.replace("/transcript", "")}:`} ${error.detail}`);
   }
 }
 

@@ -1,12 +1,12 @@
 /** Checking games on the page, which unlike the single file has saved games and a server to ask. */
 
 import { replay, type Verification } from "dicewright";
-import { DicewrightError, type Ticket } from "dicewright/client";
+import { DicewrightError, type Ticket, verifyTicket } from "dicewright/client";
 import { embeddedKey } from "dicewright/signatures";
 import { gameOf, isBuiltIn } from "../games";
 import { savedGames } from "../local/saved";
 import { savedSeats, savedTables } from "../online/saved";
-import { explain, service } from "../service";
+import { explain, gamesListed, service } from "../service";
 import { defaultName } from "../table/table";
 import { type Case, examine } from "./examine";
 import type { Findings } from "./Report";
@@ -18,6 +18,7 @@ const ON_DEVICE = "This game ran on your own device, so there was no house to di
 
 export async function judge(given: Case): Promise<Findings> {
   const { transcript, kept } = given;
+  if (!isBuiltIn(transcript.game)) await gamesListed;
   if (!isBuiltIn(transcript.game) && gameOf(transcript.game)) {
     const found = await service.verify(transcript, kept).catch((error) => {
       throw error instanceof DicewrightError ? new Unreadable(explain(error).replace(/\.$/, "")) : error;
@@ -38,11 +39,14 @@ async function keysThatSigned(promise: unknown) {
 /** An online game, against what this browser kept: a player's ticket, or the commitment that a watcher saw. */
 export async function judgeTable(id: string, key: string): Promise<Findings> {
   // What was kept comes first: a move that is seen meanwhile might not be in the transcript yet.
-  const ticket: Partial<Ticket> = savedSeats.get(key)?.ticket ?? { commitment: savedTables.get(id)?.commitment };
-  const { commitment, seat, player_seed, promise, seen, keys } = ticket;
+  const ticket = savedSeats.get(key)?.ticket;
+  const { commitment, seat, player_seed, promise, seen }: Partial<Ticket> = ticket ?? savedTables.get(id) ?? {};
   const [transcript, { seats }] = await Promise.all([service.getTranscript(id), service.getSession(id)]);
-  const findings = await judge({ transcript, kept: { commitment, seat, player_seed, promise, seen }, keys });
-  return { ...findings, names: seats.map(({ name }, at) => name ?? defaultName(at)) };
+  const given = { transcript, kept: { commitment, seat, player_seed, promise, seen } };
+  const names = seats.map(({ name }, at) => name ?? defaultName(at));
+  if (ticket && isBuiltIn(transcript.game))
+    return { ...given, found: verifyTicket(ticket, transcript), notes: [], names };
+  return { ...(await judge(given)), names };
 }
 
 export async function judgeGame(id: string): Promise<Findings> {

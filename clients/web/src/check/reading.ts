@@ -24,7 +24,9 @@ export async function textOf(file: File): Promise<string> {
 }
 
 /** Takes a transcript, an answer of /v1/replay, or a body for /v1/verify, which is what "Save the proof" writes. */
-export function readDocument(text: string): { transcript: Transcript; kept: Kept } {
+export function readDocument(given: string): { transcript: Transcript; kept: Kept } {
+  // A transcript that was passed on in a chat may still have its code fence.
+  const text = given.trim().startsWith("```") ? given.trim().replace(/^```\w*|```$/g, "") : given;
   // The engine's reader says where a slip is, and refuses what two readers could take differently, such as a key
   // given twice. Indenting can take a long transcript past its limit, and means nothing.
   const { code, detail } = JSON.parse(call("replay", text.length > 2 ** 23 ? text.replace(/^[ \t]+/gm, "") : text));

@@ -1,9 +1,14 @@
 import { type Action, MoreDiceNeeded, type State, step } from "dicewright";
+import { useEffect, useRef } from "preact/hooks";
 import { Die } from "../dice/Die";
 import type { LocalTable } from "./local-table";
 
 /** Where people with real dice tap in what they threw. */
 export function Keypad({ table, action }: { table: LocalTable; action: Action }) {
+  const keypad = useRef<HTMLFieldSetElement>(null);
+  useEffect(() => {
+    keypad.current?.scrollIntoView({ block: "nearest" });
+  }, []);
   const thrown = action.thrown ?? [];
   const dice = diceOf(table.playback.standing.value.state, action);
   const sides = dice[thrown.length];
@@ -13,7 +18,7 @@ export function Keypad({ table, action }: { table: LocalTable; action: Action })
     else if (sides < 10 && Number(key) >= 1 && Number(key) <= sides && !ctrlKey && !metaKey) enter(Number(key));
   };
   return (
-    <fieldset class="keypad" onKeyDown={type}>
+    <fieldset class="keypad" ref={keypad} onKeyDown={type}>
       <legend aria-live="polite">
         {dice.length > 1 ? `Die ${thrown.length + 1} of ${dice.length}: what` : "What"} does the d{sides} show?
       </legend>

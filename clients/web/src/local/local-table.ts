@@ -3,6 +3,7 @@
 import { signal } from "@preact/signals";
 import { type Action, MoreDiceNeeded, RulesError, type State, type Step, start, step } from "dicewright";
 import { HOME } from "../browser/address";
+import { apiKey } from "../browser/preferences";
 import { Playback, readingTime } from "../table/playback";
 import type { Exchange, Happening, Player, Table } from "../table/table";
 import { choose } from "./computer";
@@ -17,7 +18,7 @@ export class LocalTable implements Table {
   readonly sending = signal(false);
   readonly trouble = signal("");
   readonly exchange = signal<Exchange | undefined>(undefined);
-  /** On real dice: a move whose faces are still being tapped in. */
+
   readonly unfinished = signal<Action | undefined>(undefined);
 
   private now: Step;
@@ -40,14 +41,12 @@ export class LocalTable implements Table {
     try {
       this.now = step(before, action);
     } catch (error) {
-      if (error instanceof MoreDiceNeeded) this.unfinished.value = action;
+      if (error instanceof MoreDiceNeeded) this.keep({}, action);
       else if (error instanceof RulesError) this.trouble.value = `That move was refused: ${error.detail}. Try another.`;
       else throw error;
       return;
     }
-    this.unfinished.value = undefined;
-    this.saved = { ...this.saved, actions: [...this.saved.actions, action], over: Boolean(this.now.result) };
-    savedGames.put(this.id, this.saved);
+    this.keep({ actions: [...this.saved.actions, action], over: Boolean(this.now.result) });
     this.exchange.value = asExchange(before, action, this.now);
     this.playback.add({ happening: asHappening(before, action, this.now), standing: this.now, ours });
     void this.letComputerMove();
@@ -55,16 +54,17 @@ export class LocalTable implements Table {
 
   /** On real dice: takes back the last face that was tapped in, or else the last move. */
   undo(): void {
-    const action = this.unfinished.value;
-    if (action) {
-      this.unfinished.value = action.thrown?.length ? { ...action, thrown: action.thrown.slice(0, -1) } : undefined;
-      return;
-    }
-    const last = this.saved.actions.at(-1);
-    this.replay({ ...this.saved, actions: this.saved.actions.slice(0, -1), over: false });
-    savedGames.put(this.id, this.saved);
+    const { actions, unfinished } = this.saved;
+    const last = unfinished ?? actions.at(-1);
+    if (!unfinished) this.replay({ ...this.saved, actions: actions.slice(0, -1) });
     // One wrong face should not cost all the others.
-    if (last?.thrown?.length) this.unfinished.value = { ...last, thrown: last.thrown.slice(0, -1) };
+    this.keep({ over: false }, last?.thrown?.length ? { ...last, thrown: last.thrown.slice(0, -1) } : undefined);
+  }
+
+  private keep(changes: Partial<SavedGame>, unfinished?: Action): void {
+    this.saved = { ...this.saved, ...changes, unfinished };
+    this.unfinished.value = unfinished;
+    savedGames.put(this.id, this.saved);
   }
 
   private replay(saved: SavedGame): void {
@@ -76,7 +76,10 @@ export class LocalTable implements Table {
       exchange = asExchange(before, action, now);
       return asHappening(before, action, now);
     });
-    [this.saved, this.now, this.exchange.value, this.unfinished.value] = [saved, now, exchange, undefined];
+    this.saved = saved;
+    this.now = now;
+    this.exchange.value = exchange;
+    this.unfinished.value = saved.unfinished;
     this.playback.reset(now, history);
     void this.letComputerMove();
   }
@@ -100,7 +103,7 @@ function asHappening(before: State, action: Action, { state, rolls, events }: St
 
 /** The call to the service that would give the same answer. */
 function asExchange(state: State, action: Action, answer: Step): Exchange {
-  const headers = { "Content-Type": "application/json" };
+  const headers = { "Content-Type": "application/json", ...(apiKey.get() && { "X-API-Key": apiKey.get() }) };
   return {
     method: "POST",
     url: `${HOME}v1/step`,

@@ -16,6 +16,8 @@ export interface SavedGame {
   players: LocalPlayer[];
   actions: Action[];
   over: boolean;
+  /** On real dice: a move whose faces are still being tapped in. */
+  unfinished?: Action;
 }
 
 export const savedGames = new Shelf<SavedGame>(

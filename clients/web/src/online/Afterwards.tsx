@@ -29,6 +29,7 @@ export function Afterwards({ table, view }: { table: OnlineTable; view: View }) 
     <>
       <div role="status">
         {answer ? <Stamp found={answer.found} /> : <p>{error ? explain(error) : "Checking every roll…"}</p>}
+        {answer?.found.verdict === "failed" && <p>{answer.found.summary}</p>}
         {answer?.notes.map((note) => (
           <p key={note} class="quiet">
             {note}
@@ -38,7 +39,7 @@ export function Afterwards({ table, view }: { table: OnlineTable; view: View }) 
       </div>
       <div class="moves">
         {player && (
-          <button type="button" class="primary" data-first aria-disabled={asking} onClick={rematch}>
+          <button type="button" class="primary" aria-disabled={asking} onClick={rematch}>
             {view.rematch && !asking ? "Join the rematch" : "Rematch"}
           </button>
         )}

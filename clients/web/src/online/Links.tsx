@@ -18,7 +18,7 @@ function Link({ label, about, to }: { label: string; about: string; to: string }
       <Field label={label} about={about}>
         <input readOnly value={url} onFocus={(event) => event.currentTarget.select()} />
       </Field>
-      <CopyButton text={url} label={`Copy ${label.split(" ")[0].toLowerCase()}`} />
+      <CopyButton text={url} label={`Copy ${label.toLowerCase()}`} />
     </div>
   );
 }

@@ -105,6 +105,7 @@ export class OnlineTable implements Table {
         if (error instanceof api.Unfair && this.player) this.trouble.value = explain(error);
         else if (!willPass(error)) {
           this.lost.value = error;
+          this.keep({ over: true });
           return;
         }
         await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
@@ -138,6 +139,8 @@ export class OnlineTable implements Table {
       }
       this.playback.add({ happening: update, standing, ours: update.seat === this.player?.seat });
     }
+    // The clock does not wait while the computers' moves are shown.
+    if (view.clock && this.player?.myTurn && this.playback.seconds > view.clock.seconds / 3) this.playback.skip();
   }
 
   private keep(changes: { ticket: api.Ticket } | { over: true }): void {

@@ -46,7 +46,9 @@ function CheckKept({ ask }: { ask(): Promise<Findings> }) {
           Download the checker
         </a>
       </p>
-      <Report findings={findings}>{review(findings)}</Report>
+      {/* At one's own device there is nobody to distrust, so the review is the news. */}
+      {!transcript.session && review(findings)}
+      <Report findings={findings}>{transcript.session && review(findings)}</Report>
     </div>
   );
 }

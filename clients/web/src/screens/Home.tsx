@@ -40,7 +40,7 @@ export function Home() {
           <Heading>Pull up a chair.</Heading>
           <p>Three dice games for one player or a tableful, on dice that anyone can check.</p>
           <p class="row">
-            <button type="button" class="primary" onClick={() => playNow(race, { target: 100 })}>
+            <button type="button" class="primary" onClick={() => playNow(race, { target: 100, finish_round: true })}>
               Play now
             </button>
             <a class="button" href="#/new/pool-race/online">

@@ -12,7 +12,7 @@ import { Heading } from "../parts/Heading";
 import { useAnswer } from "../parts/lifetime";
 import { explain, service } from "../service";
 import { Rules } from "../table/Rules";
-import { count } from "../words";
+import { duration } from "../words";
 
 const BAD_INVITE = "The invite is missing or wrong. Ask for the link again, and open all of it.";
 
@@ -54,7 +54,7 @@ export function Join({ id }: { id: string }) {
             : "The game is over"}
       </Heading>
       <p class="lead">
-        {goalOf(state.game, state.options)} {clock && `Each move has ${count(clock.seconds, "second")}.`}
+        {goalOf(state.game, state.options)} {clock && `Each move has ${duration(clock.seconds)}.`}
       </p>
       <Chairs view={view} />
       <form class="panel" onSubmit={submit}>

@@ -35,7 +35,6 @@ export function LocalGame({ id }: { id: string }) {
           <button
             type="button"
             class="primary"
-            data-first
             onClick={() => go(`game/${newGame({ ...setup, seed: undefined }, players)}`)}
           >
             Play again

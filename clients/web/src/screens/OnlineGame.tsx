@@ -1,4 +1,4 @@
-import { BadTicket, NotFound, type View } from "dicewright/client";
+import { NotFound, type View } from "dicewright/client";
 import { useState } from "preact/hooks";
 import { Afterwards } from "../online/Afterwards";
 import { Clock } from "../online/Clock";
@@ -15,10 +15,7 @@ export function OnlineGame({ id, slot }: { id: string; slot?: string }) {
   const table = useLifetime((closed) => new OnlineTable(id, `${id}/${slot}`, closed));
   const [view, lost] = [table.view.value, table.lost.value];
   if (lost instanceof NotFound) return <Expired />;
-  if (lost) {
-    const damaged = "What this browser kept of your seat is damaged, so it cannot play for you. Start a new game.";
-    return <DeadEnd title="No seat at this table">{lost instanceof BadTicket ? damaged : explain(lost)}</DeadEnd>;
-  }
+  if (lost) return <DeadEnd title="No seat at this table">{explain(lost)}</DeadEnd>;
   return (
     <>
       <div role="alert">

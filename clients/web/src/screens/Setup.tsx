@@ -1,4 +1,5 @@
 import type { CatalogueEntry } from "dicewright";
+import { NotFound } from "dicewright/client";
 import { useState } from "preact/hooks";
 import { go } from "../browser/address";
 import { myName } from "../browser/preferences";
@@ -30,11 +31,14 @@ export function Setup({ game, wanted }: { game: CatalogueEntry; wanted?: string 
   async function submit(event: Event) {
     event.preventDefault();
     if (busy) return;
+    if (plan.seats.every((seat) => seat.computer)) return setTrouble("Leave at least one seat for a person.");
     setBusy(true);
     try {
       go(await begin(game, plan));
     } catch (error) {
-      setTrouble(explain(error));
+      setTrouble(
+        error instanceof NotFound ? "This server hosts no online tables. Pick another way to play." : explain(error),
+      );
       setBusy(false);
     }
   }

@@ -1,9 +1,9 @@
 import type { CatalogueEntry, Options } from "dicewright";
 import { Field } from "../parts/Field";
-import { title } from "../words";
+import { duration, title } from "../words";
 import type { Plan } from "./plan";
 
-const CLOCKS = { 0: "No clock", 15: "15 seconds", 30: "30 seconds", 60: "1 minute", 300: "5 minutes", 86400: "1 day" };
+const CLOCKS = [0, 15, 30, 60, 300, 86_400];
 
 interface Props {
   game: CatalogueEntry;
@@ -40,9 +40,9 @@ export function HouseRules({ game, plan, change }: Props) {
       {plan.mode === "online" && (
         <Field label="Clock" about="The time for each move.">
           <select value={plan.seconds} onChange={(event) => change({ seconds: Number(event.currentTarget.value) })}>
-            {Object.entries(CLOCKS).map(([seconds, name]) => (
+            {CLOCKS.map((seconds) => (
               <option key={seconds} value={seconds}>
-                {name}
+                {seconds ? duration(seconds) : "No clock"}
               </option>
             ))}
           </select>

@@ -4,8 +4,8 @@ import type { Exchange } from "./table";
 /** For developers: the request and the answer behind the last move. */
 export function Drawer({ exchange }: { exchange?: Exchange }) {
   if (!exchange) return <p>Make a move, and its request and answer will be here.</p>;
-  const { embedded, status, answer, headers } = exchange;
-  const secret = Object.keys(headers).some((name) => name.toLowerCase() === "authorization");
+  const { embedded, status, answer } = exchange;
+  const masked = curl(exchange).replace(/^( {2}-H '(Authorization: Bearer|X-API-Key:) ).*'/gm, "$1…'");
   return (
     <>
       <p>
@@ -15,10 +15,12 @@ export function Drawer({ exchange }: { exchange?: Exchange }) {
         <a href="docs">The API’s docs</a> have every route.
       </p>
       <h3>Request</h3>
-      <Code label="Request" text={curl(exchange).replace(/(: Bearer )[^']+/, "$1…")} />
+      <Code label="Request" text={masked} />
       <p class="row">
         <CopyButton text={curl(exchange)} label="Copy as curl" />
-        {secret && <small>The copy holds your seat’s token. Whoever has that can play for you.</small>}
+        {masked !== curl(exchange) && (
+          <small>The copy holds the secrets hidden above. Whoever has it can act as you.</small>
+        )}
       </p>
       <h3>Answer{status && `: ${status}`}</h3>
       <Code label="Answer" text={pretty(answer)} />
@@ -39,14 +41,14 @@ function curl({ method, url, headers, body }: Exchange): string {
   return [
     `curl -X ${method} ${quote(url)}`,
     ...Object.entries(headers).map(([name, value]) => `-H ${quote(`${name}: ${value}`)}`),
-    ...(body === undefined ? [] : [`-d ${quote(body)}`]),
+    ...(body === undefined ? [] : [`-d ${quote(pretty(JSON.parse(body), "  "))}`]),
   ].join(" \\\n  ");
 }
 
 /** Indented, but with whatever is short kept on one line. */
 function pretty(value: unknown, indent = ""): string {
   const line = JSON.stringify(value, null, 1)?.replace(/\n */g, " ") ?? "";
-  if (line.length < 60 || typeof value !== "object" || value === null) return line;
+  if (line.length < 45 || typeof value !== "object" || value === null) return line;
   const list = Array.isArray(value);
   const members = Object.entries(value)
     .filter(([, member]) => member !== undefined)

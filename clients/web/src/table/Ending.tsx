@@ -1,5 +1,6 @@
 import type { Result } from "dicewright";
 import type { ComponentChildren } from "preact";
+import { useEffect, useRef } from "preact/hooks";
 import { Die } from "../dice/Die";
 import type { Player } from "./table";
 
@@ -12,13 +13,17 @@ interface Props {
 const CONFETTI = [20, 6, 8, 12, 6, 4, 10];
 
 export function Ending({ result, players, children }: Props) {
+  const section = useRef<HTMLElement>(null);
+  useEffect(() => {
+    section.current?.scrollIntoView({ block: "nearest" });
+  }, []);
   const { winners } = result;
   const here = players.flatMap((player, seat) => (player.here ? [seat] : []));
   const mine = here.length === 1 && winners.length === 1 && winners[0] === here[0];
   const cheer = winners.length > 0 && (!here.length || winners.some((seat) => here.includes(seat)));
   const names = winners.flatMap((seat, at) => [at > 0 && " and ", <bdi key={seat}>{players[seat].name}</bdi>]);
   return (
-    <section class="ending" aria-label="Result">
+    <section class="ending" aria-label="Result" ref={section}>
       {cheer && (
         <div class="confetti">
           {CONFETTI.map((sides, at) => (
@@ -28,7 +33,7 @@ export function Ending({ result, players, children }: Props) {
           ))}
         </div>
       )}
-      <h2>
+      <h2 tabIndex={-1} data-first>
         {!winners.length && "Nobody wins"}
         {mine && (players.length > 1 ? "You win!" : "Well thrown!")}
         {!mine && winners.length > 0 && [names, winners.length > 1 ? " share the win" : " wins"]}

@@ -5,7 +5,7 @@ import { PlainBoard } from "../boards/PlainBoard";
 import { PoolBoard } from "../boards/PoolBoard";
 import { SevensBoard } from "../boards/SevensBoard";
 import { hints } from "../browser/preferences";
-import { familyOf, gameOf, goalOf, nameOf, nameParts } from "../games";
+import { familyOf, gameOf, nameOf, nameParts } from "../games";
 import { Dialog } from "../parts/Dialog";
 import { Heading } from "../parts/Heading";
 import { Commentary } from "./Commentary";
@@ -52,30 +52,16 @@ export function TableView({ table, tools, aside, instead, afterwards }: Props) {
 
   return (
     <div class={`playing ${familyOf(state.game)}`} data-moves={state.moves_made} aria-busy={table.sending.value}>
-      <div class="table-head">
-        <Heading above={variant && family}>{variant ?? family}</Heading>
-        <div class="tools">
-          <button type="button" class="chip" onClick={() => setOpen("rules")}>
-            Rules
-          </button>
-          <button
-            type="button"
-            class="chip"
-            aria-pressed={!!hints.get()}
-            onClick={() => hints.set(hints.get() ? "" : "on")}
-          >
-            Hints
-          </button>
-          {tools}
-          <button type="button" class="chip" onClick={() => setOpen("drawer")}>
-            API
-          </button>
-        </div>
-      </div>
+      <Heading above={variant && family}>{variant ?? family}</Heading>
 
       <div class="play-area" ref={area}>
         <Scoreboard standing={{ ...standing, to_move: seat }} players={players} />
         <div role="alert">{table.trouble.value && <p class="notice">{table.trouble.value}</p>}</div>
+        {result && !behind && (
+          <Ending result={result} players={players}>
+            {afterwards}
+          </Ending>
+        )}
         <div class={`turn ${colourOf(seat ?? 0)}`}>
           <p role="status">
             {!mover && "Game over"}
@@ -85,12 +71,8 @@ export function TableView({ table, tools, aside, instead, afterwards }: Props) {
         </div>
         <Board {...{ state, moves, landing, players, play }} offered={choosing ? legal_moves : []}>
           {instead}
-          {result && !behind && (
-            <Ending result={result} players={players}>
-              {afterwards}
-            </Ending>
-          )}
-          {mover && !mover.here && (
+          {table.sending.value && <p class="waiting">Sending…</p>}
+          {mover && !mover.here && !table.sending.value && (
             <p class="waiting">
               <span>
                 <bdi>{mover.name}</bdi> is playing…
@@ -105,9 +87,27 @@ export function TableView({ table, tools, aside, instead, afterwards }: Props) {
         </Board>
       </div>
 
+      <div class="tools">
+        <button type="button" class="chip" onClick={() => setOpen("rules")}>
+          Rules
+        </button>
+        <button
+          type="button"
+          class="chip"
+          aria-pressed={!!hints.get()}
+          onClick={() => hints.set(hints.get() ? "" : "on")}
+        >
+          Hints
+        </button>
+        {tools}
+        <button type="button" class="chip" onClick={() => setOpen("drawer")}>
+          API
+        </button>
+      </div>
+
       <div class="side">
         {hints.get() && !result && <Hints state={choosing ? state : undefined} play={play} />}
-        {goalOf(state.game, state.options) && !result && <p class="goal">{goalOf(state.game, state.options)}</p>}
+
         <Commentary history={landing ? history.slice(0, -1) : history} players={players} />
       </div>
 

@@ -9,8 +9,7 @@ export function useFocusOnMoves() {
   useLayoutEffect(() => {
     const focused = document.activeElement;
     const adrift = !focused || focused.matches("body, h1, :disabled");
-    const choices = [...(area.current?.querySelectorAll<HTMLElement>('[data-first="true"]') ?? [])];
-    if (adrift) choices[0]?.focus({ preventScroll: true });
+    if (adrift) area.current?.querySelector<HTMLElement>('[data-first="true"]')?.focus({ preventScroll: true });
   });
   return area;
 }

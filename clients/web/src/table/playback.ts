@@ -40,6 +40,11 @@ export class Playback {
     else if (!this.behind.peek()) this.next();
   }
 
+  /** About how long it will take to show all that is waiting. */
+  get seconds(): number {
+    return (this.waiting.length * (THROW_MS + readingTime())) / 1000;
+  }
+
   /** Goes straight to the present. */
   skip(): void {
     const happenings = this.waiting.map((frame) => frame.happening);

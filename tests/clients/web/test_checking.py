@@ -1,0 +1,174 @@
+import json
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+import dicewright
+from tests.clients.web.visitor import BUILT
+
+CHECKER = (BUILT / "checker.html").as_uri()
+
+
+def played(game, **setup):
+    step, actions = dicewright.start(game, **setup), []
+    while step.state.to_move is not None:
+        actions.append(dicewright.suggest(step.state))
+        step = dicewright.step(step.state, actions[-1])
+    return dicewright.replay({"game": game, **setup}, actions).transcript
+
+
+@pytest.fixture
+def duel():
+    return played("duel-quick", seed="démo ⚄")
+
+
+@pytest.fixture
+def checker(visit):
+    """The single file, opened from disk with no network."""
+    visitor = visit(CHECKER, offline=True)
+    visitor.page.goto(CHECKER)
+    return visitor
+
+
+def paste(visitor, document):
+    visitor.field("Or paste it").fill(json.dumps(document))
+    visitor.press("Check it")
+
+
+def choose(visitor, data, name="game.json"):
+    visitor.page.locator("[type=file]").set_input_files({"name": name, "mimeType": "text/plain", "buffer": data})
+    visitor.sees(name, ".drop")
+
+
+def test_a_true_transcript_says_what_is_proved_and_what_is_not(ada, duel):
+    ada.go("check")
+    paste(ada, duel)
+    ada.sees("Consistent", ".verdict")
+    found = dicewright.verify(duel)
+    expect(ada.page.locator(".columns .findings li")).to_have_text([*found.proved, *found.not_proved])
+
+    ada.page.get_by_text("Add what you kept").click()
+    for commitment, verdict in ((f" {duel['commitment']} ", "Committed"), ("0" * 64, "Failed")):
+        ada.field("Commitment").fill(commitment)
+        ada.press("Check it")
+        ada.sees(verdict, ".verdict")
+
+
+def test_a_forged_roll_is_pointed_at_with_its_working(ada, duel):
+    number, roll = next((n, move["rolls"][0]) for n, move in enumerate(duel["moves"], 1) if n > 30 and move["rolls"])
+    true, roll["face"] = roll["face"], roll["face"] % roll["sides"] + 1
+    ada.go("check")
+    paste(ada, duel)
+    ada.sees("Failed", ".verdict")
+    ada.press(f"Go to move {number}, the first bad one")
+    expect(ada.page.locator(":focus")).to_contain_text(re.compile(f"^{number} .*First bad move"))
+    expect(ada.page.locator("tr.wrong")).to_contain_text(f"mod {roll['sides']} + 1 = {true}{roll['face']} differs")
+
+
+def test_any_roll_opens_to_the_services_own_working(checker, service):
+    transcript = played("pool-challenge", seed="demo", options={"dice": 72})
+    paste(checker, transcript)
+    checker.page.locator(".move-list button").first.click()
+    working = service.http.post("/v1/rolls", json={"seed": "demo", "move": 1, "sides": [6] * 72}).json()
+    expect(checker.page.locator(".move-list dd")).to_have_text([working["key"], *working["blocks"]])
+    expect(checker.page.locator("tbody td:nth-child(2)")).to_have_text([f"{byte:02x}" for byte in working["bytes"]])
+    expect(checker.page.locator("tbody tr", has_text="skipped")).to_have_count(len(working["skipped"]))
+
+
+def test_the_downloaded_checker_verifies_a_saved_proof_from_disk(ada, visit, service, tmp_path):
+    ada.start("pool-race", "online", level="normal", dice=30, target=1)
+    ada.play_on()
+    ada.follow("Check and review")
+    ada.sees("The server signed these moves and this result.")
+    proof = ada.download(ada.button("Save the proof"))
+    assert ada.kept("seat")["ticket"]["token"].encode() not in proof
+    assert service.http.post("/v1/verify", content=proof).json()["verdict"] == "verified"
+    saved = tmp_path / "checker.html"
+    saved.write_bytes(ada.download(ada.page.get_by_role("link", name="Download the checker").first))
+
+    sceptic = visit(saved.as_uri(), offline=True)
+    sceptic.page.goto(saved.as_uri())
+    choose(sceptic, proof)
+    sceptic.sees("Verified", ".verdict")
+    sceptic.sees("That the signer was the server")
+    sceptic.page.get_by_text("Add what you kept").click()
+    keys = service.http.get("/.well-known/jwks.json").json()
+    sceptic.field("Server\u2019s key").fill(json.dumps(keys))
+    sceptic.press("Check it")
+    expect(sceptic.page.get_by_text("That the signer was the server")).to_have_count(0)
+    sceptic.sees("Verified", ".verdict")
+    keys["keys"][0]["x"] = "11qYAYKxCrfVS_7TyWQHOg7hcvPapiMlrwIaaPcHURo"
+    sceptic.field("Server\u2019s key").fill(json.dumps(keys))
+    sceptic.press("Check it")
+    sceptic.sees("is not signed with the server's key")
+
+
+def test_a_dropped_file_is_checked(checker, duel):
+    drop = """(text) => {
+      const dataTransfer = new DataTransfer();
+      dataTransfer.items.add(new File([text], "dropped.json"));
+      document.querySelector("h1").dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+    }"""
+    checker.page.evaluate(drop, json.dumps(duel))
+    checker.sees("Consistent", ".verdict")
+
+
+def test_files_are_read_however_they_were_saved(checker, duel, service):
+    text = json.dumps(duel, ensure_ascii=False, indent=2).replace("\n", "\r\n")
+    replay = {"game": "sevens", "actions": [{"type": "throw"}]}
+    files = [text.encode(encoding) for encoding in ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be")]
+    files += [f"\ufeff{text}".encode("utf-16-be"), f"```json\n{text}\n```\n".encode()]
+    files += [service.http.post("/v1/replay", json=replay).content]
+    for data in files:
+        checker.page.reload()
+        choose(checker, data)
+        checker.sees("Consistent", ".verdict")
+
+
+def test_what_cannot_be_checked_says_why(checker, duel):
+    text = json.dumps(duel, ensure_ascii=False)
+    causes = {
+        b"": "it is empty",
+        text[:200].encode(): "it is not usable JSON",
+        text.replace('"', "“").encode(): "JSON needs straight double quotes, at line 1, column 2",
+        text.replace('"seed"', '"seed": "other", "seed"').encode(): 'the key "seed" appears twice',
+        text.encode("cp1252", "ignore"): "save it again as UTF-8",
+        b"[1, 2]": "it is not a transcript",
+        b"null": "it is not a transcript",
+        json.dumps({**duel, "format": 2}).encode(): "this engine reads format 1, not 2",
+        json.dumps({**duel, "game": "<b>chess</b>"}).encode(): '/game: unknown game "<b>chess</b>"',
+        json.dumps({**duel, "moves": [{"seat": 0}]}).encode(): "/moves/0/action",
+    }
+    for number, (data, cause) in enumerate(causes.items()):
+        choose(checker, data, f"{number}.json")
+        checker.sees(f"{number}.json cannot be checked", "[role=alert]")
+        checker.sees(cause, "[role=alert]")
+        expect(checker.page.locator(".verdict")).to_have_count(0)
+
+
+def test_the_review_draws_the_services_figures(ada, service):
+    setup = {"game": "pool-challenge", "seed": "demo", "options": {"record": 38}}
+    actions = [{"type": "roll"}, {"type": "reroll", "faces": [6]}, {"type": "bank"}]
+    transcript = dicewright.replay(setup, actions).transcript
+    review = service.http.post("/v1/review", json={"transcripts": [transcript]}).json()
+    (seat,), (dice,) = review["game_reviews"][0]["seat_reviews"], review["dice_tests"]
+    ada.go("check")
+    paste(ada, transcript)
+
+    ada.sees(f"Own mistakes\u2212{seat['mistakes']:.1%}", ".luck")
+    ada.sees("Move 2: Reroll 6 cost", ".luck")
+    heights = [float(point.split(",")[1]) for point in ada.page.locator("polyline").get_attribute("points").split()]
+    values = [seat["start"], *(move["values"][0] for move in review["game_reviews"][0]["move_reviews"])]
+    assert heights == pytest.approx([100 - 100 * value for value in values], abs=0.01)
+    seen = ", ".join(f"{face}: {times}" for face, times in enumerate(dice["observed"], 1))
+    expect(
+        ada.page.get_by_role("img", name=f"Expected {dice['expected']:.1f} of each face. Seen: {seen}")
+    ).to_be_visible()
+
+
+def test_a_game_with_no_exact_odds_gets_an_estimated_chart(ada):
+    ada.go("check")
+    paste(ada, played("sevens", seed="demo", players=3, options={"target": 12}))
+    ada.sees("The chance of winning, estimated")
+    expect(ada.page.locator(".chance polyline")).to_have_count(3)

@@ -1,0 +1,126 @@
+"""Someone at the page, who finds things by their roles and words."""
+
+import json
+import re
+
+from playwright.sync_api import expect
+
+from tests.support.servers import ROOT
+
+WEB = ROOT / "clients" / "web"
+BUILT = WEB / "dicewright_web" / "static"
+PATIENCE_MS = 60_000
+# The browser maps it to the loopback address, but like a LAN address it is no secure context.
+LAN_NAME = "table.test"
+
+# Runs in the page, since a duel takes a hundred moves. It presses the button that stands out, but banks a pool.
+PLAY_ON = """async (most) => {
+  const pause = () => new Promise((resolve) => setTimeout(resolve));
+  const made = () => document.querySelector(".playing")?.dataset.moves;
+  while (most > 0 && !document.querySelector(".ending")) {
+    const move = document.querySelector('.controls .moves .primary:not([aria-disabled="true"])')
+      ?? document.querySelector(".controls .moves button:last-child");
+    const before = made();
+    [...document.querySelectorAll(".waiting button"), move].forEach((button) => button?.click());
+    do await pause(); while (move && made() === before && !document.querySelector(".notice"));
+    if (move) most--;
+  }
+}"""
+
+
+class Visitor:
+    def __init__(self, context, url):
+        self.url = url
+        self.page = context.new_page()
+        self.page.set_default_timeout(PATIENCE_MS)
+        self.errors = []
+        self.requests = []
+        # The browser logs an error for each request that fails, so a test of such a failure says that it expects some.
+        self.expects_failed_requests = False
+        # A breach of the content security policy is logged as an error too.
+        self.page.on("console", lambda message: message.type == "error" and self.errors.append(message.text))
+        self.page.on("pageerror", lambda error: self.errors.append(str(error)))
+        context.on("request", lambda request: self.requests.append(request.url))
+
+    def faults(self):
+        failed_request = "Failed to load resource"
+        errors = [error for error in self.errors if not (self.expects_failed_requests and failed_request in error)]
+        return errors + [url for url in self.requests if not url.startswith((self.url, "data:", "blob:"))]
+
+    def go(self, address=""):
+        self.page.goto(f"{self.url}/#/{address}")
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=True)
+
+    def press(self, *names):
+        for name in names:
+            self.button(name).click()
+
+    def follow(self, name):
+        self.page.get_by_role("link", name=name).first.click()
+
+    def field(self, label):
+        return self.page.get_by_label(re.compile(f"^{label}")).and_(self.page.locator("input, select, textarea"))
+
+    def sees(self, text, within="main"):
+        expect(self.page.locator(within)).to_contain_text(text)
+
+    def start(self, game, mode, *, names=(), level=None, **fields):
+        self.go(f"new/{game}/{mode}")
+        for number, name in enumerate(names, 1):
+            self.field(f"Name of player {number}").fill(name)
+        if level:
+            self.field("Who plays as player 2").select_option(level)
+        for name, value in fields.items():
+            field = self.field(name.capitalize().replace("_", " "))
+            if value is True:
+                field.check()
+            elif name == "clock":
+                field.select_option(value)
+            else:
+                field.fill(str(value))
+        self.press("Open the table" if mode == "online" else "Start the game")
+        self.page.locator(".playing, .chairs").wait_for()
+
+    def invite_link(self):
+        return self.field("Invite link").input_value()
+
+    def join(self, link, name):
+        self.page.goto(link)
+        self.field("Your name").fill(name)
+        self.page.get_by_role("button", name=re.compile("Take a")).click()
+        self.page.wait_for_url("**/#/table/**")
+
+    def play_on(self, moves=10_000):
+        self.page.locator(".playing").wait_for()
+        self.page.evaluate(PLAY_ON, moves)
+
+    def has_seen(self, moves):
+        expect(self.page.locator(".playing")).to_have_attribute("data-moves", str(moves))
+
+    def scores(self):
+        return [int(score) for score in self.page.locator(".score").all_inner_texts()]
+
+    def faces(self, within=".heap"):
+        return [int(die.get_attribute("aria-label")) for die in self.page.locator(f"{within} .die[aria-label]").all()]
+
+    def kept(self, kind):
+        """The data of this browser's only saved record of that kind."""
+        stored = self.page.evaluate("({...localStorage})")
+        (text,) = (text for key, text in stored.items() if key.startswith(f"dicewright:{kind}:"))
+        return json.loads(text)["data"]
+
+    def download(self, control):
+        with self.page.expect_download() as coming:
+            control.click()
+        return coming.value.path().read_bytes()
+
+    def pasted(self):
+        """What is on the clipboard, found by pasting it into a blank tab."""
+        tab = self.page.context.new_page()
+        tab.set_content("<textarea></textarea>")
+        tab.locator("textarea").press("Control+v")
+        text = tab.locator("textarea").input_value()
+        tab.close()
+        return text
