@@ -1,5 +1,4 @@
-from contextlib import ExitStack
-
+import httpx
 import pytest
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
@@ -44,9 +43,10 @@ def connect_in(request, house):
         options = {"timeout": 60, "patience": 120} | options
         if host != "python":
             return request.getfixturevalue("node").client(host, url, **options)
-        return clients.enter_context(Client(url, **options))
+        return Client(url, http=http, **options)
 
-    with ExitStack() as clients:
+    # A client's own would spend longer on reading certificates than most tests take.
+    with httpx.Client(verify=False, trust_env=False, limits=httpx.Limits(keepalive_expiry=2)) as http:
         yield make
 
 

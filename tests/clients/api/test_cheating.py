@@ -168,13 +168,10 @@ def test_one_roll_shown_and_another_recorded(client, proxy):
 
 def test_other_moves_recorded_and_signed(client, proxy, signing_key):
     player = finished(client)
+    dice = player.ticket["positions"][1]["position"]["dice"]
 
     def rewrite(transcript):
-        dice = dicewright.replay({name: transcript[name] for name in SETUP}, [ROLL]).state.position.dice
-        rerolled = dicewright.replay(
-            {name: transcript[name] for name in SETUP}, actions := [ROLL, {"type": "reroll", "faces": [dice[0]]}]
-        )
-        forge(transcript, signing_key, actions if rerolled.result else [*actions, BANK])
+        forge(transcript, signing_key, [ROLL, {"type": "reroll", "faces": dice[:1]}, BANK])
 
     proxy.fault = lying("/transcript", rewrite)
     found = player.verify()

@@ -32,6 +32,7 @@ def test_the_chat_bot_hosts_a_game_that_its_players_can_verify(house):
         "ada: !play 1 7",
         # Whoever is to move rolls and banks, until one of them has missed the record too often.
         *(f"{name}: !play {move}" for _ in range(60) for name in ("ada", "b\x1b[2Jb") for move in (2, 1, 2)),
+        "eve: !new sevens",
     ]
     with example("chat_bot.py", "--url", house.url) as bot:
         said, _ = bot.communicate("\n".join(chat))
@@ -43,14 +44,11 @@ def test_the_chat_bot_hosts_a_game_that_its_players_can_verify(house):
     assert (
         commitment.start() < said.index("takes seat 0") < said.rindex("!play one of") < said.index(transcript["seed"])
     )
-    assert (said.count("Sorry, ada"), said.count("Not now, eve")) == (5, 3)
+    first_turn = said.partition("b?[2Jb, !play")[0]
+    assert (first_turn.count("Sorry, ada"), first_turn.count("Not now, eve")) == (5, 3)
     assert "\x1b" not in said
-
-
-def test_the_chat_bot_reveals_its_seed_when_the_chat_ends(house):
-    with example("chat_bot.py", "--url", house.url) as bot:
-        said, _ = bot.communicate("ada: !new sevens\n")
-    assert dicewright.commitment(re.search(r"The seed was (\w+)", said)[1]) in said
+    # The chat ended with a second table open, whose seed is revealed too.
+    assert dicewright.commitment(said.split()[-1]) == re.findall(r"commitment: (\w+)", said)[1]
 
 
 def test_a_seat_is_played_on_after_a_crash(house, tmp_path):

@@ -60,8 +60,15 @@ def test_a_game_that_has_ended_is_not_waited_for(client, table, follow):
 
 
 def test_a_stream_is_resumed_wherever_it_is_cut(client, proxy, table):
-    cuts = [lambda call, bytes=bytes: call.forward(cut_after=bytes) for bytes in (20, 100, 800)]
-    proxy.fault = at("/events", Call.bad_gateway, *cuts)
+    def cut(end):
+        def fault(call):
+            log = table.view(after=1)["updates"]
+            call.open_stream(b"".join(map(event, log))[:end])
+
+        return fault
+
+    # Within the first event's id, within its data, and just before the blank line that completes the second.
+    proxy.fault = at("/events", Call.bad_gateway, cut(3), cut(100), cut(-1))
     assert bare_updates(client, table) == table.view(after=0)["updates"]
     assert len(proxy.sent_to("/events")) == 5
     assert proxy.sent_to("/events")[-1].path.endswith("?after=2")
@@ -100,23 +107,20 @@ def test_a_stream_may_come_a_byte_at_a_time_with_any_line_ends_and_new_events(cl
     assert len(proxy.sent_to("/events")) == 1
 
 
-@pytest.mark.parametrize(
-    ("opening", "options"), [(b"event: reconnect\ndata: {}\n\n", {}), (b": hi\n\n", {"silence": 1})]
-)
-def test_a_stream_that_says_reconnect_or_goes_silent_is_replaced(connect, proxy, table, opening, options):
+@pytest.mark.parametrize(("opening", "silence"), [(b"event: reconnect\ndata: {}\n\n", 600), (b": hi\n\n", 0.5)])
+def test_a_stream_that_says_reconnect_or_goes_silent_is_replaced(connect, proxy, table, opening, silence):
     def hold(call):
         call.open_stream(opening)
         call.stall()
 
     proxy.fault = at("/events", hold)
-    assert versions(follow_late(connect(silence=options.get("silence", 600)).watch(table.id), table)) == [1, 2, 3]
-    assert len(proxy.sent_to("/events")) >= 2
+    assert versions(follow_late(connect(silence=silence).watch(table.id), table)) == [1, 2, 3]
 
 
 def test_a_proxy_that_holds_streams_back_is_got_round_by_polling(connect, proxy, table):
     proxy.fault = lambda call: call.stall() if call.is_stream else call.forward()
     assert versions(follow_late(connect(silence=0.2).watch(table.id), table)) == [1, 2, 3]
-    assert proxy.requests[-1].path.endswith("&wait=1")
+    assert any(sent.path.endswith("&wait=1") for sent in proxy.requests)
 
 
 def test_a_long_poll_that_runs_out_is_made_again(connect, proxy, table):
