@@ -15,23 +15,9 @@ from dicewright._setup import SETUP_FIELDS
 from ..odds.levels import LEVELS, choose
 from .files import Unreadable
 from .keyboard import Keyboard
+from .setups import game_options, start_game
 from .terminal import printable, say
 from .verify import read_transcript, refusal
-
-_SWITCHES = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
-
-
-def _options(_: object, __: object, given: tuple[str, ...]) -> Document:
-    options: Document = {}
-    for pair in given:
-        name, equals, value = pair.partition("=")
-        try:
-            options[name.replace("-", "_")] = _SWITCHES[value.lower()] if value.isalpha() else int(value)
-        except (KeyError, ValueError):
-            if equals:
-                raise click.BadParameter(f"{pair[:60]!r} needs a whole number, true or false after the =") from None
-            options[name.replace("-", "_")] = True
-    return options
 
 
 class _Command(click.Command):
@@ -48,7 +34,7 @@ class _Command(click.Command):
 @click.option("--players", type=int, help="How many seats; the game's default if left out.")
 @click.option("--humans", type=click.IntRange(0), default=1, show_default=True, help="Seats played at this keyboard.")
 @click.option("--level", type=click.Choice(LEVELS), default="normal", show_default=True, help="Of the other seats.")
-@click.option("--option", "-o", "options", multiple=True, metavar="NAME=VALUE", callback=_options, help="Repeatable.")
+@game_options
 @click.option("--seed", help="Play on this seed instead of a fresh one.")
 @click.option("--table-dice", is_flag=True, help="Throw real dice, and type what they show.")
 @click.option("--hints", is_flag=True, help="Show the odds before each choice; `hint` asks for them once.")
@@ -61,7 +47,7 @@ def command(*, humans: int, level: str, hints: bool, save: Path | None, resume: 
     """
     if save and not os.access(save if save.exists() else save.parent, os.W_OK):
         raise click.BadParameter(f"cannot write {printable(str(save))}", param_hint="--save")
-    step, actions = (_start(setup, humans), []) if resume is None else _resume(resume, setup)
+    step, actions = (start_game(setup, humans), []) if resume is None else _resume(resume, setup)
     game = step.state.game
     if humans > game.players:
         raise click.BadParameter(f"the game has only {game.players} seats", param_hint="--humans")
@@ -93,19 +79,6 @@ def command(*, humans: int, level: str, hints: bool, save: Path | None, resume: 
         say(f"Scores: {'; '.join(scores)}")
         if step.state.seed:
             say(f"Seed: {step.state.seed}")
-
-
-def _start(setup: Document, humans: int) -> Step:
-    if setup["game"] is None:
-        raise click.UsageError(f"name a game: {', '.join(game['id'] for game in dicewright.catalogue())}")
-    try:
-        step = dicewright.start(**setup)
-        if setup["players"] is None and humans > step.state.game.players:
-            step = dicewright.start(**{**setup, "players": humans})
-    except dicewright.RulesError as error:
-        field = error.pointer[1:].replace("options/", "option ")
-        raise click.UsageError(printable(f"{field}: {error.detail}")) from None
-    return step
 
 
 def _resume(file: str, setup: Document) -> tuple[Step, list[Action]]:

@@ -10,7 +10,7 @@ from dicewright._documents import Document
 
 from ..odds.levels import LEVELS
 from ..odds.matches import CONFIDENCE, play_match
-from .play import _options, _start
+from .setups import game_options, start_game
 from .solve import tables_option
 from .terminal import say
 
@@ -22,7 +22,7 @@ LONGEST_SEED = 200  # each game's own seed is this and its number
 @click.argument("levels", nargs=-1, type=click.Choice(LEVELS), metavar="[LEVEL]...")
 @click.option("--games", type=click.IntRange(2), default=200, show_default=True, help="How many to play.")
 @click.option("--players", type=int, help="How many seats; the game's default if left out.")
-@click.option("--option", "-o", "options", multiple=True, metavar="NAME=VALUE", callback=_options, help="Repeatable.")
+@game_options
 @click.option("--seed", default="simulate", show_default=True, help="The same seed gives the same match.")
 @click.option("--json", "as_json", is_flag=True, help="Print the standings as JSON.")
 @tables_option
@@ -32,7 +32,7 @@ def command(*, levels: tuple[str, ...], games: int, seed: str, as_json: bool, **
     Each LEVEL is easy, normal or best; the default is best against normal. They are dealt round the seats, and
     change seats with each game. In a game for one, each level plays the same seeds alone.
     """
-    levels, start = levels or ("best", "normal"), _start({**setup, "seed": seed}, 0).state
+    levels, start = levels or ("best", "normal"), start_game({**setup, "seed": seed}).state
     players = start.game.players
     if len(seed.encode()) > LONGEST_SEED:
         raise click.BadParameter(f"must be {LONGEST_SEED} bytes at most", param_hint="--seed")

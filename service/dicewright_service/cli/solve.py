@@ -9,7 +9,7 @@ import click
 from tqdm import tqdm
 
 from .. import odds
-from .play import _options, _start
+from .setups import game_options, start_game
 from .terminal import printable, say
 
 
@@ -32,7 +32,7 @@ tables_option = click.option(
 @click.command("solve")
 @click.argument("game", default="duel-advanced")
 @click.option("--players", type=int, help="How many seats; by default 2 for sevens, and otherwise the game's.")
-@click.option("--option", "-o", "options", multiple=True, metavar="NAME=VALUE", callback=_options, help="Repeatable.")
+@game_options
 @tables_option
 def command(**setup: Any) -> None:
     """Solve a game, and keep its table.
@@ -44,7 +44,7 @@ def command(**setup: Any) -> None:
 
     if setup["game"] == "sevens" and setup["players"] is None:
         setup["players"] = 2
-    state = _start(setup, 0).state
+    state = start_game(setup).state
     solver = solvers.solver_for(state.game, state.position)
     if solver is None:
         raise click.UsageError(f"{state.game.id} has no exact solver with these players and options, only estimates")

@@ -14,6 +14,7 @@ _WHOLE_TEXT = {
     r"\[object Object\]|System\.Collections\.|@\{": "it is an object's name; use JSON.stringify or ConvertTo-Json",
     r"@?[\w./\\:~ -]+\.json$": "it is a file's name; send its content, as with curl --data-binary @FILE",
     r"\{\\rtf": "it is rich text; save it as plain text",
+    r"```": "it is inside a Markdown code fence; remove that",
     r"HTTP/\d": "it starts with HTTP headers, as curl -i saves them",
 }
 _AT_THE_ERROR = {
