@@ -14,7 +14,7 @@ serve: .venv/serve.done
 test: setup
 	$(BIN)/pytest --numprocesses 2 --dist worksteal $(ARGS)
 
-lint: setup
+lint: .venv/dev.done
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy

@@ -1445,7 +1445,7 @@ paths:
       tags: [sessions]
       summary: Make a move
       description: The move is stored before its dice are shown. `updates` has it, and then the moves of any `easy` and `normal`
-        computers that follow. A `best` computer thinks first, and its moves come by the stream.
+        computers that follow, up to 64. The rest come by the stream, as do those of a `best` computer, which thinks first.
       parameters:
       - name: id
         in: path
@@ -2382,7 +2382,9 @@ paths:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
         '503':
-          description: '- `store_unavailable`: The session store is down or slow. Try again after `Retry-After` seconds.'
+          description: '- `store_unavailable`: The session store is down or slow. Try again after `Retry-After` seconds.
+
+            - `busy`: The service has too much work waiting. Try again after `Retry-After` seconds.'
           headers:
             Retry-After:
               description: Seconds to wait before trying again.

@@ -2,8 +2,8 @@
 
 Every side has one worker, and plays the default `pool-race` by one policy; the echo is sent the bodies of the steps.
 The service runs with JSON logs, metrics and guards on. CPU is the server's own, and for a session move Redis's too,
-with an idempotency key on each move. The sides take turns in short rounds, and each figure is a median over them.
-Latency is measured with random arrivals at 70% of the rate that each side reached flat out.
+with an idempotency key on each move. The sides take turns in short rounds, since a machine's speed drifts.
+Latency is measured with random arrivals at 70% of the rate that the side has just reached flat out; both are medians.
 """
 
 import itertools
@@ -26,10 +26,11 @@ from tests.support.servers import Redis, Service, program
 from tests.support.tables import Table
 
 PEERS = Path(__file__).parent / "peers"
-ROUNDS = 9
-REQUESTS = 1000
+ROUNDS = 25
+REQUESTS = 200
 LINES = 8
-LATENCY_REQUESTS = 4000
+LATENCY_ROUNDS = 5
+LATENCY_REQUESTS = 1000
 LATE_MOVE = 10_000
 ECHO = "Flask echo"
 KEEP = ("--keepalive-seconds", "600")
@@ -41,6 +42,9 @@ class Side(NamedTuple):
     port: int
     talk: Callable[[], Talk]
     pids: tuple[int, ...]
+
+    def load(self, lines: int) -> Load:
+        return Load(self.port, [self.talk() for _ in range(lines)])
 
 
 def sensible(dice: list[int]) -> dict[str, Any]:
@@ -85,23 +89,32 @@ def long_tables(service: Service, count: int) -> Iterator[Table]:
 
 
 def microseconds(sides: dict[str, Side], rounds: int = ROUNDS, lines: int = LINES) -> dict[str, float]:
-    costs: dict[str, list[float]] = {name: [] for name in sides}
     with ExitStack() as stack:
-        loads = {name: stack.enter_context(Load(s.port, [s.talk() for _ in range(lines)])) for name, s in sides.items()}
-        for _ in range(rounds + 1):
+        loads = {name: stack.enter_context(side.load(lines)) for name, side in sides.items()}
+        for load in loads.values():
+            load.run(REQUESTS)  # to warm up
+        seconds = dict.fromkeys(sides, 0.0)
+        for _ in range(rounds):
             for name, side in sides.items():
                 before = cpu_seconds(*side.pids)
                 loads[name].run(REQUESTS)
-                costs[name].append((cpu_seconds(*side.pids) - before) / REQUESTS * 1e6)
-    return {name: statistics.median(each[1:]) for name, each in costs.items()}  # the first round warms up
+                seconds[name] += cpu_seconds(*side.pids) - before
+    return {name: total / (rounds * REQUESTS) * 1e6 for name, total in seconds.items()}
 
 
-def rate_and_p99(side: Side) -> tuple[float, float]:
-    with Load(side.port, [side.talk() for _ in range(4 * LINES)]) as load:
-        began = time.perf_counter()
-        load.run(LATENCY_REQUESTS // 2)
-        rate = LATENCY_REQUESTS // 2 / (time.perf_counter() - began)
-        return rate, statistics.quantiles(load.run(LATENCY_REQUESTS, 0.7 * rate), n=100)[-1] * 1000
+def rates_and_p99s(sides: dict[str, Side]) -> dict[str, tuple[float, float]]:
+    rates: dict[str, list[float]] = {name: [] for name in sides}
+    p99s: dict[str, list[float]] = {name: [] for name in sides}
+    with ExitStack() as stack:
+        loads = {name: stack.enter_context(side.load(4 * LINES)) for name, side in sides.items()}
+        for _ in range(LATENCY_ROUNDS):
+            for name, load in loads.items():
+                began = time.perf_counter()
+                load.run(2 * REQUESTS)
+                rates[name].append(2 * REQUESTS / (time.perf_counter() - began))
+                latencies = load.run(LATENCY_REQUESTS, 0.7 * rates[name][-1])
+                p99s[name].append(statistics.quantiles(latencies, n=100)[-1] * 1000)
+    return {name: (statistics.median(rates[name]), statistics.median(p99s[name])) for name in sides}
 
 
 def boardgame_io() -> float:
@@ -111,7 +124,7 @@ def boardgame_io() -> float:
         costs = []
         for _ in range(4):
             before = cpu_seconds(server.process.pid)
-            command = [*script, "play", str(server.port), str(REQUESTS)]
+            command = [*script, "play", str(server.port), str(5 * REQUESTS)]
             moves = int(
                 subprocess.run(
                     command, env=os.environ | production, capture_output=True, check=True, timeout=300
@@ -141,9 +154,10 @@ def measure() -> Iterable[Row]:
         yield Row("A session move, CPU", cost["move"], "µs", ECHO, cost[ECHO], at_most=3)
         yield Row("A session move, CPU", cost["move"], "µs", "boardgame.io's server, in memory", boardgame_io())
 
-        echo_rate, echo_p99 = rate_and_p99(sides[ECHO])
+        speeds = rates_and_p99s({name: sides[name] for name in (ECHO, "step", "move")})
+        echo_rate, echo_p99 = speeds[ECHO]
         for name, words in (("step", "`/v1/step`"), ("move", "A session move")):
-            rate, p99 = rate_and_p99(sides[name])
+            rate, p99 = speeds[name]
             yield Row(f"{words}, saturation of one worker", rate, "a second", ECHO, echo_rate)
             yield Row(f"{words}, p99 at 70% of that", p99, "ms", ECHO, echo_p99)
 
@@ -153,7 +167,7 @@ def measure() -> Iterable[Row]:
         young = Table(service.http, "pool-race").fill()
         ages = {"old": old, "young": young}
         cost = microseconds(
-            {age: Side(service.port, playing(iter([t]), endless), ours) for age, t in ages.items()}, 3, 1
+            {age: Side(service.port, playing(iter([t]), endless), ours) for age, t in ages.items()}, 15, 1
         )
         yield Row(
             "A session move after 10,000 others, CPU", cost["old"], "µs", "in a new game", cost["young"], at_most=1.2

@@ -71,6 +71,7 @@ class Settings:
     table_rate: str = setting("1000/hour", Rate(), "Of those: new sessions and rematches.")
     max_sessions: int = count(50_000, "Sessions that have not ended, in all.")
     max_sessions_per_caller: int = count(500, "Sessions that one caller has opened and that have not ended.")
+    max_updates_per_caller: int = count(100_000, "Moves and other updates in a day, at one caller's tables.")
     max_streams: int = count(10_000, "Streams and long-polls on one worker.")
     max_streams_per_caller: int = count(500, "Streams and long-polls of one caller on one worker.")
     stall_seconds: float = seconds(30, "A caller that stops reading, or sending its body, is dropped after this long.")

@@ -39,14 +39,17 @@ class Callers:
             return key
         return None
 
+    def _is_proxy(self, address: IPv4Address | IPv6Address) -> bool:
+        return any(address in proxy for proxy in self._proxies)
+
     def _address_of(self, peer: str, forwarded: str) -> Caller:
         address = _parse(peer)
         if address is None:
             return Caller("unknown", local=False)
-        local = address.is_loopback and not forwarded
+        local = address.is_loopback and not forwarded and not self._is_proxy(address)
         # From the right: each trusted proxy vouches for the hop before it, and the rest is the caller's own word.
         for hop in map(_parse, reversed(forwarded.split(","))):
-            if hop is None or not any(address in proxy for proxy in self._proxies):
+            if hop is None or not self._is_proxy(address):
                 break
             address = hop
         # One IPv6 customer has a whole /64.

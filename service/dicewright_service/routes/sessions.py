@@ -104,7 +104,7 @@ def act(id: str, body: Document) -> bytes:
     """Make a move.
 
     The move is stored before its dice are shown. `updates` has it, and then the moves of any `easy` and `normal`
-    computers that follow. A `best` computer thinks first, and its moves come by the stream.
+    computers that follow, up to 64. The rest come by the stream, as do those of a `best` computer, which thinks first.
     """
     token = _token()
     return open_house().tables.act(id, token, body, _retry("act", token, body))

@@ -1,5 +1,6 @@
 """Watching a table, which takes nothing but its id."""
 
+from collections.abc import Callable, Iterable
 from functools import partial
 
 from flask import Response, request
@@ -11,8 +12,10 @@ from ..schemas.sessions import AfterQuery, StreamEvent, View, ViewQuery
 from ..sessions import streams, views
 from ..sessions.examples import example
 from ..sessions.house import open_house
+from ..sessions.keeper import UPDATES_AT_ONCE
 from ..sessions.session import Session
 from ..sessions.watchers import open_until
+from ..wire.bodies import respond_at_length
 from ..wire.problems import Problem
 from ..wire.route import Routes
 from .sessions import STORE_ERRORS
@@ -38,7 +41,7 @@ NOTHING_MORE = {"204": {"description": "The caller has every update, and none wi
     errors=STORE_ERRORS,
     example=partial(example, "getSession"),
 )
-def get_session(id: str, query: Document) -> Document:
+def get_session(id: str, query: Document) -> Document | Response:
     """Look at a table.
 
     With `after`, `updates` has everything since that version. With `wait` too it is a long-poll, which answers as
@@ -50,7 +53,7 @@ def get_session(id: str, query: Document) -> Document:
     if query.get("wait") and after == session.version:
         house.watchers.long_poll(session, after, query["wait"])
         session = house.keeper.load(id)
-    return views.view(session, list(house.keeper.log(id, after, session.version)))
+    return _from_log(session, after, lambda log: views.view(session, list(log)))
 
 
 @routes.get(
@@ -87,17 +90,21 @@ def stream_session(id: str, query: Document) -> Response:
     "/v1/sessions/{id}/transcript",
     "getTranscript",
     answer=Transcript,
-    errors=STORE_ERRORS,
+    errors=(*STORE_ERRORS, "busy"),
     example=partial(example, "getTranscript"),
 )
-def get_transcript(id: str) -> Document:
+def get_transcript(id: str) -> Document | Response:
     """Get the transcript.
 
     It has the moves so far, and the seed and the receipt once the session has ended.
     """
-    keeper = open_house().keeper
-    session = keeper.load(id)
-    return views.transcript(session, keeper.log(id, 0, session.version))
+    session = open_house().keeper.load(id)
+    return _from_log(session, 0, partial(views.transcript, session))
+
+
+def _from_log(session: Session, after: int, show: Callable[[Iterable[bytes]], Document]) -> Document | Response:
+    log = open_house().keeper.log(session.id, after, session.version)
+    return show(log) if session.version - after <= UPDATES_AT_ONCE else respond_at_length(lambda: show(log))
 
 
 def _reached(session: Session, version: int) -> int:

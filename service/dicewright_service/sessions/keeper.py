@@ -20,11 +20,12 @@ from .. import offload
 from ..guards.callers import Caller
 from ..odds import levels
 from ..settings import Settings
-from ..stores import Admission, Store, StoreUnavailable
+from ..stores import Store, StoreUnavailable
 from ..wire.problems import Problem
 from . import views
 from .notary import Notary
 from .retries import Retry
+from .room import Room
 from .session import Session
 
 # More than a round of computers needs. A game that they are left to finish goes on in the background.
@@ -33,9 +34,6 @@ MOST_THINKING = 24
 # An alarm that is this late was lost in a failover, and the next change sets another.
 LOST_SECONDS = 60
 UPDATES_AT_ONCE = 500
-
-CAPS = ("max_sessions_per_caller", "max_sessions")
-LATER = {"Retry-After": "60"}
 
 _ID = re.compile(r"[0-9a-f]{32}")
 
@@ -46,9 +44,11 @@ class Keeper:
         self.settings = settings
         self.now = now
         self.notary = Notary(store, settings)
+        self._room = Room(store, settings)
         self.something_due = threading.Event()
         self._random = random.Random()
         self._thinkers = threading.Semaphore(MOST_THINKING)
+        self._children = threading.Semaphore(offload.MOST_CHILDREN // 2)  # the rest are for requests
 
     def load(self, id: str) -> Session:
         return self._load(id, None)[0]
@@ -64,20 +64,17 @@ class Keeper:
 
     def open(self, session: Session, caller: Caller, retry: Retry | None) -> bytes | None:
         """Store a new session, if there is room. Returns its view, or `None` if one with its id is there already."""
-        if self.store.is_crowded():
-            raise Problem("busy", "the store has no room for another session", LATER)
         # The alarm goes first, so that it frees the place if the session is never stored.
         self._arm(session)
-        mine, everybodys = (self.settings.limit(name, local=caller.local) for name in CAPS)
-        admission = self.store.admit(session.id, caller.name, mine, everybodys)
-        if admission is Admission.ADMITTED:
-            session.promise = self.notary.promise(session, session.active_at)
-            return self.commit(session, session.active_at, retry)
-        self.store.clear_alarm(session.alarm or "")
-        if admission is Admission.CALLER_FULL:
-            detail = f"you have {mine} sessions open, which is --max-sessions-per-caller; finish or cancel one"
-            raise Problem("rate_limited", detail, LATER)
-        raise Problem("busy", "the service has all the open sessions that it takes", LATER)
+        try:
+            self._room.admit(session, caller)
+        except StoreUnavailable:
+            raise
+        except Problem:
+            self.store.clear_alarm(session.alarm or "")
+            raise
+        session.promise = self.notary.promise(session, session.active_at)
+        return self.commit(session, session.active_at, retry)
 
     def change(
         self, id: str, alter: Callable[[Session, float], dict[str, int] | None], retry: Retry | None = None
@@ -104,6 +101,8 @@ class Keeper:
             if (level := session.computer_to_move) is None or level == "best":
                 break
             session.move(levels.choose(session.state.without_seed(), level, self._random), now)
+        if self._room.is_overspent(session):
+            session.abandon(now)
         if session.result and not session.receipt:
             session.keep_until = now + self.settings.keep_seconds
             session.receipt = self.notary.receipt(session, now)
@@ -144,7 +143,8 @@ class Keeper:
         if not self._thinkers.acquire(blocking=False):
             raise Problem("busy", "too many computers are thinking")
         try:
-            return offload.run(levels.choose, session.state.without_seed(), "best", random.Random())
+            with self._children:
+                return offload.run(levels.choose, session.state.without_seed(), "best", random.Random())
         finally:
             self._thinkers.release()
 

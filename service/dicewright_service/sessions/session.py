@@ -36,6 +36,7 @@ class Session:
     active_at: float  # the last update
     moves_hash: str
     key_id: str
+    budget: int | None = None  # the updates that its opener's tables may have in a day
     promise: str = ""
     version: int = 0
     started: bool = False
@@ -86,7 +87,10 @@ class Session:
         """The level at which the server plays the seat to move, if it does."""
         if (seat := self.to_move) is None:
             return None
-        return "normal" if self.seats[seat].get("resigned") else self.seats[seat].get("computer")
+        level = "normal" if self.seats[seat].get("resigned") else self.seats[seat].get("computer")
+        # Thinking is costly, and is wasted once every person has resigned.
+        unopposed = level == "best" and all("computer" in other or "resigned" in other for other in self.seats)
+        return "normal" if unopposed else level
 
     @property
     def move_deadline(self) -> float | None:

@@ -29,7 +29,7 @@ class Tables:
         secret = retry.key if retry else self._draw(32)
         session = self._new_session(table, secret, secret)
         answer = None
-        if not retry or self._claim(session, f"create:{retry.name}", retry):
+        if not retry or self._claim(session, f"create:{retry.name}"):
             answer = self._keeper.open(session, caller, retry)
         if answer is None:
             session, answer = self._keeper.change(session.id, _nothing, retry)
@@ -95,7 +95,7 @@ class Tables:
             ]
             # Its invite needs no secret but its seed, so that it can be made again for each of the old players.
             new = self._new_session({**old.state.setup, "clock": old.clock, "computers": computers}, "", token)
-            if self._claim(new, f"rematch:{id}", None):
+            if self._claim(new, f"rematch:{id}"):
                 self._keeper.open(new, caller, None)
             old, _ = self._keeper.change(id, lambda it, now: None if it.rematch else it.offer_rematch(new.id, now))
         new = self._keeper.load(old.rematch or "")
@@ -123,11 +123,10 @@ class Tables:
             key_id=self._keeper.notary.current_key().id,
         )
 
-    def _claim(self, session: Session, name: str, retry: Retry | None) -> bool:
+    def _claim(self, session: Session, name: str) -> bool:
         """Give a new session the id that the first request of that name drew. False if that one is stored already."""
         drawn = session.id.encode()
-        held = self._keeper.store.reserve(name, retry.keep(drawn).value if retry else drawn, ANSWER_SECONDS)
-        first = retry.recall(held) if retry else held
+        first = self._keeper.store.reserve(name, drawn, ANSWER_SECONDS)
         session.id = first.decode()
         return first == drawn or self._keeper.store.load(session.id) is None
 

@@ -11,6 +11,7 @@ from ..wire.problems import Problem
 ANSWER_SECONDS = 24 * 60 * 60
 # An answer is several times the size of its update, and a move retried after so many is refused as stale.
 RECENT_ANSWERS = 256
+SPENDING_SECONDS = 24 * 60 * 60
 # The share of its memory past which a store takes no new session.
 CROWDED = 0.8
 
@@ -92,6 +93,13 @@ class Store(ABC):
     @abstractmethod
     def release(self, id: str) -> None:
         """Stop counting a session as open, if it is."""
+
+    @abstractmethod
+    def spend(self, id: str, updates: int) -> int:
+        """Add to the day's count of whoever opened this session, and return the count; 0 if it is not open."""
+
+    @abstractmethod
+    def spent(self, caller: str) -> int: ...
 
     @abstractmethod
     def count_open(self) -> int: ...

@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
-from .contract import ANSWER_SECONDS, CROWDED, RECENT_ANSWERS, Admission, Answer, Store, Stored
+from .contract import ANSWER_SECONDS, CROWDED, RECENT_ANSWERS, SPENDING_SECONDS, Admission, Answer, Store, Stored
 
 MOST_BYTES = 512 * 1024 * 1024
 
@@ -29,6 +29,7 @@ class MemoryStore(Store):
         self._bytes = 0
         self._callers: dict[str, str] = {}
         self._open: Counter[str] = Counter()
+        self._spent: Counter[str] = Counter()
         self._lock = threading.Lock()
         self._sessions: dict[str, _Session] = {}
         self._reserved: dict[str, bytes] = {}
@@ -57,16 +58,15 @@ class MemoryStore(Store):
             if session.revision != revision:
                 return False
             self._sessions[id] = session
-            growth = len(record) - len(session.record) + sum(map(len, updates)) + len(answer.value if answer else b"")
-            session.size += growth
-            self._bytes += growth
+            self._resize(session, len(record) - len(session.record) + sum(map(len, updates)))
             session.revision, session.record = revision + 1, record
             session.log += updates
             if answer:
                 session.answers[answer.name] = answer.value
+                self._resize(session, len(answer.value))
             if answer and not answer.lasting:
                 place = revision % RECENT_ANSWERS
-                session.answers.pop(session.places.get(place, ""), None)
+                self._resize(session, -len(session.answers.pop(session.places.get(place, ""), b"")))
                 session.places[place] = answer.name
             if keep_until is not None:
                 heapq.heappush(self._expiries, (keep_until, "session", id))
@@ -125,6 +125,18 @@ class MemoryStore(Store):
             if (caller := self._callers.pop(id, None)) is not None:
                 self._open -= Counter([caller])
 
+    def spend(self, id: str, updates: int) -> int:
+        with self._lock:
+            if id not in self._callers:
+                return 0
+            if not self._spent:
+                heapq.heappush(self._expiries, (time.time() + SPENDING_SECONDS, "spent", ""))
+            self._spent[self._callers[id]] += updates
+            return self._spent[self._callers[id]]
+
+    def spent(self, caller: str) -> int:
+        return self._spent[caller]
+
     def count_open(self) -> int:
         return len(self._callers)
 
@@ -141,6 +153,10 @@ class MemoryStore(Store):
     def close(self) -> None:
         self._listeners.clear()
 
+    def _resize(self, session: _Session, growth: int) -> None:
+        session.size += growth
+        self._bytes += growth
+
     def _expire(self) -> None:
         while self._expiries and self._expiries[0][0] <= time.time():
             _, what, name = heapq.heappop(self._expiries)
@@ -148,5 +164,8 @@ class MemoryStore(Store):
                 del self._reserved[name]
             elif what == "session":
                 self._bytes -= self._sessions.pop(name, _Session()).size
-            elif name in self._sessions:
-                self._sessions[name].answers.clear()
+            elif what == "spent":
+                self._spent.clear()
+            elif session := self._sessions.get(name):
+                self._resize(session, -sum(map(len, session.answers.values())))
+                session.answers.clear()

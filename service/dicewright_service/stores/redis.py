@@ -6,6 +6,7 @@
     dicewright:alarms          sorted set: when each session next needs looking at
     dicewright:{open}:callers  hash: who opened each session that has not ended
     dicewright:{open}:counts   hash: how many each caller has
+    dicewright:{open}:spent    hash: the updates at each caller's tables today
     dicewright:reserved:NAME   string: the signing key, and the ids that creations have claimed
 
 A session's keys share a hash tag, so that one script can change them all on a cluster too. Ids and names are hex
@@ -18,10 +19,11 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from .connection import ClusterConnection, Script, SingleConnection
-from .contract import ANSWER_SECONDS, CROWDED, RECENT_ANSWERS, Admission, Answer, Store, Stored
+from .contract import ANSWER_SECONDS, CROWDED, RECENT_ANSWERS, SPENDING_SECONDS, Admission, Answer, Store, Stored
 
 ALARMS = "dicewright:alarms"
 OPEN = ("dicewright:{open}:callers", "dicewright:{open}:counts")
+SPENT = "dicewright:{open}:spent"
 CHANNEL = "dicewright:changed"
 PING_SECONDS = 5
 
@@ -81,6 +83,14 @@ local caller = redis.call('HGET', KEYS[1], ARGV[1])
 if not caller then return end
 redis.call('HDEL', KEYS[1], ARGV[1])
 if redis.call('HINCRBY', KEYS[2], caller, -1) <= 0 then redis.call('HDEL', KEYS[2], caller) end
+""")
+
+SPEND = Script(f"""
+local caller = redis.call('HGET', KEYS[1], ARGV[1])
+if not caller then return 0 end
+local spent = redis.call('HINCRBY', KEYS[2], caller, ARGV[2])
+if redis.call('TTL', KEYS[2]) < 0 then redis.call('EXPIRE', KEYS[2], {SPENDING_SECONDS}) end
+return spent
 """)
 
 # A script, so that on a cluster it goes to one node: sessions are spread evenly. pcall, for a user without INFO.
@@ -146,6 +156,12 @@ class RedisStore(Store):
 
     def release(self, id: str) -> None:
         self._run(RELEASE, OPEN, id)
+
+    def spend(self, id: str, updates: int) -> int:
+        return int(self._run(SPEND, (OPEN[0], SPENT), id, updates))
+
+    def spent(self, caller: str) -> int:
+        return int(self._ask("HGET", SPENT, caller) or 0)
 
     def count_open(self) -> int:
         return int(self._ask("HLEN", OPEN[0]))

@@ -2,11 +2,12 @@
 
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
 import gevent
+import orjson
 from flask import Response
 
 from .. import offload
@@ -19,6 +20,7 @@ BYTES_PER_STALL = 4 * 1024 * 1024
 _PIECE = 128 * 1024
 
 _long_bodies = threading.BoundedSemaphore(MOST_LONG_BODIES)
+_long_answers = threading.BoundedSemaphore(MOST_LONG_BODIES)
 
 
 def length_of(environ: dict[str, Any]) -> int | None:
@@ -67,3 +69,16 @@ def respond(answer: bytes, status: int, media_type: str) -> Response:
     # Each piece has the stall time to itself, so a slow reader is not taken for one that has stopped.
     pieces = [answer[at : at + _PIECE] for at in range(0, len(answer), _PIECE)]
     return Response(pieces, status, content_type=media_type)
+
+
+def respond_at_length(make: Callable[[], object]) -> Response:
+    """For an answer that may take megabytes: only a few are in memory at once, until they have been sent."""
+    if not _long_answers.acquire(timeout=offload.PATIENCE):
+        raise Problem("busy", "too many long answers are being sent")
+    try:
+        response = respond(orjson.dumps(make()), 200, "application/json")
+    except BaseException:
+        _long_answers.release()
+        raise
+    response.call_on_close(_long_answers.release)
+    return response

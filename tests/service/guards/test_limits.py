@@ -7,6 +7,7 @@ import pytest
 from dicewright_service.app import create_app
 from dicewright_service.guards.callers import Callers
 from dicewright_service.settings import Settings
+from dicewright_service.wire.bodies import MOST_LONG_BODIES
 from tests.support.servers import Redis, Service, wait_until
 from tests.support.tables import Stream, Table, expect, refusal
 
@@ -110,14 +111,33 @@ def test_open_sessions_are_capped_and_an_ending_frees_a_place():
 
         retry = {"Idempotency-Key": "a-key-that-is-long-enough"}
         first, _ = expect(create("192.0.2.1", **retry), 201), expect(create("192.0.2.1"), 201)
-        assert refusal(create("192.0.2.1")) == (429, "rate_limited")
+        refused = {"Idempotency-Key": "a-key-whose-request-is-refused"}
+        assert refusal(create("192.0.2.1", **refused)) == (429, "rate_limited")
         assert expect(create("192.0.2.1", **retry), 201) == first
         expect(create("192.0.2.2"), 201)
         assert refusal(create("192.0.2.3")) == (503, "busy")
         assert redis.client.zcard("dicewright:alarms") == 3
 
         expect(Table(service.http, opened=first).post("cancel", token=first["host_token"]), 200)
-        expect(create("192.0.2.1"), 201)
+        expect(service.http.post("/v1/sessions", json={"game": "duel-quick"}, headers=refused), 201)
+
+
+def test_one_callers_tables_cannot_write_without_end():
+    with Service("--max-updates-per-caller", "600", "--trusted-proxy", "127.0.0.1") as service:
+        computers = [{"seat": seat, "level": "best"} for seat in range(1, 8)]
+        table = Table(service.http, "pool-race", players=8, options={"dice": 1, "target": 2000}, computers=computers)
+        expect(table.fill().post("resign", 0), 200)
+        end = table.wait_for_end()
+
+        assert (end["result"]["reason"], end["version"] // 100) == ("abandoned", 10)
+        assert [table.verify(0)["verdict"] for _ in range(MOST_LONG_BODIES + 1)][-1] == "verified"
+        assert refusal(service.http.post("/v1/sessions", json=SEVENS)) == (429, "rate_limited")
+        expect(service.http.post("/v1/sessions", json=SEVENS, headers=visitor("192.0.2.1")), 201)
+
+
+def test_a_trusted_proxy_on_this_machine_is_not_a_developer():
+    callers = Callers(Settings(trusted_proxies=(ip_network("127.0.0.1"),)))
+    assert [callers.identify({"REMOTE_ADDR": peer}).local for peer in ("127.0.0.1", "::1")] == [False, True]
 
 
 def test_streams_and_long_polls_are_capped_and_a_closed_one_frees_its_place():

@@ -124,6 +124,14 @@ def test_open_sessions_are_capped_for_each_caller_and_in_all(store):
     assert store.admit("f", "x", None, None) is Admission.ADMITTED
 
 
+def test_updates_are_counted_for_whoever_opened_the_session(store):
+    for id, caller in zip("abc", "xxy", strict=True):
+        store.admit(id, caller, None, None)
+    assert [store.spend(id, 5) for id in "abcd"] == [5, 10, 5, 0]
+    store.release("a")
+    assert [store.spent(caller) for caller in "xyz"] == [10, 5, 0]
+
+
 def test_a_listener_hears_of_each_session_with_new_updates(store):
     heard = queue.Queue()
     store.listen(heard.put)

@@ -7,7 +7,8 @@ from contextlib import ExitStack, contextmanager
 
 import pytest
 
-from dicewright_service.stores import MemoryStore
+from dicewright_service.stores import Answer, MemoryStore
+from dicewright_service.stores.contract import RECENT_ANSWERS
 from tests.support.servers import Cluster, Redis, Service, free_port, program, wait_until
 from tests.support.tables import Stream, Table, expect, refusal
 
@@ -122,6 +123,13 @@ def test_the_memory_store_is_crowded_until_sessions_expire():
     assert store.is_crowded()
     store.commit("a", 1, b"record", keep_until=time.time() - 1)
     assert (store.load("a"), store.is_crowded()) == (None, False)
+
+
+def test_the_memory_store_does_not_count_answers_that_it_has_dropped():
+    store = MemoryStore(most_bytes=1000 * RECENT_ANSWERS)
+    for revision in range(3 * RECENT_ANSWERS):
+        store.commit("a", revision, b"", answer=Answer(str(revision), b"x" * 500))
+    assert not store.is_crowded()
 
 
 def test_tls_and_a_password_by_url(tmp_path):

@@ -275,7 +275,7 @@ export interface paths {
         put?: never;
         /**
          * Make a move
-         * @description The move is stored before its dice are shown. `updates` has it, and then the moves of any `easy` and `normal` computers that follow. A `best` computer thinks first, and its moves come by the stream.
+         * @description The move is stored before its dice are shown. `updates` has it, and then the moves of any `easy` and `normal` computers that follow, up to 64. The rest come by the stream, as do those of a `best` computer, which thinks first.
          */
         post: operations["act"];
         delete?: never;
@@ -5493,7 +5493,10 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
-            /** @description - `store_unavailable`: The session store is down or slow. Try again after `Retry-After` seconds. */
+            /**
+             * @description - `store_unavailable`: The session store is down or slow. Try again after `Retry-After` seconds.
+             *     - `busy`: The service has too much work waiting. Try again after `Retry-After` seconds.
+             */
             503: {
                 headers: {
                     /** @description Seconds to wait before trying again. */
