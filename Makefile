@@ -11,8 +11,9 @@ PAGE := clients/web
 serve: .venv/serve.done
 	@exec $(BIN)/dicewright serve $(ARGS)
 
+# Three at once even on two cores, since many tests spend their time waiting for a clock or a server.
 test: setup
-	$(BIN)/pytest --numprocesses 2 --dist worksteal $(ARGS)
+	$(BIN)/pytest --numprocesses 3 --dist worksteal $(ARGS)
 
 lint: .venv/dev.done
 	$(BIN)/ruff check .

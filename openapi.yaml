@@ -2263,13 +2263,8 @@ paths:
           content:
             text/event-stream:
               schema: {$ref: '#/components/schemas/StreamEvent'}
-              example: 'id: 5
-
-                data: {"version":5,"rolls":[{"sides":6,"face":1},{"sides":6,"face":2},{"sides":6,"face":4},{"sides":6,"face":6},{"sides":6,"face":2},{"sides":6,"face":4}],"move":1,"seat":0,"action":{"type":"throw"},"events":[{"type":"throw","seat":0,"text":"Seat
-                0 throws 1 2 4 6 2 4: 1 pair, leaving 12.","thrown":[1,2,4,6,2,4],"pairs":1,"paired":[1,6],"dice":[2,2,4,4],"sum":12}],"status":"playing","to_move":0}
-
-
-                '
+              example: {id: '5', data: '{"version":5,"rolls":[{"sides":6,"face":1},{"sides":6,"face":2},{"sides":6,"face":4},{"sides":6,"face":6},{"sides":6,"face":2},{"sides":6,"face":4}],"move":1,"seat":0,"action":{"type":"throw"},"events":[{"type":"throw","seat":0,"text":"Seat
+                  0 throws 1 2 4 6 2 4: 1 pair, leaving 12.","thrown":[1,2,4,6,2,4],"pairs":1,"paired":[1,6],"dice":[2,2,4,4],"sum":12}],"status":"playing","to_move":0}'}
         '400':
           description: '- `malformed_request`: The request is not valid HTTP, or its line or headers are too long.'
           content:

@@ -108,6 +108,8 @@ def read_state(document: object, pointer: str = "/state") -> State:
     fields = Fields(document, pointer, InvalidState)
     read_format(fields)
     fields._only(_STATE_FIELDS)
+    for name in ("players", "options"):  # a setup may leave them out, but a state without them has been damaged
+        fields._get(name)
     setup = read_setup(fields)
     moves_made = fields.integer("moves_made", 0, MOVE_LIMIT)
     given = fields._object("position")

@@ -1,4 +1,6 @@
 import json
+import signal
+from functools import partial
 
 import pexpect
 import pytest
@@ -19,7 +21,10 @@ def actions(path):
 @pytest.mark.parametrize("leave", ["sendintr", "sendeof"])
 def test_leaving_a_terminal_saves_a_game_that_can_be_resumed(leave, tmp_path):
     file = tmp_path / "game.json"
-    terminal = pexpect.spawn(DICEWRIGHT[0], [*DICEWRIGHT[1:], *DEMO, "--save", str(file)], timeout=120)
+    # A run that a shell put in the background ignores Ctrl-C, and its children would too.
+    heed_ctrl_c = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    arguments = [*DICEWRIGHT[1:], *DEMO, "--save", str(file)]
+    terminal = pexpect.spawn(DICEWRIGHT[0], arguments, timeout=120, preexec_fn=heed_ctrl_c)
     with terminal:
         terminal.expect_exact("roll (Enter) > ")
         terminal.sendline()

@@ -47,6 +47,9 @@ export function readState(document: unknown): CheckedState {
   const fields = new Fields(document, "/state", InvalidState);
   readFormat(fields);
   fields.only(STATE_FIELDS);
+  // A setup may leave these out, but a state without them has been damaged.
+  fields.get("players");
+  fields.get("options");
   const setup = readSetup(fields);
   const movesMade = fields.integer("moves_made", 0, MOVE_LIMIT);
   const given = fields.object("position");

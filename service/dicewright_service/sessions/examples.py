@@ -13,7 +13,7 @@ from ..guards.callers import Caller
 from ..keys import Key, pem_of
 from ..settings import Settings
 from ..stores import MemoryStore
-from . import streams, views
+from . import views
 from .keeper import Keeper
 from .tables import Tables
 
@@ -55,7 +55,7 @@ def _play() -> dict[str, Document]:
     moved = note("act", tables.act(id, token, move, None), move)
     last = list(keeper.log(id, moved["version"] - 1, moved["version"]))
     note("getSession", orjson.dumps(views.view(keeper.load(id), last)))
-    calls["streamSession"] = {"id": id, "answer": streams.frame(moved["version"], last[0]).decode()}
+    calls["streamSession"] = {"id": id, "answer": {"id": str(moved["version"]), "data": last[0].decode()}}
     ended = note("resign", tables.resign(id, token, None))
     note("getTranscript", orjson.dumps(views.transcript(keeper.load(id), keeper.log(id, 0, ended["version"]))), id=id)
     rematch = note("rematch", tables.rematch(id, token, CALLER), id=id)

@@ -15,7 +15,7 @@ HEARTBEAT = b": heartbeat\n\n"
 RECONNECT = b"event: reconnect\ndata: {}\n\n"
 
 
-def frame(version: int, update: bytes) -> bytes:
+def _frame(version: int, update: bytes) -> bytes:
     return b"id: %d\ndata: %b\n\n" % (version, update)
 
 
@@ -38,6 +38,6 @@ def stream(watchers: Watchers, session: Session, after: int, settings: Settings)
             except Problem:  # the session is gone or has gone back; the reader finds out by reconnecting
                 return
             if updates or time.monotonic() >= heartbeat_at:
-                yield b"".join(frame(*numbered) for numbered in enumerate(updates, after + 1)) or HEARTBEAT
+                yield b"".join(_frame(*numbered) for numbered in enumerate(updates, after + 1)) or HEARTBEAT
                 after += len(updates)
                 heartbeat_at = time.monotonic() + settings.heartbeat_seconds

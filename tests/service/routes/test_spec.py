@@ -4,7 +4,7 @@ import openapi_spec_validator
 import pytest
 
 from dicewright_service.wire.problems import KINDS
-from tests.support.servers import DICEWRIGHT, ROOT
+from tests.support.servers import DICEWRIGHT, ROOT, program
 from tests.support.spec import spec, validator
 
 OPERATIONS = {operation["operationId"]: operation for item in spec()["paths"].values() for operation in item.values()}
@@ -31,6 +31,12 @@ def test_the_spec_is_valid_openapi():
     assert not list(openapi_spec_validator.OpenAPIV31SpecValidator(spec()).iter_errors())
 
 
+def test_redoclys_linter_has_no_objection():
+    command = [program("node"), ROOT / "clients/typescript/scripts/lint-spec.mjs", ROOT / "openapi.yaml"]
+    done = subprocess.run(command, capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout + done.stderr
+
+
 def test_the_spec_avoids_what_generators_get_wrong():
     for node in nodes(spec()["components"]["schemas"]):
         assert not {"oneOf", "anyOf", "allOf", "nullable", "enum"} & set(node), node
@@ -49,11 +55,8 @@ def test_each_operation_has_examples_that_fit_its_schemas(name):
     operation = OPERATIONS[name]
     success = next(iter(operation["responses"].values()))
     for part in (success, *([operation["requestBody"]] if "requestBody" in operation else [])):
-        ((kind, media),) = part["content"].items()
-        example = media["example"]
-        if kind == "text/event-stream":
-            example = dict(line.split(": ", 1) for line in example.strip().splitlines())
-        validator(media["schema"]["$ref"]).validate(example)
+        (media,) = part["content"].values()
+        validator(media["schema"]["$ref"]).validate(media["example"])
 
 
 def test_every_error_code_is_in_the_spec_and_in_the_docs():
