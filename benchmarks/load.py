@@ -18,10 +18,10 @@ def post(path: str, body: bytes, headers: str = "") -> bytes:
     return f"{head}Content-Length: {len(body)}\r\n\r\n".encode() + body
 
 
-def cpu_seconds(*pids: int) -> float:
-    """Of those processes and all below them."""
-    roots = [psutil.Process(pid) for pid in pids]
-    return sum(sum(process.cpu_times()[:2]) for root in roots for process in (root, *root.children(recursive=True)))
+def cpu_seconds(pid: int) -> float:
+    """Of that process and all below it."""
+    root = psutil.Process(pid)
+    return sum(sum(process.cpu_times()[:2]) for process in (root, *root.children(recursive=True)))
 
 
 class _Line:

@@ -88,18 +88,20 @@ def long_tables(service: Service, count: int) -> Iterator[Table]:
     return iter([Table(service.http, "pool-race", options={"target": 2000}).fill() for _ in range(count)])
 
 
-def microseconds(sides: dict[str, Side], rounds: int = ROUNDS, lines: int = LINES) -> dict[str, float]:
+def microseconds(sides: dict[str, Side], rounds: int = ROUNDS, lines: int = LINES) -> dict[str, list[float]]:
+    """What a request costs each of a side's processes."""
     with ExitStack() as stack:
         loads = {name: stack.enter_context(side.load(lines)) for name, side in sides.items()}
         for load in loads.values():
             load.run(REQUESTS)  # to warm up
-        seconds = dict.fromkeys(sides, 0.0)
+        costs = {name: [0.0] * len(side.pids) for name, side in sides.items()}
         for _ in range(rounds):
             for name, side in sides.items():
-                before = cpu_seconds(*side.pids)
+                before = [cpu_seconds(pid) for pid in side.pids]
                 loads[name].run(REQUESTS)
-                seconds[name] += cpu_seconds(*side.pids) - before
-    return {name: total / (rounds * REQUESTS) * 1e6 for name, total in seconds.items()}
+                for index, pid in enumerate(side.pids):
+                    costs[name][index] += (cpu_seconds(pid) - before[index]) / (rounds * REQUESTS) * 1e6
+    return costs
 
 
 def rates_and_p99s(sides: dict[str, Side]) -> dict[str, tuple[float, float]]:
@@ -148,11 +150,15 @@ def measure() -> Iterable[Row]:
             "limited": Side(limited.port, posting("/v1/step", bodies), (limited.process.pid, redis.process.pid)),
             "move": Side(service.port, playing(long_tables(service, 120), sensible), ours),
         }
-        cost = microseconds(sides)
+        parts = microseconds(sides)
+        cost = {name: sum(each) for name, each in parts.items()}
         yield Row("`/v1/step`, CPU", cost["step"], "µs", ECHO, cost[ECHO], at_most=1.6)
         yield Row("`/v1/step` with a rate limit in Redis, CPU", cost["limited"], "µs", ECHO, cost[ECHO], at_most=1.6)
-        yield Row("A session move, CPU", cost["move"], "µs", ECHO, cost[ECHO], at_most=3)
-        yield Row("A session move, CPU", cost["move"], "µs", "boardgame.io's server, in memory", boardgame_io())
+        yield Row("A session move, the service's CPU", parts["move"][0], "µs", ECHO, cost[ECHO], at_most=3)
+        yield Row("A session move, with Redis's CPU", cost["move"], "µs", ECHO, cost[ECHO], at_most=3)
+        yield Row(
+            "A session move, with Redis's CPU", cost["move"], "µs", "boardgame.io's server, in memory", boardgame_io()
+        )
 
         speeds = rates_and_p99s({name: sides[name] for name in (ECHO, "step", "move")})
         echo_rate, echo_p99 = speeds[ECHO]
@@ -166,9 +172,14 @@ def measure() -> Iterable[Row]:
             load.run(LATE_MOVE)
         young = Table(service.http, "pool-race").fill()
         ages = {"old": old, "young": young}
-        cost = microseconds(
+        parts = microseconds(
             {age: Side(service.port, playing(iter([t]), endless), ours) for age, t in ages.items()}, 15, 1
         )
         yield Row(
-            "A session move after 10,000 others, CPU", cost["old"], "µs", "in a new game", cost["young"], at_most=1.2
+            "A session move after 10,000 others, CPU",
+            sum(parts["old"]),
+            "µs",
+            "in a new game",
+            sum(parts["young"]),
+            at_most=1.2,
         )

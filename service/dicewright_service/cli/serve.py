@@ -1,6 +1,7 @@
 """`dicewright serve`."""
 
 import dataclasses
+import gc
 import logging
 import os
 import re
@@ -39,10 +40,14 @@ def command(**given: Any) -> None:
         from ..app import create_app
 
         try:
-            return create_app(settings)
+            app = create_app(settings)
         except (TypeError, ValueError) as error:
             log.error("cannot start: %s", error)  # the cause, which the logged stack leaves out
             raise
+        # A request makes thousands of short-lived objects and nearly no cycles, so look for cycles less often.
+        gc.freeze()
+        gc.set_threshold(20_000)
+        return app
 
     Server(settings, make_app).run()
 

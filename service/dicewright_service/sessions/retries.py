@@ -15,6 +15,7 @@ MOST_KEY_LENGTH = 255
 # caller. So there the key must be as hard to guess as a password.
 LEAST_SECRET_LENGTH = 16
 
+_canonical = json.JSONEncoder(sort_keys=True, check_circular=False).encode
 _PRINTABLE = re.compile(r"[ -~]+")
 
 
@@ -39,7 +40,7 @@ class Retry(NamedTuple):
             detail = f"must be random and at least {LEAST_SECRET_LENGTH} characters long, such as a UUID"
             raise Problem("invalid_request", f"Idempotency-Key {detail}: whoever guesses it gets this answer's token")
         name = sha256(f"{scope}\n{key}".encode(errors="replace")).hexdigest()[:32]
-        return cls(key, name, sha256(json.dumps(body, sort_keys=True).encode()).digest()[:16], secret)
+        return cls(key, name, sha256(_canonical(body).encode()).digest()[:16], secret)
 
     def keep(self, value: bytes) -> Answer:
         return Answer(self.name, self.fingerprint + value, lasting=self.secret)

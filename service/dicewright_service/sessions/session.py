@@ -62,7 +62,11 @@ class Session:
             fields["state"] = State.from_dict(fields["state"])
         except RulesError as error:  # our fault or the operator's, such as a game removed, and not the caller's
             raise RuntimeError(f"the stored state cannot be read: {error}") from None
-        return cls(**fields, revision=revision)
+        # Not through __init__, whose two dozen keywords take longer to match than the move takes to make.
+        session = cls.__new__(cls)
+        session.__dict__ = fields
+        session.revision, session.updates = revision, []
+        return session
 
     def to_record(self) -> bytes:
         fields = {"format": RECORD_FORMAT, **vars(self), "state": self.state.to_dict()}
