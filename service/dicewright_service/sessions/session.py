@@ -87,6 +87,11 @@ class Session:
         return [seat.get("player_seed", NO_PLAYER_SEED) if seat else "" for seat in self.seats]
 
     @property
+    def seeds_for_dice(self) -> list[str]:
+        """The player seeds as a state or transcript has them, where a free seat counts as one that gave none."""
+        return [seed or NO_PLAYER_SEED for seed in self.player_seeds]
+
+    @property
     def computer_to_move(self) -> str | None:
         """The level at which the server plays the seat to move, if it does."""
         if (seat := self.to_move) is None:
@@ -205,8 +210,7 @@ class Session:
             raise Problem("seat_resigned", f"seat {seat} has resigned")
 
     def _fix_player_seeds(self) -> None:
-        seeds = [seed or NO_PLAYER_SEED for seed in self.player_seeds]
-        self.state = State.from_dict({**self.state.to_dict(), "player_seeds": seeds})
+        self.state = State.from_dict({**self.state.to_dict(), "player_seeds": self.seeds_for_dice})
 
     def _end_early(self, reason: str, seat: int | None, events: list[Event], now: float) -> None:
         self._fix_player_seeds()

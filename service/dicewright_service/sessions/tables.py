@@ -70,9 +70,10 @@ class Tables:
         return self._keeper.change(id, stand_up, retry)[1]
 
     def resign(self, id: str, token: str, retry: Retry | None) -> bytes:
-        return self._keeper.change(id, lambda session, now: session.resign(tokens.seat_of(session, token), now), retry)[
-            1
-        ]
+        def give_up(session: Session, now: float) -> None:
+            session.resign(tokens.seat_of(session, token), now)
+
+        return self._keeper.change(id, give_up, retry)[1]
 
     def cancel(self, id: str, token: str, retry: Retry | None) -> bytes:
         def close(session: Session, now: float) -> None:
@@ -108,11 +109,12 @@ class Tables:
         state = dicewright.start(
             table["game"], players=table.get("players"), options=table.get("options"), seed=seed
         ).state
+        commitment = dicewright.commitment(seed)
         return Session(
             id=self._draw(16),
             state=state,
-            commitment=dicewright.commitment(seed),
-            moves_hash=dicewright.commitment(seed),
+            commitment=commitment,
+            moves_hash=commitment,
             seats=_seats(state.game.players, table.get("computers", [])),
             invite=tokens.hashed(tokens.mint(seed, "invite", invite_secret)),
             host_token=tokens.hashed(tokens.mint(seed, "host", host_secret)),

@@ -43,7 +43,7 @@ def transcript(session: Session, log: Iterable[bytes]) -> Document:
     updates = (update for update in map(orjson.loads, log) if "move" in update)
     setup = _without_secret(session, session.state.setup)
     if session.status == "waiting":
-        setup["player_seeds"] = [seed or "-" for seed in session.player_seeds]
+        setup["player_seeds"] = session.seeds_for_dice
     return _present(
         format=FORMAT,
         **setup,
