@@ -185,12 +185,16 @@ class ReplicatedCluster(Replicated):
         for index, node in enumerate(self.nodes[:3]):
             node.client.execute_command("CLUSTER SET-CONFIG-EPOCH", index + 1)
             node.client.execute_command("CLUSTER ADDSLOTSRANGE", index * 16384 // 3, (index + 1) * 16384 // 3 - 1)
-        # Quicker than leaving it to gossip.
-        for (node, _), (other, bus) in itertools.combinations(zip(self.nodes, self._buses, strict=True), 2):
-            node.client.execute_command("CLUSTER MEET", "127.0.0.1", other.port, bus)
+        self._meet()
         wait_until(lambda: all(len(_slots(node)) == 3 for node in self.nodes), "the cluster to form")
         for primary, replica in zip(self.nodes[:3], self.nodes[3:], strict=True):
             replica.client.execute_command("CLUSTER REPLICATE", primary.client.execute_command("CLUSTER MYID"))
+        self._meet()
+
+    def _meet(self):
+        """Each tells every other what it is, which is quicker than gossip."""
+        for (node, _), (other, bus) in itertools.combinations(zip(self.nodes, self._buses, strict=True), 2):
+            node.client.execute_command("CLUSTER MEET", "127.0.0.1", other.port, bus)
 
     def _is_settled(self):
         if [len(self.replicas(primary)) for primary in self.primaries()] != [1, 1, 1]:
