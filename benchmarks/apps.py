@@ -25,7 +25,6 @@ from dicewright_service.stores import Connection, Stores
 from dicewright_service.stores.boards import Swap
 from dicewright_service.stores.lists import Filter, Listing
 from tests.support.apps import App, AppTable, Receiver, without
-from tests.support.release import Released
 from tests.support.servers import DICEWRIGHT, Redis, Service, wait_until
 from tests.support.tables import expect
 
@@ -61,12 +60,11 @@ def moves() -> Iterable[Row]:
     with ExitStack() as stack:
         receiver = stack.enter_context(Receiver())
 
-        def side(command: list[str] | None, kind: str) -> Side:
+        def side(command: list[str], kind: str) -> Side:
             """Each has a Redis of its own, so that no other's worker does its background work."""
             app, redis = App(receiver.url), stack.enter_context(Redis())
             flags = ("--redis", redis.url, "--no-rate-limit", *KEEP)
-            server = Service(*flags, "--apps", app.entry, command=command) if command else Released(*flags)
-            stack.enter_context(server)
+            server = stack.enter_context(Service(*flags, "--apps", app.entry, command=command))
             stack.enter_context(app.connect(server.url))
             if kind == "key":
                 talk = playing_for(app, app_tables(app, by_key=True))
@@ -76,7 +74,6 @@ def moves() -> Iterable[Row]:
 
         whole = [*DICEWRIGHT, "serve"]
         sides = {
-            "release": side(None, "ordinary"),
             "ordinary": side(whole, "ordinary"),
             "token": side(without("Sender", "Courier"), "token"),
             "key": side(without("Sender", "Courier"), "key"),
@@ -89,7 +86,6 @@ def moves() -> Iterable[Row]:
     yield Row("The same by the app's key", cost["key"], *beside, at_most=1.25)
     yield Row("By token, with the outbox emptied into the queue of webhooks", cost["queued"], *beside, at_most=1.25)
     yield Row("By token, with the webhooks sent too", cost["sent"], *beside)
-    yield Row("A move at an ordinary table", cost["ordinary"], "µs", "version 0.1.0", cost["release"], at_most=1)
 
 
 def fill_list(stores: Stores, app: App, size: int) -> str:

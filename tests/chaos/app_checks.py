@@ -60,6 +60,12 @@ def each_app_listed_just_its_tables(backend):
         yield f"{len(backend.listed)} are listed, and these differ: {set(backend.listed) ^ set(backend.opened)}"
 
 
+def no_apps_table_was_voided(backend):
+    for id, view in backend.views.items():
+        if any(event["type"] == "voided" for update in view["updates"] for event in update["events"]):
+            yield f"table {id} was voided"
+
+
 def no_app_met_an_error(backend):
     yield from backend.errors
 
@@ -71,6 +77,7 @@ CHECKS = (
     each_game_counted_once,
     nobody_had_a_try_too_many,
     each_app_listed_just_its_tables,
+    no_apps_table_was_voided,
     no_app_met_an_error,
 )
 

@@ -1,7 +1,7 @@
 """Callers who are hard on the service, each at tables of their own. Their numbers grow with `site.size`.
 
 The checks show whether the other players came to harm. What a caller itself must never get goes to `site.findings`.
-Replicas and Redis fail meanwhile, so a request that is not retried may get a 502, a 503 or no answer.
+Replicas and the store fail meanwhile, so a request that is not retried may get a 502, a 503 or no answer.
 """
 
 import json

@@ -4,6 +4,8 @@ from collections import Counter
 
 from tests.chaos import share_checks
 
+GRACE_SECONDS = 10
+
 
 def no_acknowledged_move_is_lost(record):
     for ack in record.acks:
@@ -14,6 +16,11 @@ def no_acknowledged_move_is_lost(record):
             yield f"update {version} was acknowledged, and is not in the log"
         elif number and record.moves[number - 1 : number] != [_as_move(ack.update)]:
             yield f"move {number} was acknowledged, and is not in the transcript"
+
+
+def no_table_was_voided(record):
+    """The service does that when it sees the store go back, which no fault may make it do."""
+    yield from (f"update {update['version']} voided it" for update in record.log if _has(update, "voided"))
 
 
 def nothing_is_applied_twice_or_unacknowledged(record):
@@ -98,6 +105,7 @@ def no_client_met_an_error(record):
 
 CHECKS = (
     no_acknowledged_move_is_lost,
+    no_table_was_voided,
     nothing_is_applied_twice_or_unacknowledged,
     everyone_saw_the_same_dice,
     every_stream_is_complete_and_in_order,
@@ -129,10 +137,11 @@ def count_computer_moves(record):
 
 
 def _runs_out(began, seconds, outages):
-    """When a clock does, if it stands still in each outage."""
+    """When a clock does, if it stands still in each outage and then leaves time to come back."""
+    grace = min(seconds, GRACE_SECONDS)
     for down, up in outages:
         if down < began + seconds and up > began:
-            began, seconds = up, seconds - max(0, down - began)
+            began, seconds = up, max(grace, seconds - max(0, down - began))
     return began + seconds
 
 

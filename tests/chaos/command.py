@@ -1,5 +1,6 @@
 """The fault run's options and report."""
 
+import atexit
 import os
 import random
 import re
@@ -7,6 +8,7 @@ import resource
 import shutil
 import signal
 import sys
+import tempfile
 import time
 from collections import Counter
 from contextlib import suppress
@@ -20,8 +22,8 @@ from tests.chaos.apps import Backend, playing
 from tests.chaos.callers import WAITERS_FOR_EACH_TABLE
 from tests.chaos.plans import plans
 from tests.chaos.run import play
-from tests.chaos.sabotage import SABOTAGED
-from tests.deploy.topology import Topology
+from tests.chaos.sabotage import ROLLED_BACK, SABOTAGED
+from tests.deploy.topology import STORES, Topology
 
 SPOILT_SHARE = 0.12
 MOST_SHOWN = 5
@@ -33,27 +35,36 @@ ROOMY = (
 
 
 @click.command()
+@click.option("--store", default="redis", show_default=True, type=click.Choice(STORES))
 @click.option("--tables", default=200, show_default=True, type=click.IntRange(1, 1000))
 @click.option("--seconds", default=120, show_default=True, type=click.IntRange(1, 3600), help="How long faults go on.")
 @click.option("--seed", type=int, help="Fixes the tables and the order of faults, though not the dice or the timing.")
 @click.option("--workers", default=2, show_default=True, type=click.IntRange(1, 8), help="For each replica.")
 @click.option("--break-store", is_flag=True, help="Add tables whose data in Redis is damaged, to see the checks fail.")
-def main(tables, seconds, seed, workers, break_store):
-    """Play through nginx, two replicas and Redis while they are killed and paused, then check the clients' records."""
+def main(store, tables, seconds, seed, workers, break_store):
+    """Play through nginx, two replicas and a store while they are killed and paused, then check the records."""
+    if break_store and store != "redis":
+        raise click.UsageError("--break-store needs --store redis")
     seed = random.randrange(10**6) if seed is None else seed
-    click.echo(f"{tables} tables, {seconds} seconds of faults, seed {seed}")
+    click.echo(f"{tables} tables on {store}, {seconds} seconds of faults, seed {seed}")
     _allow_open_files((10 + WAITERS_FOR_EACH_TABLE) * tables + 500)
     chosen = [*plans(tables, seed, seconds), *(plan for plan, _ in SABOTAGED if break_store)]
     began = time.monotonic()
+    # Every server's folder is made in this one, so that an interrupted run can remove them all.
+    folder = tempfile.tempdir = tempfile.mkdtemp(prefix="dicewright-faults-")
+    atexit.register(shutil.rmtree, folder, ignore_errors=True)
     backends = [Backend(number, seed, tables, SPOILT_SHARE) for number in range(2)]
-    site = Topology("--workers", workers, *ROOMY, apps="".join(backend.app.entry for backend in backends))
+    site = Topology("--workers", workers, *ROOMY, store=store, apps="".join(backend.app.entry for backend in backends))
     site.apps = backends
     for number in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(number, partial(_give_up, site))
+        signal.signal(number, partial(_give_up, folder))
     with site:
-        storm = partial(faults.storm, site, seed, seconds, tables)
+        storm = partial(faults.storm, site, store, seed, seconds, tables)
+        client = site.redis.client if break_store else None
         with playing(site.url, backends):
-            records, struck = play(site.url, chosen, spoilt_share=SPOILT_SHARE, storm=storm, store=site.redis.client)
+            records, struck = play(site.url, chosen, spoilt_share=SPOILT_SHARE, storm=storm, store=client)
+        if break_store:
+            records += play(site.url, [ROLLED_BACK[0]], store=client)[0]
         crashes = [line for replica in site.replicas for line in re.findall(".*Traceback.*", replica.log)]
 
     for record in records:
@@ -75,13 +86,12 @@ def main(tables, seconds, seed, workers, break_store):
     sys.exit(any(found.values()))
 
 
-def _give_up(site, number, _frame):
+def _give_up(folder, number, _frame):
     """An exception would end only whichever player was running, and the faults would start the servers again."""
     for child in psutil.Process().children(recursive=True):
         with suppress(psutil.NoSuchProcess):
             child.kill()
-    for process in (site.nginx, *site.replicas, site.redis):
-        shutil.rmtree(process.folder, ignore_errors=True)
+    shutil.rmtree(folder, ignore_errors=True)
     os._exit(128 + number)
 
 

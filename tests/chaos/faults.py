@@ -1,19 +1,23 @@
-"""What goes wrong: with the replicas, Redis, callers and receivers, each in its own time so that they overlap."""
+"""What goes wrong: with the replicas, the store, callers and receivers, each in its own time so that they overlap."""
 
 import random
+import re
+import resource
 import shutil
 import signal
 import socket
+import sqlite3
 import threading
 import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import closing, suppress
 from pathlib import Path
 
+import httpx
 import psutil
 
-from dicewright_client import SessionDamaged
+from dicewright_client import DicewrightError, SessionDamaged
 from tests.chaos.apps import OF_RECEIVERS
 from tests.chaos.callers import OF_CALLERS, ROLL, seated, stranger
 from tests.support.apps import without
@@ -131,6 +135,116 @@ def make_redis_a_replica(site, luck):
         site.redis.client.replicaof("NO", "ONE")
 
 
+def kill_a_worker_in_mid_commit(site, _luck):
+    _freeze_in_mid_commit(site)[1].kill()
+
+
+def kill_a_replica_in_mid_commit(site, luck):
+    _kill_and_restart([_freeze_in_mid_commit(site)[0]], luck)
+
+
+def pause_a_worker_in_mid_commit(site, luck):
+    _, worker = _freeze_in_mid_commit(site)
+    _stay_down(site, luck)
+    worker.resume()
+
+
+def fill_the_disk(site, luck):
+    """By a limit on the size of files, which needs no privilege. Their logs cannot be written either."""
+    for replica in site.replicas:
+        wait_until(replica.answers, "a worker")
+    _limit_files(site, 0)
+    _stay_down(site, luck)
+    with suppress(httpx.TransportError):  # a worker was on its way out after a SIGHUP
+        if (status := site.replicas[0].http.post("/v1/sessions", json={"game": "sevens"}).status_code) != 503:
+            site.findings.append(f"a new table on a full disk was answered {status}")
+    _limit_files(site, resource.getrlimit(resource.RLIMIT_FSIZE)[0])
+
+
+def hold_the_write_lock(site, luck):
+    """As a careless `sqlite3` shell would."""
+    with closing(sqlite3.connect(site.data / "store.sqlite3", timeout=0, isolation_level=None)) as database:
+
+        def lock():
+            with suppress(sqlite3.OperationalError):
+                return database.execute("BEGIN IMMEDIATE")
+
+        wait_until(lock, "the write lock")
+        _stay_down(site, luck, longest=8)
+
+
+def fail_over_as_planned(site, luck):
+    site.redis.fail_over(luck.choice(site.redis.primaries()))
+    site.redis.settle()
+
+
+def kill_a_primary(site, luck):
+    """While its replica lags, so that the last writes really are gone. It comes back as a replica."""
+    with site.redis.lagging(old := luck.choice(site.redis.primaries())):
+        time.sleep(luck.uniform(0.2, 1))
+        old.kill()
+    _stay_down(site, luck)
+    site.redis.wait_for_successor(old)
+    site.redis.bring_back(old)
+    site.redis.settle()
+
+
+def kill_a_primarys_replica(site, luck):
+    (node,) = site.redis.replicas(luck.choice(site.redis.primaries()))
+    node.kill()
+    time.sleep(luck.uniform(1, 3))
+    site.redis.bring_back(node)
+    site.redis.settle()
+
+
+def pause_a_primarys_replica(site, luck):
+    (node,) = site.redis.replicas(luck.choice(site.redis.primaries()))
+    with node.paused():
+        time.sleep(luck.uniform(1, 3))
+    site.redis.settle()
+
+
+def cut_every_connection_to_a_primary(site, luck):
+    client = luck.choice(site.redis.primaries()).client
+    for kind in ("normal", "pubsub"):
+        client.client_kill_filter(_type=kind)
+    site.redis.settle()
+
+
+def _processes(replica):
+    master = psutil.Process(replica.process.pid)
+    return [master, *master.children(recursive=True)]
+
+
+def _limit_files(site, size):
+    for replica in site.replicas:
+        for process in _processes(replica):
+            with suppress(psutil.NoSuchProcess):
+                process.rlimit(resource.RLIMIT_FSIZE, (size, resource.getrlimit(resource.RLIMIT_FSIZE)[1]))
+
+
+def _freeze_in_mid_commit(site):
+    """Stops a worker while it has SQLite's write lock, which is byte 120 of the `-shm` file. Gives its replica too."""
+
+    def writer():
+        inode = (site.data / "store.sqlite3-shm").stat().st_ino
+        lock = re.search(rf"WRITE (\d+) \w+:\w+:{inode} 120 ", Path("/proc/locks").read_text())
+        return lock and int(lock[1])
+
+    def catch():
+        with suppress(psutil.NoSuchProcess, FileNotFoundError):
+            ours = {each.pid: (replica, each) for replica in site.replicas for each in _processes(replica)}
+            if (pid := writer()) in ours:
+                ours[pid][1].suspend()
+                time.sleep(0.01)  # for the signal to arrive
+                if writer() == pid:
+                    return ours[pid]
+                ours[pid][1].resume()
+        return None
+
+    return wait_until(catch, "a commit", 120)
+
+
 def _refuse_writes(site, luck, setting):
     before = site.redis.client.config_get(setting)[setting]
     site.redis.client.config_set(setting, 1)
@@ -138,9 +252,9 @@ def _refuse_writes(site, luck, setting):
     site.redis.client.config_set(setting, before)
 
 
-def _stay_down(site, luck):
+def _stay_down(site, luck, longest=2.5):
     down = time.time()
-    time.sleep(luck.uniform(1.3, 2.5))
+    time.sleep(luck.uniform(1.3, longest))
     site.outages.append((down, time.time()))
 
 
@@ -174,10 +288,25 @@ OF_REDIS = (
     lose_a_key,
     cut_the_subscriptions,
 )
-FAULTS = (OF_REPLICAS, OF_REDIS, OF_CALLERS, OF_RECEIVERS)
+# These need the replicas to be running, so they take turns with the replicas' own faults.
+OF_COMMITS = (kill_a_worker_in_mid_commit, kill_a_replica_in_mid_commit, pause_a_worker_in_mid_commit, fill_the_disk)
+OF_PRIMARIES = (
+    fail_over_as_planned,
+    kill_a_primary,
+    kill_a_primarys_replica,
+    pause_a_primarys_replica,
+    cut_every_connection_to_a_primary,
+)
+# By store. Within a group, one fault follows another.
+FAULTS = {
+    "redis": (OF_REPLICAS, OF_REDIS, OF_CALLERS, OF_RECEIVERS),
+    "sqlite": (OF_REPLICAS + OF_COMMITS, (hold_the_write_lock,), OF_CALLERS, OF_RECEIVERS),
+    "sentinel": (OF_REPLICAS, OF_PRIMARIES, OF_CALLERS, OF_RECEIVERS),
+    "cluster": (OF_REPLICAS, OF_PRIMARIES, OF_CALLERS, OF_RECEIVERS),
+}
 
 
-def storm(site, seed, seconds, size):
+def storm(site, store, seed, seconds, size):
     """Every fault at least once, and on until the time is up. Counts them by name."""
     ends_at, site.size, site.outages, site.findings = time.monotonic() + seconds, size, [], []
 
@@ -188,8 +317,11 @@ def storm(site, seed, seconds, size):
                 if len(done) >= len(faults) and time.monotonic() > ends_at:
                     return done
                 time.sleep(luck.uniform(0.5, 1.5) * min(seconds / 2, 24) / len(faults))
-                fault(site, luck)
+                try:
+                    fault(site, luck)
+                except DicewrightError as error:
+                    site.findings.append(f"{fault.__name__} met {error!r}")
                 done.append(fault.__name__)
 
     with ThreadPoolExecutor() as threads:
-        return Counter(name for done in threads.map(rounds, FAULTS) for name in done)
+        return Counter(name for done in threads.map(rounds, FAULTS[store]) for name in done)

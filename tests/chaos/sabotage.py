@@ -3,7 +3,7 @@
 import json
 
 from dicewright_service.sessions.packing import unpack
-from dicewright_service.stores.alarms import GUARDED_ALARMS
+from dicewright_service.stores.alarms import ALARMS
 from tests.chaos import checks
 from tests.chaos.plans import ENDLESS, Plan
 
@@ -45,8 +45,8 @@ def swap_two_updates(redis, table):
 
 def lose_alarms(redis, table):
     while True:
-        for alarm, _ in redis.zscan_iter(GUARDED_ALARMS, f"{table.record.id}:*"):
-            redis.zrem(GUARDED_ALARMS, alarm)
+        for alarm, _ in redis.zscan_iter(ALARMS, f"{table.record.id}:*"):
+            redis.zrem(ALARMS, alarm)
         yield
 
 
@@ -74,9 +74,10 @@ def _plan(sabotage, resigns_after=40, setup=None, **how):
     return Plan(name, ENDLESS | (setup or {}), resigns_after=resigns_after, sabotage=sabotage, **how)
 
 
+# Played alone, since the service then ends every table that is running.
+ROLLED_BACK = (_plan(roll_back), [checks.no_acknowledged_move_is_lost, checks.no_table_was_voided])
 # Each table, and the checks that must find fault with it.
 SABOTAGED = (
-    (_plan(roll_back), [checks.no_acknowledged_move_is_lost, checks.no_client_met_an_error]),
     (_plan(forget_answers, 80), [checks.nothing_is_applied_twice_or_unacknowledged]),
     (_plan(change_a_die), [checks.everyone_saw_the_same_dice, checks.every_transcript_is_verified]),
     (_plan(swap_two_updates), [checks.no_acknowledged_move_is_lost]),

@@ -28,6 +28,10 @@ def count_a_game_twice(backend):
     backend.boards["round/0"][0]["games"] += 1
 
 
+def void_a_table(backend):
+    backend.views[backend.opened[0]]["updates"][-1]["events"].append({"type": "voided"})
+
+
 @pytest.mark.parametrize(
     ("spoil", "check"),
     [
@@ -38,6 +42,7 @@ def count_a_game_twice(backend):
         (lambda it: it.boards["round/0"][0].update(score=601), app_checks.each_game_counted_once),
         (lambda it: it.views.update(extra=it.views[it.opened[0]]), app_checks.nobody_had_a_try_too_many),
         (lambda it: it.listed.pop(), app_checks.each_app_listed_just_its_tables),
+        (void_a_table, app_checks.no_apps_table_was_voided),
     ],
 )
 def test_a_check_passes_an_honest_run_and_fails_a_spoilt_one(honest, spoil, check):

@@ -86,6 +86,16 @@ def count_an_outage(record):
     record.outages = [(0, max(record.first_shown_at.values()))]
 
 
+def leave_no_time_to_come_back(record):
+    """The outage takes no time, so a clock that only stood still would be right."""
+    began = next(ack.sent_at for ack in record.acks if ack.update["version"] == 2)
+    record.outages, record.first_shown_at[3] = [(began + 0.9, began + 0.9)], began + 1.5
+
+
+def void_it(record):
+    record.log[-1]["events"].append({"type": "voided"})
+
+
 def time_out_with_no_clock(record):
     record.log[-1]["events"].append({"type": "timeout"})
 
@@ -147,15 +157,17 @@ def leave_a_throw_in_doubt(record):
     record.foresight[0] = "skipped"
 
 
+OF_A_CLOCK = (count_an_outage, leave_no_time_to_come_back, fire_twice, never_fire)
 SPOILT = {
     share_checks.no_share_is_lost: [throw_without_a_share, lose_a_lock, blame_a_seat_that_answered],
     share_checks.no_share_is_used_twice: [send_a_share_twice, throw_a_share_twice],
     share_checks.no_roll_could_be_foreseen: [leave_a_throw_in_doubt],
     checks.no_acknowledged_move_is_lost: [lose_an_update, lose_a_move, record_another_action, lose_the_session],
+    checks.no_table_was_voided: [void_it],
     checks.nothing_is_applied_twice_or_unacknowledged: [apply_twice, acknowledge_twice, lose_a_move],
     checks.everyone_saw_the_same_dice: [show_other_dice],
     checks.every_stream_is_complete_and_in_order: [skip_an_event, repeat_an_event, swap_events, end_a_stream_early],
-    checks.each_clock_fired_once: [count_an_outage, time_out_with_no_clock, fire_twice, never_fire],
+    checks.each_clock_fired_once: [*OF_A_CLOCK, time_out_with_no_clock],
     checks.every_computer_moved: [time_a_computer_out, leave_a_computer_thinking],
     checks.every_transcript_is_verified: [fall_short_of_verified, give_no_verdict],
     checks.no_client_met_an_error: [answer_500],
@@ -165,7 +177,7 @@ SPOILT = {
 @pytest.mark.parametrize(("check", "spoil"), [(check, spoil) for check in checks.CHECKS for spoil in SPOILT[check]])
 def test_each_check_can_fail(records, check, spoil):
     played, timed_out, in_lockstep, _ = records
-    ordinary = timed_out if spoil in (count_an_outage, fire_twice, never_fire) else played
+    ordinary = timed_out if spoil in OF_A_CLOCK else played
     record = deepcopy(in_lockstep if check.__module__ == share_checks.__name__ else ordinary)
     spoil(record)
     assert check in failing(record)

@@ -5,14 +5,18 @@ import os
 import shutil
 import socket
 import subprocess
+import tempfile
+from functools import partial
 from pathlib import Path
 
 import httpx
 import redis
 
+from tests.support.replicated import ReplicatedCluster, Sentinels
 from tests.support.servers import ROOT, Process, Service, program
 
 DEPLOY = ROOT / "deploy"
+STORES = ("redis", "sqlite", "sentinel", "cluster")
 
 
 def edited(path, changes):
@@ -71,11 +75,11 @@ class Nginx(Process):
 
 
 class ShippedRedis(Process):
-    """Makes the secrets too. `flags` override redis.conf."""
+    """`flags` override redis.conf."""
 
-    def __init__(self, *flags):
+    def __init__(self, secrets, *flags):
         super().__init__()
-        self.secrets = copy_with_secrets(self.folder) / "secrets"
+        self.secrets = secrets
         changes = {
             "port 6379": f"bind 127.0.0.1\nport {self.port}",
             "dir /data": f"dir {self.folder}",
@@ -93,29 +97,42 @@ class ShippedRedis(Process):
 
 
 class Topology(contextlib.ExitStack):
-    """nginx, two replicas and Redis. `flags` and `how` go to each replica, and `apps` into the apps file."""
+    """nginx, two replicas and one of `STORES`. `flags` and `how` go to each replica, and `apps` into the apps file.
 
-    def __init__(self, *flags, redis_flags=(), apps="", **how):
+    Only the single Redis is shipped. `redis` is that server, the Sentinels or the cluster. `data` is SQLite's folder.
+    """
+
+    def __init__(self, *flags, store="redis", redis_flags=(), apps="", **how):
         super().__init__()
-        self.redis = ShippedRedis(*redis_flags)
-        with (self.redis.secrets / "apps.toml").open("a") as file:
+        self.folder = Path(tempfile.mkdtemp(prefix="dicewright-test-"))
+        self.data = self.folder / "data"
+        secrets = copy_with_secrets(self.folder) / "secrets"
+        with (secrets / "apps.toml").open("a") as file:
             file.write(apps)
         self.env = read_env(DEPLOY / "service.env") | {
-            "DICEWRIGHT_REDIS": self.redis.url,
-            "DICEWRIGHT_SIGNING_KEY": str(self.redis.secrets / "signing-key.pem"),
-            "DICEWRIGHT_APPS": str(self.redis.secrets / "apps.toml"),
-            "DICEWRIGHT_TABLES": str(self.redis.folder / "tables"),
-            "TMPDIR": str(self.redis.folder),  # a replica that is killed cannot tidy up
+            "DICEWRIGHT_SIGNING_KEY": str(secrets / "signing-key.pem"),
+            "DICEWRIGHT_APPS": str(secrets / "apps.toml"),
+            "DICEWRIGHT_TABLES": str(self.folder / "tables"),
+            "TMPDIR": str(self.folder),  # a replica that is killed cannot tidy up
         }
         self.env["DICEWRIGHT_TRUSTED_PROXY"] += ",127.0.0.1/32"
-        self.flags = flags
-        self.replicas = [Service(*flags, env=self.env, **how) for _ in range(2)]
+        if store == "sqlite":
+            self.redis, self.flags = None, (*flags, "--data", self.data)
+        elif store == "redis":
+            self.redis, self.flags = ShippedRedis(secrets, *redis_flags), flags
+            self.env["DICEWRIGHT_REDIS"] = self.redis.url
+        else:
+            kind = {"sentinel": partial(Sentinels, sentinels=3), "cluster": ReplicatedCluster}[store]
+            self.redis = kind(*redis_flags, down_after=5)
+            self.flags = (*flags, *self.redis.flags)
+        self.replicas = [Service(*self.flags, env=self.env, **how) for _ in range(2)]
         self.nginx = Nginx(fixed_replicas(*(replica.port for replica in self.replicas)))
         self.url, self.http = self.nginx.url, self.nginx.http
 
     def __enter__(self):
         with contextlib.ExitStack() as starting:
-            for process in (self.redis, *self.replicas, self.nginx):
+            starting.callback(shutil.rmtree, self.folder, ignore_errors=True)
+            for process in filter(None, (self.redis, *self.replicas, self.nginx)):
                 starting.enter_context(process)
             self.push(starting.pop_all())
         return self
