@@ -5,9 +5,12 @@ from tests.support.servers import Redis, Service
 
 
 @pytest.fixture(scope="session", autouse=True)
-def _own_tables_folder(tmp_path_factory):
+def _own_folders(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("DICEWRIGHT_TABLES", str(tmp_path_factory.mktemp("tables")))
+        patch.setenv("XDG_DATA_HOME", str(tmp_path_factory.mktemp("data")))
+        for name in ("PORT", "REDIS_URL", "DICEWRIGHT_REDIS", "DICEWRIGHT_DATA"):  # a developer's own store
+            patch.delenv(name, raising=False)
         yield
 
 

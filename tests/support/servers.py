@@ -3,6 +3,7 @@
 import contextlib
 import itertools
 import os
+import re
 import shutil
 import signal
 import socket
@@ -17,6 +18,7 @@ import redis
 
 ROOT = Path(__file__).parents[2]
 DICEWRIGHT = [sys.executable, "-P", "-m", "dicewright_service"]
+SETTINGS = re.compile(r"DICEWRIGHT_|(PORT|REDIS_URL)$")
 
 # Below the range that the kernel gives to outgoing connections, so that a stopped server can have its port back.
 _ports = itertools.count(os.getpid() * 97)
@@ -91,7 +93,7 @@ class Process:
         raise NotImplementedError
 
     def start(self):
-        env = {name: value for name, value in os.environ.items() if not name.startswith("DICEWRIGHT_")} | self.env
+        env = {name: value for name, value in os.environ.items() if not SETTINGS.match(name)} | self.env
         with (self.folder / "log").open("ab") as log:
             self.process = subprocess.Popen(
                 self.command, cwd=self.folder, env=env, stdout=log, stderr=log, start_new_session=True
@@ -167,7 +169,9 @@ class Service(Process):
         super().__init__(port)
         self.url = f"http://127.0.0.1:{self.port}"
         self.command = [*map(str, command), "--port", str(self.port), *map(str, flags)]
-        self.env = {"DICEWRIGHT_TABLES": str(self.folder / "tables"), "TMPDIR": str(self.folder), **(env or {})}
+        own = dict.fromkeys(("TMPDIR", "XDG_DATA_HOME"), str(self.folder))
+        self.env = {"DICEWRIGHT_TABLES": str(self.folder / "tables"), **own, **(env or {})}
+        self.data = self.folder / "dicewright"  # its store, unless it is given another
         limits = httpx.Limits(max_connections=None, keepalive_expiry=2)
         self.http = httpx.Client(base_url=self.url, timeout=60, limits=limits, trust_env=False, verify=False)
 

@@ -127,11 +127,18 @@ class Record(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unkno
     def releasing(self, id: str) -> "Record":
         return replace(self, waiting={other: at for other, at in self.waiting.items() if other != id})
 
+    def without(self, id: str) -> "Record":
+        """With the try given back that a table holds or has spent, unless its result has been counted."""
+        playing = tuple(other for other in self.playing if other != id)
+        return replace(self.releasing(id), games=self.games - (id in self.playing), playing=playing)
+
     def with_score_of(self, other: "Record") -> "Record":
         return replace(self, score=other.score, session=other.session, by_app=other.by_app)
 
     def after(self, table: Table) -> "Record":
         """With that table's start and end counted, as far as they have happened and have not been."""
+        if table.voided:
+            return self.without(table.id)
         if not table.started:
             return self.releasing(table.id) if table.result else self
         seat = next(number for number, each in enumerate(table.seats) if each.user == self.user)

@@ -8,22 +8,25 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 
-from ..sessions.debts import Debt, Reminder
+from ..sessions.alarms import Alarm
+from ..sessions.background import Background
+from ..sessions.debts import Debt
 from ..sessions.errors import Damaged, NoSuchSession
 from ..sessions.table import Table
 from ..sessions.transactions import Transactions
 from ..stores import AlarmStore
-from .background import Background
 from .scoring import UNSTORED_SECONDS
 
-POLL_SECONDS = 0.5
+POLL_SECONDS = 5
+# Less than the grace that a reminder gives its own worker.
+CLEAR_SECONDS = 0.5
 LEASE_SECONDS = 3
 MOST_AT_ONCE = 32
 
 
 class Courier(Background):
     def __init__(self, transactions: Transactions, reminders: AlarmStore, pay: Callable[[Table, Debt], None]) -> None:
-        super().__init__(transactions.effects.something_owed, POLL_SECONDS, MOST_AT_ONCE)
+        super().__init__(self.look_for_work, POLL_SECONDS, MOST_AT_ONCE, transactions.effects.something_owed)
         self._transactions = transactions
         self._repository = transactions.repository
         self._handed_over = transactions.effects.handed_over
@@ -35,24 +38,26 @@ class Courier(Background):
     def look_for_work(self) -> None:
         while self._handed_over and self.room:
             self.begin(self.carry, self._handed_over.popleft())
-        if time.monotonic() < self._poll_at:
+        if (rest := self._poll_at - time.monotonic()) > 0:
+            self.timer.set(rest)
             return
         carried, self._carried = self._carried, []
         self._reminders.clear(*carried)
         if room := self.room:
-            now = self._transactions.clock.now()
+            now = self._transactions.now()
             due = self._reminders.claim(now, now + LEASE_SECONDS, room)
-            self._poll_at = 0 if len(due) == room else time.monotonic() + POLL_SECONDS
+            self._poll_at = 0 if len(due) == room else time.monotonic() + CLEAR_SECONDS
             for name in due:
-                self.begin(self.ring, Reminder.named(name))
+                self.begin(self.ring, Alarm.named(name))
 
-    def carry(self, reminder: Reminder) -> bool:
+    def carry(self, reminder: Alarm) -> bool:
         """For a commit of this worker's. Its reminder is cleared with others at the next poll, before it would ring."""
         self._empty_outbox(reminder.id)
         self._carried.append(reminder.name)
+        self.timer.set(CLEAR_SECONDS)
         return bool(self._handed_over)
 
-    def ring(self, reminder: Reminder) -> bool:
+    def ring(self, reminder: Alarm) -> bool:
         try:
             # Its commit may still be on its way. Then ours beats that, and it starts again with another reminder.
             with suppress(Damaged):

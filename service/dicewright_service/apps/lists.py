@@ -14,6 +14,7 @@ from ..sessions.transactions import Transactions
 from ..sessions.views import present
 from ..stores.lists import Filter, Listing, ListStore
 from .summaries import summary
+from .webhooks import LAST
 
 CURSOR = r"[0-9]{16}-[0-9a-f]{32}"
 
@@ -30,7 +31,8 @@ class Lists:
         # A table that has not ended is given a time too, in case the store loses it.
         expires_at = table.keep_until or table.deadline + self._settings.keep_seconds
         found_by = (table.status, table.users, owner.tag or "")
-        self._store.put(owner.app, Listing(table.id, table.version, owner.created_at, expires_at, *found_by))
+        version = LAST if table.result else table.version
+        self._store.put(owner.app, Listing(table.id, version, owner.created_at, expires_at, *found_by))
 
     def page(self, app: str, filter: Filter, cursor: str, limit: int) -> Document:
         places = self._store.page(app, filter, cursor, limit + 1)

@@ -73,12 +73,13 @@ class Scoring:
             return None
 
     def _without_stale_holds(self, record: Record, now: float) -> Record:
-        """Give back the tries of tables that have just ended unplayed, or that a crash kept from being stored."""
-        for id, since in record.waiting.items():
+        """Give back the tries of tables that have just ended unplayed or void, that a crash kept from being stored, or
+        that the store has lost."""
+        for id, since in (dict.fromkeys(record.playing, 0.0) | record.waiting).items():
             try:
                 table = self._repository.load(id)
-                is_stale = bool(table.result) and not table.started
+                is_stale = table.voided or (bool(table.result) and not table.started)
             except (NoSuchSession, Damaged):
                 is_stale = now - since > UNSTORED_SECONDS
-            record = record.releasing(id) if is_stale else record
+            record = record.without(id) if is_stale else record
         return record

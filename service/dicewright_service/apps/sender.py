@@ -1,9 +1,9 @@
 """Delivering one app's webhooks. Each app has a sender in each worker, so a slow receiver holds up only its own."""
 
+import heapq
 import logging
 import random
 import ssl
-import threading
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import UTC, datetime
@@ -19,8 +19,8 @@ import dicewright
 
 from ..runtime.apps import App
 from ..runtime.settings import DAY
+from ..sessions.background import Background
 from ..stores.webhooks import Webhook, WebhookStore
-from .background import Background
 from .webhooks import Tally
 
 log = logging.getLogger("dicewright")
@@ -30,12 +30,16 @@ ANSWER_SECONDS = 10
 LEASE_SECONDS = ANSWER_SECONDS + 3
 LONGEST_WAIT = 600
 MOST_AT_ONCE = 16
-POLL_SECONDS = 0.5
+POLL_SECONDS = 5
+# A receiver that is down is tried no faster than this.
+REST_SECONDS = 0.5
 
 
 class Sender(Background):
-    def __init__(self, app: App, store: WebhookStore, now: Callable[[], float], tally: Tally) -> None:
-        super().__init__(threading.Event(), POLL_SECONDS, MOST_AT_ONCE)
+    def __init__(self, app: App, store: WebhookStore, now: Callable[[], float], tally: Tally, among: int = 1) -> None:
+        """`among` is how many senders its worker has. Together they poll at most once a second."""
+        super().__init__(self.look_for_work, max(POLL_SECONDS, among), MOST_AT_ONCE)
+        self._retries: list[float] = []  # a heap of when the webhooks that it has put off are due
         self._app = app
         self._store = store
         self._now = now
@@ -45,12 +49,16 @@ class Sender(Background):
         self._http = httpx.Client(headers=headers, timeout=ANSWER_SECONDS, verify=_authorities(), trust_env=False)
 
     def look_for_work(self) -> None:
-        now = self._now()
-        for webhook in self._store.claim(self._app.name, now, now + LEASE_SECONDS, self.room) if self.room else ():
+        now, room = self._now(), self.room
+        due = self._store.claim(self._app.name, now, now + LEASE_SECONDS, room) if room else []
+        for webhook in due:
             self.begin(self.deliver, webhook)
+        while self._retries and self._retries[0] <= now:
+            heapq.heappop(self._retries)
+        if len(due) == room or self._retries:
+            self.timer.set(REST_SECONDS if len(due) == room else max(REST_SECONDS, self._retries[0] - now))
 
     def deliver(self, webhook: Webhook) -> bool:
-        """False after a failure, so that a receiver which is down is tried no faster than we poll."""
         app, session, fault = self._app.name, webhook.table[:8], self._post(webhook)
         now = self._now()
         if not fault:
@@ -63,9 +71,11 @@ class Sender(Background):
         else:
             wait = min(2 ** min(webhook.failures, 20), LONGEST_WAIT) * random.uniform(0.75, 1)
             self._store.put_off(app, webhook, now + wait)
+            heapq.heappush(self._retries, now + wait)
             if not webhook.failures:
                 log.warning("a webhook of session %s will be tried again: app %s's receiver %s", session, app, fault)
             self._tally(app, "failed")
+        self.timer.set(REST_SECONDS)
         return not fault
 
     def _post(self, webhook: Webhook) -> str | None:

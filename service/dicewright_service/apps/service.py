@@ -1,13 +1,11 @@
 """The parts that serve apps in one worker, put together."""
 
-import threading
-
 from ..runtime.apps import App
+from ..sessions.background import Background
 from ..sessions.debts import Debt
 from ..sessions.service import SessionService
 from ..sessions.table import Table
 from ..stores import StoreUnavailable
-from .background import Background
 from .boards import Boards
 from .courier import Courier
 from .lists import Lists
@@ -15,7 +13,7 @@ from .scoring import Scoring
 from .sender import Sender
 from .webhooks import Tally, Webhooks
 
-CHORE_SECONDS = 5
+CHORE_SECONDS = 10  # for each app
 
 
 class AppService:
@@ -27,16 +25,13 @@ class AppService:
         self.boards = Boards(stores.boards)
         self.scoring = Scoring(stores.boards, sessions.repository)
         self.courier = Courier(transactions, stores.reminders, self._pay)
-        self.senders = {
-            name: Sender(app, stores.webhooks, stores.clock.now, tally)
-            for name, app in self._apps.items()
-            if app.webhook_url
-        }
+        hooked = [app for app in self._apps.values() if app.webhook_url]
+        self.senders = {it.name: Sender(it, stores.webhooks, transactions.now, tally, len(hooked)) for it in hooked}
         self._webhooks = Webhooks(stores.webhooks, sessions.repository, tally)
         # The courier runs with no app too, since this worker may make a move at another replica's app's table.
         self._tasks: list[Background] = [self.courier, *self.senders.values()]
         if self._apps:
-            self._tasks.append(_Chores(self.lists, self.boards, list(self._apps)))
+            self._tasks.append(Background(self._do_chores, CHORE_SECONDS * len(self._apps)))
 
     def start(self) -> None:
         for task in self._tasks:
@@ -67,17 +62,9 @@ class AppService:
         if debt.notices:
             self._webhooks.queue(self._apps.get(name) or App(name), table, debt)
             if sender := self.senders.get(name):
-                sender.wake.set()
+                sender.timer.set()
 
-
-class _Chores(Background):
-    def __init__(self, lists: Lists, boards: Boards, apps: list[str]) -> None:
-        super().__init__(threading.Event(), CHORE_SECONDS, 0)
-        self._lists = lists
-        self._boards = boards
-        self._apps = apps
-
-    def look_for_work(self) -> None:
+    def _do_chores(self) -> None:
         for app in self._apps:
-            self._lists.prune(app)
-        self._boards.purge()
+            self.lists.prune(app)
+        self.boards.purge()

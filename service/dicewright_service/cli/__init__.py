@@ -12,6 +12,8 @@ from .terminal import printable
 
 COMMANDS = (
     "serve",
+    "backup",
+    "restore",
     "new-app",
     "play",
     "roll",

@@ -1,6 +1,5 @@
 """`dicewright serve`."""
 
-import dataclasses
 import gc
 import logging
 import os
@@ -15,6 +14,7 @@ from dicewright.host import installed, unknown
 from ..http.server import Server
 from ..runtime import logs
 from ..runtime.settings import Settings, options, variables
+from .stores import name_of, with_store
 from .terminal import printable
 
 log = logging.getLogger("dicewright")
@@ -28,12 +28,10 @@ def command(**given: Any) -> None:
     """Serve the API, its docs and the page."""
     settings = Settings(**given)
     _check(settings)
+    settings = with_store(settings)
     logs.set_up(settings.log_format, settings.log_level)
-    if settings.sessions and not settings.redis:
-        log.warning("No --redis: sessions are kept in memory, and end with this process.")
-        if settings.workers > 1:
-            log.warning("So there is one worker. For more, give --redis URL or --no-sessions.")
-            settings = dataclasses.replace(settings, workers=1)
+    if settings.sessions:
+        log.info("Sessions are kept in %s", name_of(settings))
     if settings.tables:
         os.environ["DICEWRIGHT_TABLES"] = settings.tables  # for the child processes that give advice
 
@@ -56,8 +54,6 @@ def command(**given: Any) -> None:
 def _check(settings: Settings) -> None:
     if faults := installed().faults:  # without its game, this replica would fail the tables that the others play
         raise click.ClickException("\n".join([*map(printable, faults), "Mend or uninstall it, and start again."]))
-    if settings.redis_cluster and not (settings.redis or "").startswith(("redis:", "rediss:")):
-        raise click.UsageError("--redis-cluster needs --redis, with the URL of one node.")
     if settings.apps_only and settings.apps is None:
         raise click.UsageError("--apps-only needs --apps, with the apps file.")
     for app in (settings.apps or {}).values():

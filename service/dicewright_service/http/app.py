@@ -14,7 +14,7 @@ from ..apps.service import AppService
 from ..runtime.metrics import Metrics
 from ..runtime.settings import Settings
 from ..sessions.service import SessionService
-from ..stores import Connection, Stores
+from ..stores import Stores
 from . import current, routes
 from .dispatch import view_of
 from .errors import answer_error
@@ -37,15 +37,14 @@ def create_app(settings: Settings | None = None) -> Flask:
     app = App(__name__)
     app.url_map.merge_slashes = False  # its redirect would be HTML
     app.url_map.converters["text"] = _AnyText
-    redis = Connection(settings.redis, cluster=settings.redis_cluster) if settings.redis else None
-    sessions = SessionService(Stores.on_redis(redis) if redis else Stores.in_memory(), settings)
+    sessions = SessionService(Stores.open(settings), settings)
     metrics = Metrics(sessions.count_open, lambda: apps.count_waiting())
     apps: AppService = AppService(sessions, metrics.count_webhook)
     app.extensions |= {"sessions": sessions, "apps": apps}
     if settings.sessions:
-        sessions.sweeper.start()
+        sessions.start()
         apps.start()
-    guards = Guards(settings, metrics)
+    guards = Guards(settings, metrics, sessions.stores.quotas)
 
     def add(method: str, path: str, operation: str, view: Callable[..., Response]) -> None:
         def named_view(**arguments: Any) -> Response:

@@ -22,6 +22,7 @@ def hosted_sessions() -> SessionService:
     service = session_service()
     if not service.settings.sessions:
         raise Problem("not_found", "this service hosts no sessions")
+    service.stores.clock.require_open()
     return service
 
 

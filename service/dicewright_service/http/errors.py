@@ -35,7 +35,7 @@ def as_problem(error: Exception) -> Problem:
         headers = {"Retry-After": str(error.seconds)} if isinstance(error, NoRoom) else None
         return Problem(error.code, error.detail, headers, **error.figures)
     if isinstance(error, StoreUnavailable):
-        return Problem("store_unavailable", "the session store is down or slow")
+        return Problem("store_unavailable", error.detail)
     if isinstance(error, Busy):
         return Problem("busy", str(error))
     if isinstance(error, MemoryError):

@@ -18,7 +18,7 @@ from ..runtime.settings import Settings
 from ..sessions import views
 from ..sessions.owners import ByApp
 from ..sessions.service import SessionService
-from ..stores import MemoryClock, Stores
+from ..stores import Database, Stores
 from ..stores.lists import Filter
 
 CALLER = Caller("example", local=True)
@@ -35,7 +35,7 @@ def _play() -> dict[str, Document]:
     draws = itertools.count()
     key = Key.from_pem(pem_of(Ed25519PrivateKey.from_private_bytes(sha256(b"only an example").digest())))
     sessions = SessionService(
-        Stores.in_memory()._replace(clock=MemoryClock(lambda: NOON)),
+        Stores.on_sqlite(Database(), lambda: NOON),
         Settings(signing_key=key, apps={CHAT.name: CHAT}),
         draw=lambda size: sha256(b"example %d" % next(draws)).digest()[:size].hex(),
     )

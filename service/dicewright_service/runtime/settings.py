@@ -3,7 +3,7 @@
 import dataclasses
 from collections.abc import Mapping
 from ipaddress import IPv4Network, IPv6Network
-from typing import Any, Literal, TypeVar
+from typing import Any, TypeVar
 
 import click
 
@@ -18,8 +18,10 @@ DAY = 24 * 60 * 60
 SPARE_CONNECTIONS = 2000
 
 
-def setting(default: T, kind: Any, about: str, *, flag: str | None = None) -> T:
-    return dataclasses.field(default=default, repr=False, metadata={"kind": kind, "about": about, "flag": flag})
+def setting(default: T, kind: Any, about: str, *, flag: str | None = None, also: tuple[str, ...] = ()) -> T:
+    """`also` names the variables of ordinary hosts, which count where ours is not given."""
+    metadata = {"kind": kind, "about": about, "flag": flag, "also": also}
+    return dataclasses.field(default=default, repr=False, metadata=metadata)
 
 
 def seconds(default: float, about: str) -> float:
@@ -33,20 +35,23 @@ def count(default: int, about: str) -> int:
 @dataclasses.dataclass(frozen=True, kw_only=True)
 class Settings:
     host: str = setting("127.0.0.1", str, "The address to listen on.")
-    port: int = setting(8000, click.IntRange(0, 65535), "The port to listen on.")
-    workers: int = setting(1, click.IntRange(1, 256), "How many processes serve. Sessions need Redis for more than 1.")
+    port: int = setting(8000, click.IntRange(0, 65535), "The port to listen on.", also=("PORT",))
+    workers: int = setting(1, click.IntRange(1, 256), "How many processes serve.")
     cors_origins: tuple[str, ...] = setting(
         (), Origin(), "An origin whose pages may call; repeat for more. By default any may.", flag="cors-origin"
     )
     tables: str | None = setting(None, click.Path(file_okay=False), "The folder of solved odds tables.")
 
-    sessions: bool = setting(
-        True, bool, "Whether to host sessions. Without them, any number of workers needs no Redis."
+    sessions: bool = setting(True, bool, "Whether to host sessions. Without them, nothing is stored.")
+    data: str | None = setting(
+        None,
+        click.Path(file_okay=False),
+        "The folder of the store on disk. By default, dicewright in your data folder.",
     )
-    redis: str | None = setting(None, RedisUrl(), "Keep sessions in this Redis. Without it they end with the process.")
+    redis: str | None = setting(None, RedisUrl(), "Keep sessions in this Redis, and not on disk. Or else REDIS_URL.")
     redis_cluster: bool = setting(False, bool, "That Redis is one node of a Redis Cluster.")
-    session_format: Literal[1, 2] = setting(
-        2, click.IntRange(1, 2), "How new sessions are stored. Give 1 while replicas of version 0.1.0 share the Redis."
+    wait_for_replicas: bool | None = setting(
+        None, bool, "Whether a change is shown only once Redis's replicas have it. It is, with Sentinels or a cluster."
     )
     signing_key: Key | None = setting(
         None, PemKey(private=True), "The Ed25519 key for promises and receipts. By default one is made and stored."
@@ -102,25 +107,32 @@ class Settings:
         return self.apps.get(name) if self.apps else None
 
 
-def options() -> list[click.Parameter]:
-    """The settings as command-line options."""
-    return [_option(field) for field in dataclasses.fields(Settings)]
+def options(*names: str) -> list[click.Parameter]:
+    """Those settings, or else all, as command-line options."""
+    return [_option(field) for field in dataclasses.fields(Settings) if field.name in names or not names]
 
 
 def variables() -> list[str]:
-    return [str(option.envvar) for option in options()]
+    return [_variable(field) for field in dataclasses.fields(Settings)]
+
+
+def _flag(field: "dataclasses.Field[Any]") -> str:
+    return str(field.metadata["flag"] or field.name.replace("_", "-"))
+
+
+def _variable(field: "dataclasses.Field[Any]") -> str:
+    return f"DICEWRIGHT_{_flag(field).upper().replace('-', '_')}"
 
 
 def _option(field: "dataclasses.Field[Any]") -> click.Option:
-    flag = field.metadata["flag"] or field.name.replace("_", "-")
-    kind = field.metadata["kind"]
+    flag, kind, also = _flag(field), field.metadata["kind"], field.metadata["also"]
     return click.Option(
         [f"--{flag}/--no-{flag}" if kind is bool else f"--{flag}", field.name],
         type=kind,
         default=field.default,
         multiple=isinstance(field.default, tuple),
         help=field.metadata["about"],
-        envvar=f"DICEWRIGHT_{flag.upper().replace('-', '_')}",
+        envvar=[_variable(field), *also] if also else _variable(field),
         show_default=field.default not in (None, ()),
         show_envvar=True,
     )

@@ -13,6 +13,8 @@ from .table import Seat, Table, Update
 
 # Joining and leaving add to the log, so they must stop somewhere.
 MOST_UPDATES_BEFORE_START = 200
+# After an outage, a seat has at least this long to come back, or all of its time if that is less.
+COMEBACK_SECONDS = 10
 
 
 class Choice(NamedTuple):
@@ -105,13 +107,19 @@ class Change:
     def abandon(self, causes: Sequence[Event] = ()) -> None:
         self._end_early("abandoned", None, [*causes, self._table_event("abandoned", "The table is abandoned.")])
 
-    def excuse(self, downtime: float) -> None:
+    def void(self) -> None:
+        self.set(voided=True)
+        cause = "The server lost its latest changes, which may have included moves of this game."
+        self.abandon([self._table_event("voided", cause)])
+
+    def excuse(self, downtime: float, resumed_at: float) -> None:
         """Put the clock and the idle time off by the outages since the last change. The promised deadline stands."""
         table = self.table
         if downtime != table.downtime and not table.result:
-            lost = max(0, downtime - table.downtime)
-            began, active = (min(at + lost, self.now) for at in (table.turn_began_at, table.active_at))
-            self.set(downtime=downtime, turn_began_at=began, active_at=active)
+            lost, allowed = max(0, downtime - table.downtime), table.allowed_seconds
+            earliest = resumed_at + min(0, COMEBACK_SECONDS - allowed) if lost else 0
+            began = min(max(table.turn_began_at + lost, earliest), self.now)
+            self.set(downtime=downtime, turn_began_at=began, active_at=min(table.active_at + lost, self.now))
 
     def is_time_up(self) -> bool:
         return not self.table.result and self.now >= self.table.time_up_at

@@ -19,7 +19,7 @@ from .errors import Damaged, NoSuchSession, Refused
 from .idempotency import Retry
 from .owners import OWNER_FIELDS, ByApp
 from .seating import new_seats, seats_again
-from .table import GUARDED_FORMAT, Clock, Owner, Seat, Table
+from .table import Clock, Owner, Seat, Table
 from .transactions import Admit, Transactions
 
 # Stands for a token when an app opens a rematch by its key. No header can hold it.
@@ -45,8 +45,7 @@ class Commands:
         seats = new_seats(state.game.players, request.get("computers", []), request.get("reserved", []))
         clock = Clock(**request["clock"]) if "clock" in request else None
         table = self._new_table(state, seats, clock, invite_secret=secret, host_secret=secret)
-        if request.get("lockstep"):
-            table = _in_lockstep(table)
+        table = replace(table, lockstep=request.get("lockstep", False))
         if caller.app:
             owner = Owner(app=caller.app.name, **{name: request[name] for name in OWNER_FIELDS if name in request})
             table = owners.owned(table, owner, secret)
@@ -180,8 +179,7 @@ class Commands:
         seats = seats_again(old.seats)
         # Its invite needs no secret but its seed, so that it can be made again for each of the old players.
         new = self._new_table(self._start(old.state.setup), seats, old.clock, invite_secret="", host_secret=token)
-        if old.lockstep:
-            new = _in_lockstep(new)
+        new = replace(new, lockstep=old.lockstep)
         if old.owner:
             new = owners.owned(new, old.owner, "")
         new, _ = self._open(new, caller, f"rematch:{old.rematch}:again" if old.rematch else f"rematch:{old.id}", admit)
@@ -201,9 +199,8 @@ class Commands:
     ) -> Table:
         assert state.seed
         now, commitment = self._transactions.now(), dicewright.commitment(state.seed)
-        takes_text = any(action.free_text for action in state.game.actions)  # which version 0.1.0 cannot read
         return Table(
-            format=GUARDED_FORMAT if takes_text else self._settings.session_format,
+            format=2,
             id=self._draw(16),
             state=state,
             commitment=commitment,
@@ -230,10 +227,6 @@ class Commands:
             if self._stores.sessions.load(first):
                 return table, None
         return table, self._transactions.create(table, caller, retry, admit)
-
-
-def _in_lockstep(table: Table) -> Table:
-    return replace(table, format=GUARDED_FORMAT, lockstep=True)
 
 
 def _mint(table: Table, purpose: str, secret: str) -> str:

@@ -1,35 +1,19 @@
 """What a change to an app's table owes to the app's lists, boards and receiver. Nothing here touches a store."""
 
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from msgspec import Struct
 
+from .alarms import Alarm
 from .change import Change
 
 Notice = Literal["session.started", "session.turn", "session.finished"]
 
 
-class Reminder(NamedTuple):
-    """That a table's outbox may hold something, from the commit of that revision."""
-
-    id: str
-    revision: int
-    at: float
-
-    @classmethod
-    def named(cls, name: str) -> "Reminder":
-        id, revision, at = name.split(":")
-        return cls(id, int(revision), float(at))
-
-    @property
-    def name(self) -> str:
-        return f"{self.id}:{self.revision}:{self.at}"
-
-
 class Debt(Struct, frozen=True, forbid_unknown_fields=True):
     """It goes into the table's outbox with the table as the change left it, in the same commit."""
 
-    reminder: Reminder
+    reminder: Alarm
     relisted: bool  # the table is new, or has another status or other users
     notices: tuple[Notice, ...]
     told: int  # the version of the table's last webhook before these
@@ -41,9 +25,7 @@ def debt_of(change: Change, revision: int, *, notifies: bool) -> Debt | None:
     notices = _notices(change) if notifies else ()
     if notices:
         change.set(told=table.version)
-    return (
-        Debt(Reminder(table.id, revision, change.now), relisted, notices, before.told) if relisted or notices else None
-    )
+    return Debt(Alarm(table.id, revision, change.now), relisted, notices, before.told) if relisted or notices else None
 
 
 def _notices(change: Change) -> tuple[Notice, ...]:

@@ -5,17 +5,16 @@ not lose is set before the commit that names it, in `prepare`. The rest follows 
 alarm, which tidies up when it rings, and never a table without one. An outbox's reminder is such an alarm.
 """
 
-import threading
 from collections import deque
 from contextlib import suppress
 
 from ..runtime.settings import Settings
 from ..stores import Stores, StoreUnavailable
-from ..stores.alarms import GUARDED
+from .alarms import Alarm
+from .background import Timer
 from .change import Change
-from .debts import Debt, Reminder, debt_of
+from .debts import Debt, debt_of
 from .quotas import Quotas
-from .table import GUARDED_FORMAT
 
 # An alarm that is this late was lost in a failover, and the next change sets another.
 LOST_SECONDS = 60
@@ -24,20 +23,15 @@ GRACE_SECONDS = 2
 MOST_HANDED_OVER = 1000
 
 
-def revision_of(alarm: str) -> int:
-    """The revision of its session that an alarm was set for."""
-    return int(alarm.split(":")[1])
-
-
 class Effects:
     def __init__(self, stores: Stores, quotas: Quotas, settings: Settings) -> None:
         self._alarms = stores.alarms
         self._reminders = stores.reminders
         self._settings = settings
         self._quotas = quotas
-        self.something_due = threading.Event()
-        self.something_owed = threading.Event()
-        self.handed_over: deque[Reminder] = deque(maxlen=MOST_HANDED_OVER)  # to this worker's courier
+        self.something_due = Timer()
+        self.something_owed = Timer()
+        self.handed_over: deque[Alarm] = deque(maxlen=MOST_HANDED_OVER)  # to this worker's courier
 
     def prepare(self, change: Change, revision: int) -> None:
         """Before the commit of that revision, which may yet fail."""
@@ -46,7 +40,7 @@ class Effects:
         if due_at is None:
             change.set(alarm=None)
         elif table.alarm is None or not table.active_at - LOST_SECONDS < table.alarm_at <= due_at:
-            alarm = f"{table.id}:{revision}:{due_at}{GUARDED if table.format == GUARDED_FORMAT else ''}"
+            alarm = Alarm(table.id, revision, due_at).name
             self._alarms.set(alarm, due_at)
             change.set(alarm=alarm, alarm_at=due_at)
 
@@ -67,11 +61,14 @@ class Effects:
             self._quotas.count(change)
             if old_alarm and old_alarm != table.alarm:
                 self.retire(table.id, old_alarm, still_open=not table.result)
-        if table.alarm and table.alarm_at <= change.now:
-            self.something_due.set()
+        if table.alarm:
+            self.something_due.set(table.alarm_at - change.now)
         if debt:
             self.handed_over.append(debt.reminder)
             self.something_owed.set()
+
+    def put_back(self, alarm: str) -> None:
+        self._alarms.set(alarm, Alarm.named(alarm).at)
 
     def retire(self, id: str, alarm: str, *, still_open: bool) -> None:
         """Clear an alarm that no commit can name any more."""

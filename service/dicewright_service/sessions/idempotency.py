@@ -52,10 +52,8 @@ class Retry(NamedTuple):
 
     def keep(self, change: Change, view: bytes, seat: int | None) -> Answer:
         """What to store, so that `recall` can give that view again."""
-        ringed = change.table.format == 1
-        if not ringed:
-            view = pack(msgspec.json.encode(Moment.of(change, seat)) if change.before.started else view)
-        return Answer(self.name, self.fingerprint + view, self.secret, ringed)
+        kept = msgspec.json.encode(Moment.of(change, seat)) if change.before.started else view
+        return Answer(self.name, self.fingerprint + pack(kept), self.secret)
 
     def recall(self, kept: bytes, table: Table, repository: Repository) -> bytes:
         """The first answer. `table` may be any later one."""

@@ -9,7 +9,7 @@ from dicewright.host import Document
 
 from . import tokens
 from .errors import NoSuchSession, Refused
-from .table import GUARDED_FORMAT, Owner, Table
+from .table import Owner, Table
 
 OWNER_FIELDS = ("metadata", "tag", "board", "start_seconds")
 
@@ -27,7 +27,7 @@ def owned(table: Table, owner: Owner, secret: str) -> Table:
     for invite in invites(table, secret):
         seats[invite["seat"]] = replace(seats[invite["seat"]], invite=tokens.hashed(invite["invite"]))
     owner = replace(owner, created_at=table.active_at)
-    return replace(table, format=GUARDED_FORMAT, owner=owner, seats=tuple(seats), turn_began_at=table.active_at)
+    return replace(table, owner=owner, seats=tuple(seats), turn_began_at=table.active_at)
 
 
 def invites(table: Table, secret: str) -> list[Document]:

@@ -1,4 +1,4 @@
-"""Compressing what a table of format 2 stores with each change. An update packs to about a fifth of its size."""
+"""Compressing what a table stores with each change. An update packs to about a fifth of its size."""
 
 import zlib
 
@@ -51,7 +51,7 @@ def pack(text: bytes) -> bytes:
 
 
 def unpack(stored: bytes) -> bytes:
-    """JSON, whether or not it was packed."""
+    """JSON. What a table stored while it had format 1 is not packed."""
     if not stored.startswith(_MARK):
         return stored
     unpacker = zlib.decompressobj(_WINDOW, _DICTIONARY)

@@ -9,10 +9,11 @@ import msgspec
 
 from dicewright import RulesError, State
 
-from ..stores import Answer, SessionStore, Stored
+from ..stores import Answer, Stored, Stores
 from .debts import Debt
 from .errors import Damaged, NoSuchSession, Refused
 from .packing import pack, unpack
+from .rollbacks import Rollbacks
 from .table import Owner, Table, Update
 
 UPDATES_AT_ONCE = 500
@@ -37,20 +38,25 @@ class Owed(NamedTuple):
 
 
 class Repository:
-    def __init__(self, store: SessionStore) -> None:
-        self._store = store
+    def __init__(self, stores: Stores, rollbacks: Rollbacks) -> None:
+        self._store = stores.sessions
+        self._clock = stores.clock
+        self._rollbacks = rollbacks
         self._remembered: dict[str, Snapshot] = {}
 
     def load(self, id: str) -> Table:
         return self.snapshot(id).table
 
     def snapshot(self, id: str, answer: str = "") -> Snapshot:
+        seen = self._rollbacks.seen(id)
         stored = self._store.load(id, answer) if _ID.fullmatch(id) else None
+        self._clock.require_open()  # afterwards, so that nothing is shown that a last backup could lack
         if stored is None:
             raise NoSuchSession
         table = _read(stored.record) if stored.record else None
         if table is None or table.version != stored.logged:
             raise Damaged
+        self._rollbacks.note(table, stored, seen)
         return Snapshot(table, stored)
 
     def remembered(self, id: str) -> Snapshot | None:
@@ -65,19 +71,24 @@ class Repository:
         self, old: Stored, table: Table, updates: Sequence[bytes], answer: Answer | None, debt: Debt | None = None
     ) -> bool:
         """False, with nothing written, if the session has moved on since `old`."""
-        record, entries = _encode(table), updates if table.format == 1 else [pack(update) for update in updates]
+        record, entries = _encode(table), [pack(update) for update in updates]
         owed = b"%b\n%b" % (_encode(debt), record) if debt else b""
         if not self._store.commit(table.id, old, record, entries, answer, table.keep_until, owed):
             return False
+        self._clock.require_open()
+        stored = Stored(old.revision + 1, record, table.version)
+        self._rollbacks.note(table, stored)
         self._remembered.pop(table.id, None)
         if table.status == "playing":
-            self._remembered[table.id] = Snapshot(table, Stored(old.revision + 1, record, table.version))
+            self._remembered[table.id] = Snapshot(table, stored)
             if len(self._remembered) > MOST_REMEMBERED:
                 del self._remembered[next(iter(self._remembered))]
         return True
 
     def outbox(self, id: str) -> Iterator[Owed]:
-        for entry in self._store.outbox(id):
+        entries = self._store.outbox(id)
+        self._clock.require_open()
+        for entry in entries:
             debt, _, record = entry.partition(b"\n")
             yield Owed(msgspec.json.decode(debt, type=Debt), _read(record), entry)
 
@@ -113,10 +124,11 @@ class Repository:
 
 def _read(record: bytes) -> Table:
     try:
-        return _decode(record)
+        table = _decode(record)
     except msgspec.ValidationError:
         # To play on would be to ignore whatever we did not understand, and then to write it out of the record.
         raise Refused("store_unavailable", "this session was written by a newer version of the service") from None
+    return table if table.format == 2 else msgspec.structs.replace(table, format=2)
 
 
 def _read_state(_: type, document: object) -> State:

@@ -6,17 +6,22 @@ from collections.abc import Callable
 
 from ..runtime.settings import Settings
 from ..stores import Stores, StoreUnavailable
+from .background import Background
 from .commands import Commands
 from .computers import Computers
 from .effects import Effects
 from .quotas import Quotas
 from .repository import Repository
+from .rollbacks import Rollbacks
 from .signer import Signer
 from .sweeper import Sweeper
 from .transactions import Transactions
 from .watchers import Watchers
 
 log = logging.getLogger("dicewright")
+
+TICK_SECONDS = 0.5
+CHORE_SECONDS = 10
 
 
 class SessionService:
@@ -28,34 +33,60 @@ class SessionService:
     ) -> None:
         self.stores = stores
         self.settings = settings
-        self.repository = Repository(stores.sessions)
+        rollbacks = Rollbacks(stores)
+        self.repository = Repository(stores, rollbacks)
         self.signer = Signer(stores.reservations, settings)
         quotas = Quotas(stores, settings)
         effects = Effects(stores, quotas, settings)
         self.transactions = Transactions(
-            self.repository, effects, quotas, Computers(), self.signer, settings.keep_seconds, stores.clock
+            self.repository, effects, quotas, Computers(), self.signer, settings.keep_seconds, stores.clock, rollbacks
         )
         self.commands = Commands(self.transactions, stores, settings, draw)
         self.watchers = Watchers(self.repository, stores.sessions, settings, stores.clock.now)
-        self.sweeper = Sweeper(self.transactions, stores.alarms, self._do_chores)
+        self._tasks = (
+            Background(self._tick, TICK_SECONDS),
+            Sweeper(self.transactions, stores.alarms),
+            Background(self._do_chores, CHORE_SECONDS),
+        )
+        self._is_migrated = False
         self._eviction_policy: str | None = None
+
+    def start(self) -> None:
+        for task in self._tasks:
+            task.start()
+
+    def check(self) -> None:
+        """Raise `StoreUnavailable` unless sessions can be played."""
+        self.stores.clock.require_open()
+        self.stores.sessions.check()
 
     def count_open(self) -> int | None:
         """`None` while the store is down, or takes no writes."""
         try:
-            self.stores.sessions.check()
+            self.check()
             return self.stores.quotas.count_open()
         except StoreUnavailable:
             return None
 
     def close(self) -> None:
         """The worker is going: stop ringing alarms and send the streams away. Requests may still finish."""
-        self.sweeper.stop()
+        for task in self._tasks:
+            task.stop()
         self.watchers.close()
 
+    def _tick(self) -> None:
+        self.stores.clock.tick(survey=True)
+        self.transactions.settle()
+        if self.transactions.rollbacks.sweep():
+            self.transactions.effects.something_due.set()
+
     def _do_chores(self) -> None:
+        if not self._is_migrated:
+            self.stores.migrate()
+            self._is_migrated = True
         self.signer.refresh()  # while the store answers, so that /v1/verify has the keys when it does not
         policy = self.stores.sessions.eviction_policy()
         if policy and policy != self._eviction_policy:
             log.error("Redis has maxmemory-policy %s, under which it will lose games. Set it to noeviction.", policy)
         self._eviction_policy = policy
+        self.stores.expire()

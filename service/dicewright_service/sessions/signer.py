@@ -16,6 +16,17 @@ from .table import Table
 STORED_KEY = "signing-key"
 
 
+def store_key(store: ReservationStore, pem: bytes) -> None:
+    """After those that it has, unless it is one of them."""
+    place = 0
+    while store.reserve(_name_at(place), pem) != pem:
+        place += 1
+
+
+def _name_at(place: int) -> str:
+    return f"{STORED_KEY}:{place}" if place else STORED_KEY
+
+
 class Signer:
     def __init__(self, store: ReservationStore, settings: Settings) -> None:
         self._store = store
@@ -39,7 +50,7 @@ class Signer:
         found: list[bytes] = []
         ours = [] if self._configured else list(self._stored)
         while True:
-            name = f"{STORED_KEY}:{len(found)}" if found else STORED_KEY
+            name = _name_at(len(found))
             lost = next((pem for pem in ours if pem not in found), None if found or self._configured else self._spare)
             if not (pem := self._store.reserve(name, lost) if lost else self._store.get(name)):
                 break

@@ -4,7 +4,8 @@ Each is stored field by field, leaving out what has its default. So a field that
 then only the tables that use it are closed to older versions.
 """
 
-from typing import Final, Literal
+import math
+from typing import Literal
 
 from msgspec import Struct
 
@@ -13,9 +14,6 @@ from dicewright.host import NO_PLAYER_SEED, Drop, Lock, standings
 
 Status = Literal["waiting", "playing", "finished"]
 Level = Literal["easy", "normal", "best"]
-
-# Version 0.1.0 ignores the fields that it does not know. A table that it must leave alone is given this format.
-GUARDED_FORMAT: Final = 2
 
 
 class Seat(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -73,8 +71,7 @@ class Update(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
 
 class Table(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
-    # It never changes. Format 2 packs the log and the answers for retries, and version 0.1.0 refuses it.
-    format: Literal[1, 2]
+    format: Literal[1, 2]  # a table of format 1 becomes one of format 2 with its next change
 
     id: str
     state: State
@@ -108,6 +105,8 @@ class Table(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknow
     drops: tuple[Drop, ...] = ()
     owner: Owner | None = None
     told: int = 0  # the version of its last webhook
+    era: int = 0  # the store's, when it was opened
+    voided: bool = False  # abandoned because the store may have lost some of its changes
 
     @property
     def status(self) -> Status:
@@ -158,6 +157,12 @@ class Table(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknow
         if not self.clock or self.status != "playing" or self.computer_to_move:
             return None
         return self.turn_began_at + self.clock.seconds
+
+    @property
+    def allowed_seconds(self) -> float:
+        """From `turn_began_at`: to move, or to come to an app's table."""
+        seconds = self.clock and self.clock.seconds if self.started else self.owner and self.owner.start_seconds
+        return seconds or math.inf
 
     @property
     def idle_at(self) -> float:

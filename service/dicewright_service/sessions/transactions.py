@@ -12,14 +12,16 @@ from dicewright import RulesError
 from ..runtime.callers import Caller
 from ..stores import ClockStore
 from . import views
+from .alarms import Alarm
 from .change import Change
 from .computers import Computers
-from .effects import Effects, revision_of
+from .effects import Effects
 from .errors import Damaged, NoRoom, NoSuchSession, Refused
 from .idempotency import Retry
 from .lockstep import begin_change
 from .quotas import Quotas
 from .repository import Repository, Snapshot
+from .rollbacks import Rollbacks, is_void
 from .signer import Signer
 from .table import Table
 
@@ -40,21 +42,27 @@ class Transactions:
     signer: Signer
     keep_seconds: float
     clock: ClockStore
+    rollbacks: Rollbacks
 
     def now(self) -> float:
-        if self.clock.downtime is None:
-            self.clock.tick()
+        self.clock.require_open()
         return self.clock.now()
+
+    def settle(self) -> None:
+        self.rollbacks.settle(self.repository.load)
 
     def look(self, id: str) -> Table:
         """The table, with its move's deadline put off for an outage that no change has yet allowed for."""
         table = self.repository.load(id)
+        if self._is_void(table):
+            return self.change(id, lambda _: None)[0]
         return self._excused(table).table if table.move_deadline else table
 
     def create(self, table: Table, caller: Caller, retry: Retry | None, admit: Admit | None = None) -> bytes | None:
         """Store a new table, if there is room. Returns its view, or `None` if one with its id is there already."""
+        self.settle()
         change = Change(table, table.active_at)
-        change.set(downtime=self.clock.downtime)
+        change.set(downtime=self.clock.reading.downtime, era=self.clock.reading.era)
         # The alarm goes first, so that it frees the place if the table is never stored.
         self.effects.prepare(change, 1)
         try:
@@ -74,7 +82,7 @@ class Transactions:
             if retry and old.stored.answer:
                 return old.table, retry.recall(old.stored.answer, old.table, self.repository)
             change = self._begin(old.table)
-            if change.enforce_time():  # time ran out before this request came, whether or not an alarm has noticed
+            if self._enforce(change):  # it was due before this request came, whether or not an alarm has noticed
                 self._commit(old, change)
             elif answer := self._commit(old, change, retry, alter(change)):
                 return change.table, answer
@@ -84,45 +92,58 @@ class Transactions:
         if (old := self.repository.remembered(id)) and old.table.state.moves_made == moves_made:
             change = self._begin(old.table)
             with suppress(Refused, RulesError):  # only the store's copy may refuse
-                if not change.is_time_up() and (answer := self._commit(old, change, retry, alter(change))):
+                if not self._enforce(change) and (answer := self._commit(old, change, retry, alter(change))):
                     return answer
         return self.change(id, alter, retry)[1]
 
     def wake(self, alarm: str) -> None:
         """Do what an alarm was set for. It may ring twice, or on two replicas at once: one commit wins."""
-        id, table = alarm.partition(":")[0], None
+        (id, revision, due_at), table = Alarm.named(alarm), None
         try:
             while table is None:
                 old = self.repository.snapshot(id)
-                if old.table.alarm == alarm:
+                if old.table.alarm == alarm or self._is_void(old.table):
                     if self._commit(old, self._when_due(old.table)):
                         return
                 # The alarm is a spare one, unless the commit that names it is on its way. Then ours beats that.
-                elif old.stored.revision >= revision_of(alarm) or self._commit(old, self._begin(old.table)):
+                elif old.stored.revision >= revision or self._commit(old, self._begin(old.table)):
                     table = old.table
         except Damaged:
             log.error("session %s has lost a part in the store, and is given up", id[:8])
             self.repository.discard(id, self.now() + self.keep_seconds)
         except NoSuchSession:
-            pass
+            if due_at > self.now():  # it was hastened, and its table may be on its way
+                self.effects.put_back(alarm)
+                return
         self.effects.retire(id, alarm, still_open=table is not None and not table.result)
 
     def _begin(self, table: Table) -> Change:
+        self.settle()
         change = self._excused(table)
         # An outage may have ended only this instant, so nobody runs out of time before the store has been asked.
-        if self.clock.downtime is None or change.is_time_up():
+        if change.is_time_up():
             self.clock.tick()
             change = self._excused(table)
         return change
 
     def _excused(self, table: Table) -> Change:
-        change = begin_change(table, self.clock.now())
-        change.excuse(self.clock.downtime or 0)
+        reading, change = self.clock.reading, begin_change(table, self.now())
+        change.excuse(reading.downtime, reading.resumed_at)
         return change
+
+    def _is_void(self, table: Table) -> bool:
+        return is_void(table, self.clock.reading)
+
+    def _enforce(self, change: Change) -> bool:
+        """Do what is due with nobody asking, and say whether anything was."""
+        if self._is_void(change.table):
+            change.void()
+            return True
+        return change.enforce_time()
 
     def _when_due(self, table: Table) -> Change:
         change = self._begin(table)
-        if not change.enforce_time() and table.computer_to_move == "best":
+        if not self._enforce(change) and table.computer_to_move == "best":
             choice = self.computers.think(table, self.quotas.opener_of(table), change.now)
             change.now = self.clock.now()
             change.throw(choice)

@@ -1,20 +1,33 @@
 """Where sessions are kept. A store holds bytes, and knows nothing of games.
 
-Each module is one job: its contract, then the same in memory and on Redis. Times are Unix seconds. Ids and names are
+Each module is one job: its contract, then the same on SQLite and on Redis. Times are Unix seconds. Ids and names are
 hex, constants of ours or the names of apps, so no user's text is ever part of a Redis key.
 """
 
+import time
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
 from typing import NamedTuple
 
-from .alarms import REMINDERS, AlarmStore, MemoryAlarms, RedisAlarms
-from .boards import BoardStore, MemoryBoards, RedisBoards
-from .clock import ClockStore, MemoryClock, RedisClock
-from .connection import Connection, StoreUnavailable
-from .lists import ListStore, MemoryLists, RedisLists
-from .quotas import Admission, MemoryQuotas, QuotaStore, RedisQuotas, Usage
-from .reservations import MemoryReservations, RedisReservations, ReservationStore
-from .sessions import ANSWER_SECONDS, Answer, MemorySessions, RedisSessions, SessionStore, Stored
-from .webhooks import MemoryWebhooks, RedisWebhooks, WebhookStore
+from ..runtime.settings import Settings
+from .alarms import AlarmStore, RedisAlarms, SqliteAlarms
+from .boards import BoardStore, RedisBoards, SqliteBoards
+from .clock import ClockStore, RedisClock, SqliteClock
+from .errors import StoreUnavailable
+from .lists import ListStore, RedisLists, SqliteLists
+from .quotas import Admission, QuotaStore, RedisQuotas, SqliteQuotas, Usage
+from .redis.connection import Connection
+from .redis.migration import migrate
+from .redis.rows import RedisRows
+from .reservations import RedisReservations, ReservationStore, SqliteReservations
+from .rows import RowStore
+from .sessions import ANSWER_SECONDS, Answer, RedisSessions, SessionStore, SqliteSessions, Stored
+from .sqlite import file
+from .sqlite.database import Database
+from .sqlite.expiry import expire
+from .sqlite.rows import SqliteRows
+from .webhooks import RedisWebhooks, SqliteWebhooks, WebhookStore
 
 __all__ = [
     "ANSWER_SECONDS",
@@ -23,7 +36,7 @@ __all__ = [
     "Answer",
     "ClockStore",
     "Connection",
-    "MemoryClock",
+    "Database",
     "ReservationStore",
     "SessionStore",
     "StoreUnavailable",
@@ -43,32 +56,49 @@ class Stores(NamedTuple):
     lists: ListStore
     boards: BoardStore
     webhooks: WebhookStore
+    rows: RowStore
+    close: Callable[[], None]
+    migrate: Callable[[], None] = lambda: None  # from an earlier release, before anything else is asked of it
+    expire: Callable[[], None] = lambda: None  # now and then
 
     @classmethod
-    def in_memory(cls) -> "Stores":
-        """For development: they end with the process."""
+    def open(cls, settings: Settings) -> "Stores":
+        """It connects to nothing yet. With neither Redis nor a folder, it is in memory."""
+        if settings.redis:
+            waits = settings.wait_for_replicas
+            return cls.on_redis(Connection(settings.redis, cluster=settings.redis_cluster, wait_for_replicas=waits))
+        return cls.on_sqlite(Database(Path(settings.data, file.NAME) if settings.data else None))
+
+    @classmethod
+    def on_sqlite(cls, database: Database, now: Callable[[], float] = time.time) -> "Stores":
         return cls(
-            MemorySessions(),
-            MemoryAlarms(),
-            MemoryQuotas(),
-            MemoryReservations(),
-            MemoryClock(),
-            MemoryAlarms(),
-            MemoryLists(),
-            MemoryBoards(),
-            MemoryWebhooks(),
+            SqliteSessions(database),
+            SqliteAlarms(database, "alarms"),
+            SqliteQuotas(database),
+            SqliteReservations(database),
+            SqliteClock(database, now),
+            SqliteAlarms(database, "reminders"),
+            SqliteLists(database),
+            SqliteBoards(database),
+            SqliteWebhooks(database),
+            SqliteRows(database),
+            database.close,
+            expire=partial(expire, database),
         )
 
     @classmethod
     def on_redis(cls, redis: Connection) -> "Stores":
         return cls(
             RedisSessions(redis),
-            RedisAlarms(redis),
+            RedisAlarms(redis, "alarms"),
             RedisQuotas(redis),
             RedisReservations(redis),
             RedisClock(redis),
-            RedisAlarms(redis, (REMINDERS,)),
+            RedisAlarms(redis, "reminders"),
             RedisLists(redis),
             RedisBoards(redis),
             RedisWebhooks(redis),
+            RedisRows(redis),
+            redis.close,
+            migrate=partial(migrate, redis),
         )

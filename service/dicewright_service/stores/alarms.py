@@ -1,29 +1,26 @@
 """When each session next needs looking at.
 
-    dicewright:alarms                         sorted set
-    dicewright:{dicewright:alarms}:guarded    the same, for the alarms whose names end with `GUARDED`
-    dicewright:reminders                      the same, for the outboxes that may hold something
-
-Version 0.1.0 claims every alarm of the first set, and would keep putting off those of the tables that it cannot read.
-The second key's hash tag puts the two sets on one node of a cluster.
+dicewright:alarms       sorted set
+dicewright:reminders    the same, for the outboxes that may hold something
 """
 
-import heapq
-import threading
 from abc import ABC, abstractmethod
-from itertools import groupby
+from typing import Literal
 
-from .connection import Connection, Script
+from .redis.connection import Connection, Script
+from .sqlite.database import Database, Sql
 
-GUARDED = ":guarded"
-ALARMS = "dicewright:alarms"
-GUARDED_ALARMS = f"dicewright:{{{ALARMS}}}{GUARDED}"
-REMINDERS = "dicewright:reminders"
+Kind = Literal["alarms", "reminders"]
 
 
 class AlarmStore(ABC):
     @abstractmethod
-    def set(self, alarm: str, at: float) -> None: ...
+    def set(self, alarm: str, at: float) -> None:
+        """It is as safe as any commit that follows."""
+
+    @abstractmethod
+    def next_at(self) -> float | None:
+        """When the earliest is due."""
 
     @abstractmethod
     def claim(self, now: float, again_at: float, most: int) -> list[str]:
@@ -32,59 +29,70 @@ class AlarmStore(ABC):
     @abstractmethod
     def clear(self, *alarms: str) -> None: ...
 
+    @abstractmethod
+    def hasten(self) -> None:
+        """Make them all due."""
 
-class MemoryAlarms(AlarmStore):
-    def __init__(self) -> None:
-        self._lock = threading.Lock()
-        self._alarms: dict[str, float] = {}
+
+class SqliteAlarms(AlarmStore):
+    def __init__(self, database: Database, kind: Kind) -> None:
+        self._database = database
+        self._kind = kind
 
     def set(self, alarm: str, at: float) -> None:
-        with self._lock:
-            self._alarms[alarm] = at
+        self._database.change("REPLACE INTO alarms VALUES (?, ?, ?)", self._kind, alarm, at, synced=False)
+
+    def next_at(self) -> float | None:
+        at: float | None = self._database.value("SELECT min(at) FROM alarms WHERE kind = ?", self._kind)
+        return at
 
     def claim(self, now: float, again_at: float, most: int) -> list[str]:
-        with self._lock:
-            if min(self._alarms.values(), default=now) > now:
-                return []
-            due = heapq.nsmallest(most, ((at, alarm) for alarm, at in self._alarms.items() if at <= now))
-            self._alarms.update((alarm, again_at) for _, alarm in due)
-            return [alarm for _, alarm in due]
+        def claim(sql: Sql) -> list[str]:
+            query = "SELECT name FROM alarms WHERE kind = ? AND at <= ? ORDER BY at, name LIMIT ?"
+            due = [name for (name,) in sql.execute(query, (self._kind, now, most))]
+            sql.executemany("REPLACE INTO alarms VALUES (?, ?, ?)", [(self._kind, name, again_at) for name in due])
+            return due
+
+        return self._database.write(claim, synced=False)
 
     def clear(self, *alarms: str) -> None:
-        with self._lock:
-            for alarm in alarms:
-                self._alarms.pop(alarm, None)
+        if rows := [(self._kind, alarm) for alarm in alarms]:
+            statement = "DELETE FROM alarms WHERE kind = ? AND name = ?"
+            self._database.write(lambda sql: sql.executemany(statement, rows).rowcount, synced=False)
+
+    def hasten(self) -> None:
+        self._database.change("UPDATE alarms SET at = 0 WHERE kind = ?", self._kind)
 
 
 CLAIM = Script("""
-local due, claimed = {}, {}
-for _, key in ipairs(KEYS) do
-    local found = redis.call('ZRANGEBYSCORE', key, '-inf', ARGV[1], 'WITHSCORES', 'LIMIT', 0, ARGV[3])
-    for i = 1, #found, 2 do due[#due + 1] = {key = key, name = found[i], at = tonumber(found[i + 1])} end
-end
-table.sort(due, function(a, b) return a.at < b.at or (a.at == b.at and a.name < b.name) end)
-for i = 1, math.min(#due, tonumber(ARGV[3])) do
-    redis.call('ZADD', due[i].key, ARGV[2], due[i].name)
-    claimed[i] = due[i].name
-end
-return claimed
+local due = redis.call('ZRANGEBYSCORE', KEYS[1], '-inf', ARGV[1], 'LIMIT', 0, ARGV[3])
+for _, alarm in ipairs(due) do redis.call('ZADD', KEYS[1], ARGV[2], alarm) end
+return due
 """)
 
 
 class RedisAlarms(AlarmStore):
-    def __init__(self, redis: Connection, keys: tuple[str, ...] = (ALARMS, GUARDED_ALARMS)) -> None:
+    def __init__(self, redis: Connection, kind: Kind) -> None:
         self._redis = redis
-        self._keys = keys
+        self._key = key_of(kind)
 
     def set(self, alarm: str, at: float) -> None:
-        self._redis.ask("ZADD", self._key(alarm), at, alarm)
+        self._redis.ask("ZADD", self._key, at, alarm, safe=True)
+
+    def next_at(self) -> float | None:
+        first = self._redis.ask("ZRANGE", self._key, 0, 0, "WITHSCORES")
+        return float(first[1]) if first else None
 
     def claim(self, now: float, again_at: float, most: int) -> list[str]:
-        return [alarm.decode() for alarm in self._redis.run(CLAIM, self._keys, now, again_at, most)]
+        return [alarm.decode() for alarm in self._redis.run(CLAIM, (self._key,), now, again_at, most)]
 
     def clear(self, *alarms: str) -> None:
-        for key, its in groupby(alarms, self._key):
-            self._redis.ask("ZREM", key, *its)
+        if alarms:
+            self._redis.ask("ZREM", self._key, *alarms)
 
-    def _key(self, alarm: str) -> str:
-        return self._keys[-1 if alarm.endswith(GUARDED) else 0]
+    def hasten(self) -> None:
+        self._redis.ask("ZUNIONSTORE", self._key, 1, self._key, "WEIGHTS", 0, safe=True)
+
+
+def key_of(kind: str) -> str:
+    return f"dicewright:{kind}"

@@ -11,15 +11,13 @@
 All boards share a hash tag, so that a transcript is found by its session alone and still changes with its record.
 """
 
-import threading
 from abc import ABC, abstractmethod
-from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from .connection import Connection, Script
-from .ordered import DIGEST_LENGTH, OrderedSet, digest
+from .digests import DIGEST_LENGTH, digest
+from .redis.connection import Connection, Script
+from .sqlite.database import Database, Sql
 
 ID_LENGTH = 32
 PURGED_AT_ONCE = 200
@@ -68,7 +66,8 @@ class BoardStore(ABC):
         """Clear away some of what deleted boards kept. True if there may be more."""
 
     @abstractmethod
-    def records(self, board: StoredBoard, users: Sequence[str]) -> list[bytes]: ...
+    def records(self, board: StoredBoard, users: Sequence[str]) -> list[bytes]:
+        """They are as safe as a swap that has returned, so one that already counts a game needs no other."""
 
     @abstractmethod
     def swap(self, board: StoredBoard, swaps: Sequence[Swap], transcripts: Mapping[str, bytes] | None = None) -> bool:
@@ -82,86 +81,100 @@ class BoardStore(ABC):
     def transcript(self, session: str) -> bytes | None: ...
 
 
-@dataclass
-class _Entries:
-    records: dict[str, bytes] = field(default_factory=dict)
-    places: dict[str, str] = field(default_factory=dict)
-    order: OrderedSet = field(default_factory=OrderedSet)
-    sessions: set[str] = field(default_factory=set)
-
-
-class MemoryBoards(BoardStore):
-    def __init__(self) -> None:
-        self._lock = threading.RLock()
-        self._boards: defaultdict[str, dict[str, StoredBoard]] = defaultdict(dict)
-        self._entries: dict[str, _Entries] = {}
-        self._transcripts: dict[str, bytes] = {}
+class SqliteBoards(BoardStore):
+    def __init__(self, database: Database) -> None:
+        self._database = database
 
     def get(self, app: str, name: str) -> StoredBoard | None:
-        return self._boards[app].get(name)
+        return self._database.snapshot(lambda sql: _select_board(sql, app, name), is_one=True)
 
     def all(self, app: str) -> list[StoredBoard]:
-        return list(self._boards[app].values())
+        return list(map(StoredBoard._make, self._database.read("SELECT * FROM boards WHERE app = ?", app)))
 
     def define(self, old: StoredBoard | None, new: StoredBoard, most: int, *, if_empty: bool = False) -> bool:
-        with self._lock:
-            boards, entries = self._boards[new.app], self._entries.get(new.id, _Entries())
-            if boards.get(new.name) != old or (not old and len(boards) >= most) or (if_empty and entries.records):
+        def define(sql: Sql) -> bool:
+            (count,) = sql.execute("SELECT count(*) FROM boards WHERE app = ?", (new.app,)).fetchone()
+            is_used = if_empty and sql.execute("SELECT 1 FROM records WHERE board = ? LIMIT 1", (new.id,)).fetchall()
+            if _select_board(sql, new.app, new.name) != old or (not old and count >= most) or is_used:
                 return False
-            boards[new.name], self._entries[new.id] = new, entries
+            sql.execute("REPLACE INTO boards VALUES (?, ?, ?, ?)", new)
             return True
+
+        return self._database.write(define)
 
     def delete(self, board: StoredBoard) -> None:
-        with self._lock:
-            if entries := self._entries.pop(board.id, None):
-                del self._boards[board.app][board.name]
-                for session in entries.sessions:
-                    del self._transcripts[session]
+        def delete(sql: Sql) -> None:
+            if sql.execute("DELETE FROM boards WHERE id = ?", (board.id,)).rowcount:
+                sql.execute("INSERT INTO deleted_boards VALUES (?)", (board.id,))
+
+        self._database.write(delete)
 
     def purge(self) -> bool:
-        return False
+        def purge(sql: Sql) -> None:
+            some = "DELETE FROM {0} WHERE rowid IN (SELECT rowid FROM {0} WHERE board = ? LIMIT ?)"
+            counts = [sql.execute(some.format(it), (id, PURGED_AT_ONCE)).rowcount for it in ("transcripts", "records")]
+            if not any(counts):
+                sql.execute("DELETE FROM deleted_boards WHERE id = ?", (id,))
+
+        if id := self._database.value("SELECT id FROM deleted_boards LIMIT 1"):
+            self._database.write(purge, synced=False)
+        return bool(id)
 
     def records(self, board: StoredBoard, users: Sequence[str]) -> list[bytes]:
-        with self._lock:
-            return [self._entries.get(board.id, _Entries()).records.get(digest(user), b"") for user in users]
+        return self._database.snapshot(lambda sql: [_select_record(sql, board, user) for user in users])
 
     def swap(self, board: StoredBoard, swaps: Sequence[Swap], transcripts: Mapping[str, bytes] | None = None) -> bool:
-        with self._lock:
-            records = self.records(board, [swap.user for swap in swaps])
-            if self.get(board.app, board.name) != board or records != [swap.old for swap in swaps]:
+        def swap_all(sql: Sql) -> bool:
+            is_as_given = all(_select_record(sql, board, swap.user) == swap.old for swap in swaps)
+            if _select_board(sql, board.app, board.name) != board or not is_as_given:
                 return False
-            entries = self._entries[board.id]
             for swap in swaps:
-                user = digest(swap.user)
-                entries.records.pop(user, None)
-                entries.order.remove(entries.places.pop(user, ""))
+                key = (board.id, digest(swap.user))
+                sql.execute("DELETE FROM records WHERE board = ? AND user = ?", key)
                 if swap.new:
-                    entries.records[user] = swap.new
-                if swap.place:
-                    entries.places[user] = _member(swap)
-                    entries.order.add(_member(swap))
+                    sql.execute("INSERT INTO records VALUES (?, ?, ?, ?)", (*key, _member(swap) or None, swap.new))
             for session, transcript in (transcripts or {}).items():
-                entries.sessions.discard(session)
-                self._transcripts.pop(session, None)
+                sql.execute("DELETE FROM transcripts WHERE session = ?", (session,))
                 if transcript:
-                    entries.sessions.add(session)
-                    self._transcripts[session] = transcript
+                    sql.execute("INSERT INTO transcripts VALUES (?, ?, ?)", (session, board.id, transcript))
             return True
 
+        return self._database.write(swap_all)
+
     def page(self, board: StoredBoard, most: int, after: str = "", around: str | None = None) -> list[Ranked]:
-        with self._lock:
-            entries = self._entries.get(board.id, _Entries())
-            first = entries.order.up_to(after)
+        def page(sql: Sql) -> list[Ranked]:
+            def select(columns: str, condition: str, *values: object) -> list[Any]:
+                query = f"SELECT {columns} FROM records WHERE board = ? AND {condition}"
+                return sql.execute(query, (board.id, *values)).fetchall()
+
+            start = after
             if around is not None:
-                if digest(around) not in entries.places:
+                if not (own := select("place", "user = ? AND place IS NOT NULL", digest(around))):
                     return []
-                first = max(0, entries.order.before(entries.places[digest(around)]) - (most - 1) // 2)
-            places = entries.order.members[first : first + most]
-            ahead = entries.order.before(_group(places[0])) if places else 0
-            return _ranked(first, ahead, places, [entries.records[place[-DIGEST_LENGTH:]] for place in places])
+                before = select("place", "place < ? ORDER BY place DESC LIMIT 1 OFFSET ?", *own[0], (most - 1) // 2)
+                start = before[0][0] if before else ""
+            if not (found := select("place, record", "place > ? ORDER BY place LIMIT ?", start, most)):
+                return []
+            places, records = map(list, zip(*found, strict=True))
+            ((ahead,),) = select("count(*)", "place < ?", _group(places[0]))
+            ((tied,),) = select("count(*)", "place >= ? AND place < ?", _group(places[0]), places[0])
+            return _ranked(ahead + tied, ahead, places, records)
+
+        return self._database.snapshot(page) if self.get(board.app, board.name) else []
 
     def transcript(self, session: str) -> bytes | None:
-        return self._transcripts.get(session)
+        transcript: bytes | None = self._database.value("SELECT transcript FROM transcripts WHERE session = ?", session)
+        return transcript
+
+
+def _select_board(sql: Sql, app: str, name: str) -> StoredBoard | None:
+    rows = sql.execute("SELECT * FROM boards WHERE app = ? AND name = ?", (app, name)).fetchall()
+    return StoredBoard(*rows[0]) if rows else None
+
+
+def _select_record(sql: Sql, board: StoredBoard, user: str) -> bytes:
+    rows = sql.execute("SELECT record FROM records WHERE board = ? AND user = ?", (board.id, digest(user))).fetchall()
+    return bytes(rows[0][0]) if rows else b""
 
 
 _KEYS = "local boards, records, places, order, sessions, transcripts, deleted = unpack(KEYS)"
@@ -189,23 +202,25 @@ local some = redis.call('SPOP', sessions, {PURGED_AT_ONCE})
 if #some > 0 then redis.call('HDEL', transcripts, unpack(some)) else redis.call('SREM', deleted, ARGV[1]) end
 """)
 
-SWAP = Script(f"""{_KEYS}
+_PUT = """
+local function put(records, places, order, user, new, place)
+    if new == '' then redis.call('HDEL', records, user) else redis.call('HSET', records, user, new) end
+    redis.call('ZREM', order, redis.call('HGET', places, user) or '')
+    if place == '' then return redis.call('HDEL', places, user) end
+    redis.call('HSET', places, user, place)
+    redis.call('ZADD', order, 0, place)
+end
+"""
+
+PUT_RECORD = Script(f"{_PUT}put(KEYS[1], KEYS[2], KEYS[3], unpack(ARGV))")
+
+SWAP = Script(f"""{_KEYS}{_PUT}
 local last = 3 + 4 * ARGV[3]
 if redis.call('HGET', boards, ARGV[1]) ~= ARGV[2] then return 0 end
 for i = 4, last, 4 do
     if (redis.call('HGET', records, ARGV[i]) or '') ~= ARGV[i + 1] then return 0 end
 end
-for i = 4, last, 4 do
-    local user, _, new, place = unpack(ARGV, i, i + 3)
-    if new == '' then redis.call('HDEL', records, user) else redis.call('HSET', records, user, new) end
-    redis.call('ZREM', order, redis.call('HGET', places, user) or '')
-    if place == '' then
-        redis.call('HDEL', places, user)
-    else
-        redis.call('HSET', places, user, place)
-        redis.call('ZADD', order, 0, place)
-    end
-end
+for i = 4, last, 4 do put(records, places, order, ARGV[i], ARGV[i + 2], ARGV[i + 3]) end
 for i = last + 1, #ARGV, 2 do
     if ARGV[i + 1] == '' then
         redis.call('HDEL', transcripts, ARGV[i])
@@ -240,32 +255,34 @@ class RedisBoards(BoardStore):
         self._redis = redis
 
     def get(self, app: str, name: str) -> StoredBoard | None:
-        value = self._redis.ask("HGET", _boards_key(app), name)
+        value = self._redis.ask("HGET", boards_key(app), name)
         return _read(app, name, value) if value else None
 
     def all(self, app: str) -> list[StoredBoard]:
-        found = self._redis.ask("HGETALL", _boards_key(app))
-        return [_read(app, name.decode(), value) for name, value in found.items()]
+        found = self._redis.ask("HGETALL", boards_key(app))
+        return [_read(app, name.decode(), value) for name, value in zip(found[::2], found[1::2], strict=True)]
 
     def define(self, old: StoredBoard | None, new: StoredBoard, most: int, *, if_empty: bool = False) -> bool:
         values = (_value(old) if old else b"", _value(new))
-        return bool(self._redis.run(DEFINE, _keys(new), new.name, *values, most, int(if_empty)))
+        return bool(self._redis.run(DEFINE, _keys(new), new.name, *values, most, int(if_empty), safe=True))
 
     def delete(self, board: StoredBoard) -> None:
-        self._redis.run(DELETE, _keys(board), board.name, board.id)
+        self._redis.run(DELETE, _keys(board), board.name, board.id, safe=True)
 
     def purge(self) -> bool:
         if id := self._redis.ask("SRANDMEMBER", DELETED):
-            self._redis.run(PURGE, (_key(id.decode(), "sessions"), TRANSCRIPTS, DELETED), id)
+            self._redis.run(PURGE, (key_of(id.decode(), "sessions"), TRANSCRIPTS, DELETED), id)
         return bool(id)
 
     def records(self, board: StoredBoard, users: Sequence[str]) -> list[bytes]:
-        return [record or b"" for record in self._redis.ask("HMGET", _key(board.id, "records"), *map(digest, users))]
+        found = self._redis.ask("HMGET", key_of(board.id, "records"), *map(digest, users), safe=True)
+        return [record or b"" for record in found]
 
     def swap(self, board: StoredBoard, swaps: Sequence[Swap], transcripts: Mapping[str, bytes] | None = None) -> bool:
         changes = [part for swap in swaps for part in (digest(swap.user), swap.old, swap.new, _member(swap))]
         kept = [part for item in (transcripts or {}).items() for part in item]
-        return bool(self._redis.run(SWAP, _keys(board), board.name, _value(board), len(swaps), *changes, *kept))
+        arguments = (board.name, _value(board), len(swaps), *changes, *kept)
+        return bool(self._redis.run(SWAP, _keys(board), *arguments, safe=True))
 
     def page(self, board: StoredBoard, most: int, after: str = "", around: str | None = None) -> list[Ranked]:
         user = "" if around is None else digest(around)
@@ -277,17 +294,17 @@ class RedisBoards(BoardStore):
         return transcript
 
 
-def _boards_key(app: str) -> str:
+def boards_key(app: str) -> str:
     return f"dicewright:{{boards}}:app:{app}"
 
 
-def _key(id: str, part: str) -> str:
+def key_of(id: str, part: str) -> str:
     return f"dicewright:{{boards}}:{id}:{part}"
 
 
 def _keys(board: StoredBoard) -> list[str]:
-    own = [_key(board.id, part) for part in ("records", "places", "order", "sessions")]
-    return [_boards_key(board.app), *own, TRANSCRIPTS, DELETED]
+    own = [key_of(board.id, part) for part in ("records", "places", "order", "sessions")]
+    return [boards_key(board.app), *own, TRANSCRIPTS, DELETED]
 
 
 def _value(board: StoredBoard) -> bytes:

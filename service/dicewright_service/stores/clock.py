@@ -1,69 +1,189 @@
-"""The time that all replicas go by, and for how long in all nobody could move.
+"""The time that all replicas go by, and what has befallen the store: outages, losses, a restore or its retirement.
 
-Every worker ticks several times a second. A tick is a write, so a gap between ticks means that the store was away,
-full or read-only, or that no worker was running. On Redis, the hash `dicewright:clock` has the last tick and the sum.
+Every worker ticks twice a second. A tick is a write, so a gap between ticks means that the store was away, full or
+read-only, or that no worker was running. And fewer ticks than a worker has seen mean that the store has gone back.
+On Redis, all this is in the hash `dicewright:clock`.
 """
 
+import math
 import time
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
-from .connection import Connection, Script
+from .errors import StoreClosed
+from .redis.connection import Connection, Script
+from .sqlite.database import Database, Sql
 
 # A longer gap between ticks is an outage.
 GAP_SECONDS = 1
+# However many workers there are, a few writes a second will do.
+LEAST_GAP_SECONDS = 0.25
+# A worker goes by a reading for this long. So this long after the store is closed, none is using it.
+LEASE_SECONDS = 2
+KEY = "dicewright:clock"
+
+
+class Reading(NamedTuple):
+    ticked_at: float = 0
+    ticks: int = 0
+    downtime: float = 0  # the seconds of all outages
+    resumed_at: float = 0  # when the last one ended
+    went_back: int = 0  # the era that began when the store last lost changes
+    restored: int = 0  # the era that began when it was last restored from a backup of a store that went on
+    restoring: int = 0  # stands for the restore that is filling it
+    retired_at: float = 0
+
+    @property
+    def era(self) -> int:
+        """A table that was opened in an earlier one may have lost changes."""
+        return max(self.went_back, self.restored)
+
+    def next_era(self, now: float) -> int:
+        """By the time, since a count could go back with the store."""
+        return max(self.era + 1, int(now))
 
 
 class ClockStore(ABC):
-    downtime: float | None = None  # the seconds of all outages, as of the last tick; `None` before the first
+    def __init__(self) -> None:
+        self._ticked: Reading | None = None
+        self._latest = Reading()
+        self._read_at = -math.inf
 
     @abstractmethod
     def now(self) -> float:
         """The store's time, without asking it."""
 
-    @abstractmethod
-    def tick(self, *, survey: bool = False) -> None:
+    @property
+    def reading(self) -> Reading:
+        """As of this worker's last tick."""
+        return self._ticked or self.tick()
+
+    def tick(self, *, survey: bool = False) -> Reading:
         """Note that the store is up. With `survey`, time counts as downtime while any part of it is not."""
+        self._ticked = self._keep(time.monotonic(), self._tick(self._ticked or Reading(), survey))
+        return self._ticked
+
+    @abstractmethod
+    def read(self) -> Reading:
+        """As it is now, without a write."""
+
+    @property
+    def era(self) -> int:
+        """The latest that this worker has heard of, without asking."""
+        return self._latest.era
+
+    def require_open(self) -> None:
+        """Raise unless the store was in use a moment ago."""
+        if time.monotonic() - self._read_at > LEASE_SECONDS:  # a store that is full takes no tick, and can be read
+            self._keep(time.monotonic(), self.read())
+        if self._latest.retired_at:
+            raise StoreClosed("the session store has been retired, and its tables have moved to another")
+        if self._latest.restoring:
+            raise StoreClosed("the session store is being restored from a backup")
+
+    @abstractmethod
+    def set(self, **fields: float) -> None:
+        """Those of a `Reading`."""
+
+    @abstractmethod
+    def _tick(self, known: Reading, survey: bool) -> Reading: ...
+
+    def _keep(self, asked_at: float, reading: Reading) -> Reading:
+        self._latest, self._read_at = reading, asked_at
+        return reading
 
 
-class MemoryClock(ClockStore):
-    def __init__(self, now: Callable[[], float] = time.time) -> None:
+class SqliteClock(ClockStore):
+    def __init__(self, database: Database, now: Callable[[], float] = time.time) -> None:
+        super().__init__()
+        self._database = database
         self._now = now
-        self._ticked_at = now()
 
     def now(self) -> float:
         return self._now()
 
-    def tick(self, *, survey: bool = False) -> None:
-        gap, self._ticked_at = self._now() - self._ticked_at, self._now()
-        self.downtime = (self.downtime or 0) + (gap if gap > GAP_SECONDS else 0)
+    def set(self, **fields: float) -> None:
+        self._database.change(f"UPDATE clock SET {', '.join(f'{name} = ?' for name in fields)}", *fields.values())
 
+    def _tick(self, known: Reading, survey: bool) -> Reading:
+        """A file cannot go back under a worker that has it open, and has no parts."""
+
+        def tick(sql: Sql) -> Reading:
+            old, now = Reading(*sql.execute("SELECT * FROM clock").fetchone()), self._now()
+            if old.retired_at or old.restoring or abs(now - old.ticked_at) <= LEAST_GAP_SECONDS:
+                return old
+            new = old._replace(ticked_at=now, ticks=old.ticks + 1)
+            if old.ticked_at and now - old.ticked_at > GAP_SECONDS:
+                new = new._replace(downtime=old.downtime + now - old.ticked_at, resumed_at=now)
+            sql.execute("UPDATE clock SET ticked_at = ?, ticks = ?, downtime = ?, resumed_at = ?", new[:4])
+            return new
+
+        return self._database.write(tick, synced=False)
+
+    def read(self) -> Reading:
+        return Reading(*self._database.read("SELECT * FROM clock")[0])
+
+
+_FIELDS = ", ".join(map(repr, Reading._fields))
 
 TICK = Script(f"""
 local time = redis.call('TIME')
-local now = time[1] + time[2] / 1e6
-local clock = redis.call('HMGET', KEYS[1], 'ticked_at', 'downtime')
-local gap, downtime = now - (clock[1] or now), tonumber(clock[2] or 0)
--- However many workers there are, a few writes a second will do.
-if not clock[1] or math.abs(gap) > {GAP_SECONDS / 4} then
-    if gap > {GAP_SECONDS} or (gap > 0 and ARGV[1] == '0') then downtime = downtime + gap end
-    redis.call('HSET', KEYS[1], 'ticked_at', string.format('%.6f', now), 'downtime', tostring(downtime))
+local now, stamp = time[1] + time[2] / 1e6, string.format('%d.%06d', time[1], time[2])
+local is_whole, ticks_seen, era_seen = ARGV[1] == '1', tonumber(ARGV[2]), tonumber(ARGV[3])
+local clock = redis.call('HMGET', KEYS[1], {_FIELDS})
+for i = 1, #clock do clock[i] = tonumber(clock[i] or 0) end
+local ticked_at, ticks, downtime, _, went_back, restored, restoring, retired_at = unpack(clock)
+local gap = ticked_at > 0 and now - ticked_at or 0
+if restoring == 0 and retired_at == 0 then
+    if ticked_at > 0 and ticks < ticks_seen then
+        era_seen = math.max(era_seen + 1, went_back + 1, restored + 1, tonumber(time[1]))
+    end
+    if era_seen > went_back then redis.call('HSET', KEYS[1], 'went_back', string.format('%d', era_seen)) end
+    if ticked_at == 0 or math.abs(gap) > {LEAST_GAP_SECONDS} then
+        -- A store that was emptied has nothing to play again, so it goes on from the count that was seen.
+        redis.call('HSET', KEYS[1], 'ticked_at', stamp, 'ticks', (ticked_at == 0 and ticks_seen or ticks) + 1)
+        if gap > {GAP_SECONDS} or (gap > 0 and not is_whole) then
+            redis.call('HSET', KEYS[1], 'downtime', tostring(downtime + gap), 'resumed_at', stamp)
+        end
+    end
 end
-return {{string.format('%.6f', now), tostring(downtime)}}
+return {{stamp, redis.call('HMGET', KEYS[1], {_FIELDS})}}
+""")
+
+READ = Script(f"""
+local time = redis.call('TIME')
+return {{string.format('%d.%06d', time[1], time[2]), redis.call('HMGET', KEYS[1], {_FIELDS})}}
 """)
 
 
 class RedisClock(ClockStore):
     def __init__(self, redis: Connection) -> None:
+        super().__init__()
         self._redis = redis
         self._offset = time.time() - time.monotonic()
 
     def now(self) -> float:
         return time.monotonic() + self._offset
 
-    def tick(self, *, survey: bool = False) -> None:
-        whole = not survey or self._redis.is_whole()
+    def set(self, **fields: float) -> None:
+        self._redis.ask("HSET", KEY, *(part for field in fields.items() for part in field), safe=True)
+
+    def _tick(self, known: Reading, survey: bool) -> Reading:
+        is_whole = (not survey or self._redis.survey()) and self._redis.doubt.since is None
+        return self._ask(TICK, int(is_whole), known.ticks, known.went_back)
+
+    def read(self) -> Reading:
+        return self._ask(READ)
+
+    def _ask(self, script: Script, *arguments: object) -> Reading:
         asked_at = time.monotonic()
-        now, self.downtime = map(float, self._redis.run(TICK, ("dicewright:clock",), int(whole)))
+        now, fields = self._redis.run(script, (KEY,), *arguments, safe=True)
         # Redis read its clock some time between the question and the answer. Move ours only as far as that proves.
-        self._offset = min(max(self._offset, now - time.monotonic()), now - asked_at)
+        self._offset = min(max(self._offset, float(now) - time.monotonic()), float(now) - asked_at)
+        return _reading_of(fields)
+
+
+def _reading_of(fields: Sequence[bytes | None]) -> Reading:
+    kinds = Reading.__annotations__.values()
+    return Reading._make(kind(field or 0) for kind, field in zip(kinds, fields, strict=True))

@@ -6,16 +6,13 @@ dicewright:{app:APP}:expiries   sorted set: when each table's entry goes
 dicewright:{app:APP}:forgotten  sorted set: by a user's digest, when the user was taken off the lists
 """
 
-import heapq
-import threading
 from abc import ABC, abstractmethod
-from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from .connection import Connection, Script
-from .ordered import DIGEST_LENGTH, OrderedSet, digest
+from .digests import DIGEST_LENGTH, digest
+from .redis.connection import Connection, Script
+from .sqlite.database import Database, Sql
 
 PRUNED_AT_ONCE = 200
 
@@ -62,60 +59,60 @@ class ListStore(ABC):
         """Drop some entries that have expired, and who was forgotten so long ago. True if there may be more."""
 
 
-@dataclass
-class _Lists:
-    places: OrderedSet = field(default_factory=OrderedSet)
-    listed: dict[str, Listing] = field(default_factory=dict)
-    expiries: list[tuple[float, str]] = field(default_factory=list)
-    forgotten: dict[str, float] = field(default_factory=dict)
-
-    def drop(self, id: str) -> None:
-        for member in _members(self.listed.pop(id)) if id in self.listed else ():
-            self.places.remove(member)
+FORGOTTEN = "SELECT coalesce(max(at), 0) FROM forgotten WHERE app = ? AND user = ?"
 
 
-class MemoryLists(ListStore):
-    def __init__(self) -> None:
-        self._lock = threading.Lock()
-        self._apps: defaultdict[str, _Lists] = defaultdict(_Lists)
+class SqliteLists(ListStore):
+    def __init__(self, database: Database) -> None:
+        self._database = database
 
     def put(self, app: str, listing: Listing) -> None:
-        with self._lock:
-            lists = self._apps[app]
-            if listing.id in lists.listed and lists.listed[listing.id].version >= listing.version:
+        def put(sql: Sql) -> None:
+            query = "SELECT version, members FROM listings WHERE app = ? AND session = ?"
+            version, old = sql.execute(query, (app, listing.id)).fetchone() or (-1, "")
+            if version >= listing.version:
                 return
-            lists.drop(listing.id)
-            lists.listed[listing.id] = listing
-            heapq.heappush(lists.expiries, (listing.expires_at, listing.id))
-            for member in _members(listing):
-                if lists.forgotten.get(member[:DIGEST_LENGTH], 0) < listing.created_at:
-                    lists.places.add(member)
+            _drop(sql, app, old)
+            members = _members(listing)
+            row = (app, listing.id, listing.version, listing.expires_at, " ".join(members))
+            sql.execute("REPLACE INTO listings VALUES (?, ?, ?, ?, ?)", row)
+            for member in members:
+                if sql.execute(FORGOTTEN, (app, member[:DIGEST_LENGTH])).fetchone()[0] < listing.created_at:
+                    sql.execute("REPLACE INTO members VALUES (?, ?)", (app, member))
+
+        self._database.write(put, synced=False)
 
     def page(self, app: str, filter: Filter, after: str, most: int) -> list[str]:
-        with self._lock:
-            places, stem = self._apps[app].places, _stem(filter)
-            first, end = places.up_to(stem + after), places.before(f"{stem}~")
-            return [member.removeprefix(stem) for member in places.members[first : min(first + most, end)]]
+        stem, query = _stem(filter), "SELECT member FROM members WHERE app = ? AND member > ? AND member < ?"
+        found = self._database.read(f"{query} ORDER BY member LIMIT ?", app, stem + after, f"{stem}~", most)
+        return [member.removeprefix(stem) for (member,) in found]
 
     def forget(self, app: str, user: str, now: float) -> None:
-        with self._lock:
-            lists, stem = self._apps[app], digest(user)
-            lists.forgotten[stem] = now
-            del lists.places.members[lists.places.before(stem) : lists.places.before(f"{stem}~")]
+        def forget(sql: Sql) -> None:
+            stem = digest(user)
+            sql.execute("REPLACE INTO forgotten VALUES (?, ?, ?)", (app, stem, now))
+            sql.execute("DELETE FROM members WHERE app = ? AND member > ? AND member < ?", (app, stem, f"{stem}~"))
+
+        self._database.write(forget)
 
     def forgotten(self, app: str, users: Sequence[str]) -> list[float]:
-        with self._lock:
-            return [self._apps[app].forgotten.get(digest(user), 0) for user in users]
+        return [self._database.value(FORGOTTEN, app, digest(user)) for user in users]
 
     def prune(self, app: str, now: float, forgotten_before: float) -> bool:
-        with self._lock:
-            lists = self._apps[app]
-            while lists.expiries and lists.expiries[0][0] <= now:
-                _, id = heapq.heappop(lists.expiries)
-                if id in lists.listed and lists.listed[id].expires_at <= now:
-                    lists.drop(id)
-            lists.forgotten = {user: at for user, at in lists.forgotten.items() if at > forgotten_before}
-            return False
+        def prune(sql: Sql) -> bool:
+            query = "SELECT session, members FROM listings WHERE app = ? AND expires_at <= ? LIMIT ?"
+            expired = sql.execute(query, (app, now, PRUNED_AT_ONCE)).fetchall()
+            for id, members in expired:
+                _drop(sql, app, members)
+                sql.execute("DELETE FROM listings WHERE app = ? AND session = ?", (app, id))
+            sql.execute("DELETE FROM forgotten WHERE app = ? AND at <= ?", (app, forgotten_before))
+            return len(expired) == PRUNED_AT_ONCE
+
+        return self._database.write(prune, synced=False)
+
+
+def _drop(sql: Sql, app: str, members: str) -> None:
+    sql.executemany("DELETE FROM members WHERE app = ? AND member = ?", [(app, member) for member in members.split()])
 
 
 _DROP = """
@@ -160,25 +157,25 @@ class RedisLists(ListStore):
 
     def put(self, app: str, listing: Listing) -> None:
         figures = (listing.id, listing.version, listing.created_at, listing.expires_at)
-        self._redis.run(PUT, _keys(app), *figures, " ".join(_members(listing)))
+        self._redis.run(PUT, keys_of(app), *figures, " ".join(_members(listing)), safe=True)
 
     def page(self, app: str, filter: Filter, after: str, most: int) -> list[str]:
         stem = _stem(filter)
-        members = self._redis.ask("ZRANGEBYLEX", _keys(app)[0], f"({stem}{after}", f"({stem}~", "LIMIT", 0, most)
+        members = self._redis.ask("ZRANGEBYLEX", keys_of(app)[0], f"({stem}{after}", f"({stem}~", "LIMIT", 0, most)
         return [member.decode().removeprefix(stem) for member in members]
 
     def forget(self, app: str, user: str, now: float) -> None:
-        self._redis.run(FORGET, _keys(app), digest(user), now)
+        self._redis.run(FORGET, keys_of(app), digest(user), now, safe=True)
 
     def forgotten(self, app: str, users: Sequence[str]) -> list[float]:
-        times = self._redis.ask("ZMSCORE", _keys(app)[3], *map(digest, users)) if users else []
+        times = self._redis.ask("ZMSCORE", keys_of(app)[3], *map(digest, users)) if users else []
         return [float(at or 0) for at in times]
 
     def prune(self, app: str, now: float, forgotten_before: float) -> bool:
-        return bool(self._redis.run(PRUNE, _keys(app), now, forgotten_before) == PRUNED_AT_ONCE)
+        return bool(self._redis.run(PRUNE, keys_of(app), now, forgotten_before) == PRUNED_AT_ONCE)
 
 
-def _keys(app: str) -> list[str]:
+def keys_of(app: str) -> list[str]:
     return [f"dicewright:{{app:{app}}}:{name}" for name in ("lists", "listed", "expiries", "forgotten")]
 
 

@@ -3,17 +3,16 @@
 dicewright:{open}:callers  hash: who opened each session that has not ended
 dicewright:{open}:counts   hash: how many each caller has
 dicewright:{open}:spent    hash: the updates (CALLER) and bytes (CALLER bytes) of each caller's tables today
+dicewright:rate:NAME       how many requests of one kind a caller has made in this window
 """
 
-import math
-import threading
 import time
 from abc import ABC, abstractmethod
-from collections import Counter
 from enum import IntEnum
 from typing import NamedTuple
 
-from .connection import Connection, Script
+from .redis.connection import Connection, Script
+from .sqlite.database import Database, Sql
 
 CALLERS, COUNTS, SPENT = (f"dicewright:{{open}}:{name}" for name in ("callers", "counts", "spent"))
 SPENDING_SECONDS = 24 * 60 * 60
@@ -53,46 +52,60 @@ class QuotaStore(ABC):
     @abstractmethod
     def count_open(self) -> int: ...
 
+    @abstractmethod
+    def hit(self, name: str, requests: int, seconds: int) -> tuple[int, float]:
+        """Count requests in a window of that length. Returns how many it has had, and the seconds that it has left."""
 
-class MemoryQuotas(QuotaStore):
-    def __init__(self) -> None:
-        self._lock = threading.Lock()
-        self._callers: dict[str, str] = {}
-        self._open: Counter[str] = Counter()
-        self._spent: dict[str, Usage] = {}
-        self._day_ends = 0.0
+
+class SqliteQuotas(QuotaStore):
+    def __init__(self, database: Database) -> None:
+        self._database = database
 
     def admit(self, id: str, caller: str, most_for_caller: int | None, most: int | None) -> Admission:
-        with self._lock:
-            if id not in self._callers:
-                if self._open[caller] >= (most_for_caller or math.inf):
+        def admit(sql: Sql) -> Admission:
+            def count(condition: str = "", *values: str) -> int:
+                return int(sql.execute(f"SELECT count(*) FROM openers {condition}", values).fetchone()[0])
+
+            if not count("WHERE session = ?", id):
+                if most_for_caller and count("WHERE caller = ?", caller) >= most_for_caller:
                     return Admission.CALLER_FULL
-                if len(self._callers) >= (most or math.inf):
+                if most and count() >= most:
                     return Admission.ALL_FULL
-                self._callers[id] = caller
-                self._open[caller] += 1
+                sql.execute("INSERT INTO openers VALUES (?, ?)", (id, caller))
             return Admission.ADMITTED
 
+        return self._database.write(admit, synced=False)
+
     def release(self, id: str) -> None:
-        with self._lock:
-            if (caller := self._callers.pop(id, None)) is not None:
-                self._open -= Counter([caller])
+        self._database.change("DELETE FROM openers WHERE session = ?", id, synced=False)
 
     def opener(self, id: str) -> str | None:
-        return self._callers.get(id)
+        caller: str | None = self._database.value("SELECT caller FROM openers WHERE session = ?", id)
+        return caller
 
     def spend(self, caller: str, usage: Usage) -> None:
-        with self._lock:
-            if time.time() >= self._day_ends:
-                self._spent, self._day_ends = {}, time.time() + SPENDING_SECONDS
-            spent = self.spent(caller)
-            self._spent[caller] = Usage(spent.updates + usage.updates, spent.bytes + usage.bytes)
+        def spend(sql: Sql) -> None:
+            sql.execute("DELETE FROM spent WHERE caller = ? AND expires_at <= ?", (caller, time.time()))
+            sql.execute("INSERT OR IGNORE INTO spent VALUES (?, 0, 0, ?)", (caller, time.time() + SPENDING_SECONDS))
+            sql.execute("UPDATE spent SET updates = updates + ?, bytes = bytes + ? WHERE caller = ?", (*usage, caller))
+
+        self._database.write(spend, synced=False)
 
     def spent(self, caller: str) -> Usage:
-        return self._spent[caller] if caller in self._spent and time.time() < self._day_ends else Usage(0, 0)
+        query = "SELECT updates, bytes FROM spent WHERE caller = ? AND expires_at > ?"
+        return next(map(Usage._make, self._database.read(query, caller, time.time())), Usage(0, 0))
 
     def count_open(self) -> int:
-        return len(self._callers)
+        return int(self._database.value("SELECT count(*) FROM openers"))
+
+    def hit(self, name: str, requests: int, seconds: int) -> tuple[int, float]:
+        def hit(sql: Sql) -> tuple[int, float]:
+            now, query = time.time(), "SELECT count, expires_at FROM rates WHERE name = ? AND expires_at > ?"
+            count, expires_at = sql.execute(query, (name, now)).fetchone() or (0, now + seconds)
+            sql.execute("REPLACE INTO rates VALUES (?, ?, ?)", (name, count + requests, expires_at))
+            return count + requests, expires_at - now
+
+        return self._database.write(hit, synced=False)
 
 
 ADMIT = Script("""
@@ -118,16 +131,23 @@ redis.call('HINCRBY', KEYS[1], ARGV[1] .. ' bytes', ARGV[3])
 if redis.call('TTL', KEYS[1]) < 0 then redis.call('EXPIRE', KEYS[1], {SPENDING_SECONDS}) end
 """)
 
+HIT = Script("""
+local count = redis.call('INCRBY', KEYS[1], ARGV[1])
+if redis.call('TTL', KEYS[1]) < 0 then redis.call('EXPIRE', KEYS[1], ARGV[2]) end
+return {count, redis.call('PTTL', KEYS[1])}
+""")
+
 
 class RedisQuotas(QuotaStore):
     def __init__(self, redis: Connection) -> None:
         self._redis = redis
 
     def admit(self, id: str, caller: str, most_for_caller: int | None, most: int | None) -> Admission:
-        return Admission(self._redis.run(ADMIT, (CALLERS, COUNTS), id, caller, most_for_caller or "", most or ""))
+        caps = (most_for_caller or "", most or "")
+        return Admission(self._redis.run(ADMIT, (CALLERS, COUNTS), id, caller, *caps, safe=True))
 
     def release(self, id: str) -> None:
-        self._redis.run(RELEASE, (CALLERS, COUNTS), id)
+        self._redis.run(RELEASE, (CALLERS, COUNTS), id, safe=True)
 
     def opener(self, id: str) -> str | None:
         caller: bytes | None = self._redis.ask("HGET", CALLERS, id)
@@ -141,3 +161,7 @@ class RedisQuotas(QuotaStore):
 
     def count_open(self) -> int:
         return int(self._redis.ask("HLEN", CALLERS))
+
+    def hit(self, name: str, requests: int, seconds: int) -> tuple[int, float]:
+        count, milliseconds = self._redis.run(HIT, (f"dicewright:rate:{name}",), requests, seconds)
+        return count, milliseconds / 1000

@@ -1,11 +1,12 @@
 """Values of which the first one wins: the signing key, and new sessions' ids. On Redis, `dicewright:reserved:NAME`."""
 
-import heapq
-import threading
 import time
 from abc import ABC, abstractmethod
 
-from .connection import Connection, Script
+from .redis.connection import Connection, Script
+from .sqlite.database import Database, Sql
+
+PREFIX = "dicewright:reserved:"
 
 
 class ReservationStore(ABC):
@@ -17,23 +18,26 @@ class ReservationStore(ABC):
     def get(self, name: str) -> bytes | None: ...
 
 
-class MemoryReservations(ReservationStore):
-    def __init__(self) -> None:
-        self._lock = threading.RLock()
-        self._values: dict[str, bytes] = {}
-        self._expiries: list[tuple[float, str]] = []
+HELD = "SELECT value FROM reservations WHERE name = ? AND (expires_at IS NULL OR expires_at > ?)"
+
+
+class SqliteReservations(ReservationStore):
+    def __init__(self, database: Database) -> None:
+        self._database = database
 
     def reserve(self, name: str, value: bytes, seconds: float | None = None) -> bytes:
-        with self._lock:
-            if self.get(name) is None and seconds is not None:
-                heapq.heappush(self._expiries, (time.time() + seconds, name))
-            return self._values.setdefault(name, value)
+        def reserve(sql: Sql) -> bytes:
+            if held := sql.execute(HELD, (name, time.time())).fetchone():
+                return bytes(held[0])
+            expires_at = None if seconds is None else time.time() + seconds
+            sql.execute("REPLACE INTO reservations VALUES (?, ?, ?)", (name, value, expires_at))
+            return value
+
+        return self.get(name) or self._database.write(reserve)
 
     def get(self, name: str) -> bytes | None:
-        with self._lock:
-            while self._expiries and self._expiries[0][0] <= time.time():
-                del self._values[heapq.heappop(self._expiries)[1]]
-            return self._values.get(name)
+        value: bytes | None = self._database.value(HELD, name, time.time())
+        return value
 
 
 RESERVE = Script("""
@@ -51,8 +55,8 @@ class RedisReservations(ReservationStore):
 
     def reserve(self, name: str, value: bytes, seconds: float | None = None) -> bytes:
         expiry = "" if seconds is None else int(seconds * 1000)
-        return bytes(self._redis.run(RESERVE, (f"dicewright:reserved:{name}",), value, expiry))
+        return bytes(self._redis.run(RESERVE, (PREFIX + name,), value, expiry, safe=True))
 
     def get(self, name: str) -> bytes | None:
-        value: bytes | None = self._redis.ask("GET", f"dicewright:reserved:{name}")
+        value: bytes | None = self._redis.ask("GET", PREFIX + name)
         return value

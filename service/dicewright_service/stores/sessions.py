@@ -3,30 +3,31 @@
     dicewright:{ID}:session    hash: revision, record, and the expiries that wait for an empty outbox
     dicewright:{ID}:log        list: the updates
     dicewright:{ID}:recent     list: the name of each recent answer, followed by that answer
-    dicewright:{ID}:answers    hash: the other answers, and a ring (#0, #1...) of the names of those that do not last
+    dicewright:{ID}:answers    hash: the other answers
     dicewright:{ID}:outbox     list: what its commits still owe
 
 A session's keys share a hash tag, so that one script can change them all on a cluster too.
 """
 
-import heapq
 import re
-import threading
+import shutil
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from contextlib import suppress
 from typing import NamedTuple
 
-from .connection import Connection, Script
+from .redis.connection import Connection, Script
+from .sqlite.database import Database, Sql
+from .sqlite.news import News
 
 # How long answers are kept once the session has ended.
 ANSWER_SECONDS = 24 * 60 * 60
 # A move that is retried after so many changes is refused as stale.
 RECENT_ANSWERS = 256
-# The share of its memory past which a store takes no new session.
+# The share of its memory or its disk past which a store takes no new session, unless the disk has this much left.
 CROWDED = 0.8
-MOST_BYTES_IN_MEMORY = 512 * 1024 * 1024
+SPARE_BYTES = 256 * 1024 * 1024
 CHANNEL = "dicewright:changed"
 
 
@@ -45,13 +46,15 @@ class Answer(NamedTuple):
     name: str
     value: bytes
     lasting: bool = False  # or else it is kept for at least the next `RECENT_ANSWERS` revisions
-    ringed: bool = False  # kept where version 0.1.0 looks for it, which takes several times the room
 
 
 class SessionStore(ABC):
     @abstractmethod
     def load(self, id: str, answer: str = "") -> Stored | None:
-        """A session, with the answer of that name as of the same instant. `None` if no part of it is there."""
+        """A session, with the answer of that name as of the same instant. `None` if no part of it is there.
+
+        What it returns is as safe as a commit that has returned, even if that commit has not.
+        """
 
     @abstractmethod
     def commit(
@@ -68,7 +71,7 @@ class SessionStore(ABC):
 
         Otherwise change nothing and return false. The records are compared too, since after a failover one revision
         can come twice. A session is kept for ever until `keep_until` is given, and for as long as its outbox, which
-        `owed` joins, holds anything.
+        `owed` joins, holds anything. While the store is in doubt, only a session's first commit is made.
         """
 
     @abstractmethod
@@ -92,7 +95,14 @@ class SessionStore(ABC):
 
     @abstractmethod
     def is_crowded(self) -> bool:
-        """Whether the memory that is left should be saved for the sessions that are already open."""
+        """Whether the room that is left should be saved for the sessions that are already open."""
+
+    def in_doubt_since(self) -> float | None:
+        """When it was last reached anew, by `time.monotonic`, unless that doubt is lifted. It may have gone back."""
+        return None
+
+    def lift_doubt(self, since: float) -> None:  # noqa: B027 - a store that is never in doubt has none to lift
+        """Unless a later one has taken its place."""
 
     def eviction_policy(self) -> str | None:
         """The name of the setting under which the store drops keys by itself, if it is known to."""
@@ -103,34 +113,23 @@ class SessionStore(ABC):
         """Raise `StoreUnavailable` unless a session could be written now."""
 
 
-@dataclass
-class _Session:
-    revision: int = 0
-    size: int = 0
-    record: bytes = b""
-    log: list[bytes] = field(default_factory=list)
-    answers: dict[str, bytes] = field(default_factory=dict)
-    places: dict[int, str] = field(default_factory=dict)
-    outbox: list[bytes] = field(default_factory=list)
-    keep_until: float | None = None
+_OWES = "EXISTS (SELECT 1 FROM outbox WHERE outbox.session = id)"
+_IS_KEPT = f"(keep_until IS NULL OR keep_until > :now OR {_OWES})"
+SELECT = f"""
+SELECT revision, record, logged, (
+    SELECT value FROM answers
+    WHERE session = id AND name = :answer AND (answers_until IS NULL OR answers_until > :now OR {_OWES})
+) FROM sessions WHERE id = :id AND {_IS_KEPT}
+"""
 
 
-class MemorySessions(SessionStore):
-    def __init__(self, most_bytes: int = MOST_BYTES_IN_MEMORY) -> None:
-        self._most_bytes = most_bytes
-        self._bytes = 0
-        self._lock = threading.Lock()
-        self._sessions: dict[str, _Session] = {}
-        self._expiries: list[tuple[float, str, str]] = []
-        self._listeners: list[Callable[[str | None], None]] = []
+class SqliteSessions(SessionStore):
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._news = News(database)
 
     def load(self, id: str, answer: str = "") -> Stored | None:
-        with self._lock:
-            self._expire()
-            session = self._sessions.get(id)
-            if session is None:
-                return None
-            return Stored(session.revision, session.record, len(session.log), session.answers.get(answer))
+        return self._database.snapshot(lambda sql: _select(sql, id, answer), is_one=True)
 
     def commit(
         self,
@@ -142,76 +141,71 @@ class MemorySessions(SessionStore):
         keep_until: float | None = None,
         owed: bytes = b"",
     ) -> bool:
-        with self._lock:
-            self._expire()
-            session = self._sessions.get(id) or _Session()
-            has_answered = answer and answer.name in session.answers
-            if has_answered or (session.revision, session.record, len(session.log)) != old[:3]:
+        def commit(sql: Sql) -> bool:
+            stored, revision = _select(sql, id, answer.name if answer else "") or Stored(), old.revision + 1
+            if stored.answer is not None or stored[:3] != old[:3]:
                 return False
-            self._sessions[id] = session
-            self._resize(session, len(record) - len(session.record) + sum(map(len, updates)))
-            session.revision, session.record = old.revision + 1, record
-            session.log += updates
+            if revision == 1:
+                sql.execute("DELETE FROM sessions WHERE id = ?", (id,))  # one that has expired
+                sql.execute("INSERT INTO sessions VALUES (?, 0, 0, NULL, NULL, x'')", (id,))
+            changes = (revision, record, old.logged + len(updates), id)
+            sql.execute("UPDATE sessions SET revision = ?, record = ?, logged = ? WHERE id = ?", changes)
+            entries = [(id, number, update) for number, update in enumerate(updates, old.logged + 1)]
+            sql.executemany("INSERT INTO updates VALUES (?, ?, ?)", entries)
             if answer:
-                session.answers[answer.name] = answer.value
-                self._resize(session, len(answer.value))
-            if answer and not answer.lasting:
-                place = old.revision % RECENT_ANSWERS
-                self._resize(session, -len(session.answers.pop(session.places.get(place, ""), b"")))
-                session.places[place] = answer.name
+                _keep_answer(sql, id, revision, answer)
             if owed:
-                session.outbox.append(owed)
+                sql.execute("INSERT INTO outbox VALUES (?, ?, ?)", (id, revision, owed))
             if keep_until is not None:
-                session.keep_until = keep_until
-                self._set_expiries(id, session)
-        for changed in self._listeners if updates else ():
-            changed(id)
-        return True
+                expiries = (keep_until, _answers_until(keep_until), id)
+                sql.execute("UPDATE sessions SET keep_until = ?, answers_until = ? WHERE id = ?", expiries)
+            return True
+
+        is_made = self._database.write(commit)
+        if is_made and updates:
+            self._news.look()
+        return is_made
 
     def outbox(self, id: str) -> list[bytes]:
-        with self._lock:
-            return list(self._sessions.get(id, _Session()).outbox)
+        return [
+            owed for (owed,) in self._database.read("SELECT owed FROM outbox WHERE session = ? ORDER BY number", id)
+        ]
 
     def pay(self, id: str, owed: bytes) -> None:
-        with self._lock:
-            if (session := self._sessions.get(id)) and owed in session.outbox:
-                session.outbox.remove(owed)
-                self._set_expiries(id, session)
+        self._database.change("DELETE FROM outbox WHERE session = ? AND owed = ?", id, owed, synced=False)
 
     def updates(self, id: str, after: int, last: int) -> list[bytes]:
-        with self._lock:
-            self._expire()
-            return self._sessions[id].log[after:last] if id in self._sessions else []
+        query = f"""
+        SELECT body FROM sessions JOIN updates ON session = id
+        WHERE id = :id AND {_IS_KEPT} AND number > :after AND number <= :last ORDER BY number
+        """
+        values = {"id": id, "now": time.time(), "after": after, "last": last}
+        return self._database.snapshot(lambda sql: [body for (body,) in sql.execute(query, values)], is_one=True)
 
     def listen(self, changed: Callable[[str | None], None]) -> None:
-        self._listeners.append(changed)
-        changed(None)
+        self._news.listen(changed)
 
     def is_crowded(self) -> bool:
-        with self._lock:
-            self._expire()
-            return self._bytes > CROWDED * self._most_bytes
+        with suppress(OSError):
+            if self._database.path:
+                disk = shutil.disk_usage(self._database.path.parent)
+                return disk.free < min(SPARE_BYTES, (1 - CROWDED) * disk.total)
+        return False
 
     def check(self) -> None:
-        """Memory is always there."""
+        self._database.change("REPLACE INTO rates VALUES ('probe', 0, ?)", time.time(), synced=False)
 
-    def _resize(self, session: _Session, growth: int) -> None:
-        session.size += growth
-        self._bytes += growth
 
-    def _set_expiries(self, id: str, session: _Session) -> None:
-        if session.keep_until is not None and not session.outbox:
-            heapq.heappush(self._expiries, (session.keep_until, "session", id))
-            heapq.heappush(self._expiries, (_answers_until(session.keep_until), "answers", id))
+def _select(sql: Sql, id: str, answer: str) -> Stored | None:
+    rows = sql.execute(SELECT, {"id": id, "answer": answer, "now": time.time()}).fetchall()
+    return Stored(*rows[0]) if rows else None
 
-    def _expire(self) -> None:
-        while self._expiries and self._expiries[0][0] <= time.time():
-            _, what, id = heapq.heappop(self._expiries)
-            if what == "session":
-                self._bytes -= self._sessions.pop(id, _Session()).size
-            elif session := self._sessions.get(id):
-                self._resize(session, -sum(map(len, session.answers.values())))
-                session.answers.clear()
+
+def _keep_answer(sql: Sql, id: str, revision: int, answer: Answer) -> None:
+    row = (id, answer.name, None if answer.lasting else revision, answer.value)
+    sql.execute("REPLACE INTO answers VALUES (?, ?, ?, ?)", row)
+    if revision > RECENT_ANSWERS:
+        sql.execute("DELETE FROM answers WHERE session = ? AND revision <= ?", (id, revision - RECENT_ANSWERS))
 
 
 LOAD = Script("""
@@ -243,10 +237,6 @@ if place == 'recent' then
     if redis.call('RPUSH', KEYS[4], answer_name, answer) > {2 * RECENT_ANSWERS} then redis.call('LPOP', KEYS[4], 2) end
 elseif answer_name ~= '' and redis.call('HSETNX', KEYS[3], answer_name, answer) == 0 then
     return 0
-elseif place ~= '' then
-    local oldest = redis.call('HGET', KEYS[3], place)
-    if oldest then redis.call('HDEL', KEYS[3], oldest) end
-    redis.call('HSET', KEYS[3], place, answer_name)
 end
 redis.call('HSET', KEYS[1], 'revision', revision + 1, 'record', record)
 for i = 6, #ARGV do redis.call('RPUSH', KEYS[i - 5 <= tonumber(updates) and 2 or 5], ARGV[i]) end
@@ -255,6 +245,8 @@ if expiries ~= '' then expire(expiries) end
 if updates ~= '0' then redis.pcall('PUBLISH', '{CHANNEL}', id) end
 return 1
 """)
+
+EXPIRE = Script(f"{_EXPIRE}expire(ARGV[1])")
 
 PAY = Script(f"""{_EXPIRE}
 local expiries = redis.call('LREM', KEYS[5], 1, ARGV[1]) == 1 and redis.call('HGET', KEYS[1], 'expiries')
@@ -274,7 +266,7 @@ class RedisSessions(SessionStore):
         self._redis = redis
 
     def load(self, id: str, answer: str = "") -> Stored | None:
-        revision, record, logged, given = self._redis.run(LOAD, _keys(id), answer)
+        revision, record, logged, given = self._redis.run(LOAD, keys_of(id), answer, safe=True)
         return Stored(int(revision), record, logged, given) if revision or logged else None
 
     def commit(
@@ -288,21 +280,21 @@ class RedisSessions(SessionStore):
         owed: bytes = b"",
     ) -> bool:
         expiries = "" if keep_until is None else f"{keep_until * 1000:.0f},{_answers_until(keep_until) * 1000:.0f}"
-        name, value, lasting, ringed = answer or Answer("", b"", lasting=True)
-        place = "" if lasting else f"#{old.revision % RECENT_ANSWERS}" if ringed else "recent"
+        name, value, lasting = answer or Answer("", b"", lasting=True)
         # As one, since each argument costs redis-py.
-        figures = f"{id},{old.revision},{old.logged},{len(updates)},{place},{expiries}"
+        figures = f"{id},{old.revision},{old.logged},{len(updates)},{'' if lasting else 'recent'},{expiries}"
         pushed = (*updates, owed) if owed else updates
-        return bool(self._redis.run(COMMIT, _keys(id), figures, old.record, record, name, value, *pushed))
+        arguments = (figures, old.record, record, name, value, *pushed)
+        return bool(self._redis.run(COMMIT, keys_of(id), *arguments, safe=True, guarded=old.revision > 0))
 
     def outbox(self, id: str) -> list[bytes]:
-        return list(self._redis.ask("LRANGE", _keys(id)[4], 0, -1))
+        return list(self._redis.ask("LRANGE", keys_of(id)[4], 0, -1, safe=True))
 
     def pay(self, id: str, owed: bytes) -> None:
-        self._redis.run(PAY, _keys(id), owed)
+        self._redis.run(PAY, keys_of(id), owed, safe=True)
 
     def updates(self, id: str, after: int, last: int) -> list[bytes]:
-        return list(self._redis.ask("LRANGE", _keys(id)[1], after, last - 1)) if last > after else []
+        return list(self._redis.ask("LRANGE", keys_of(id)[1], after, last - 1)) if last > after else []
 
     def listen(self, changed: Callable[[str | None], None]) -> None:
         self._redis.subscribe(CHANNEL, changed)
@@ -311,20 +303,27 @@ class RedisSessions(SessionStore):
         memory = self._memory()
         return 0 < CROWDED * int(memory.get("maxmemory", 0)) < int(memory.get("used_memory", 0))
 
+    def in_doubt_since(self) -> float | None:
+        return self._redis.doubt.since
+
+    def lift_doubt(self, since: float) -> None:
+        if self._redis.doubt.since == since:
+            self._redis.doubt.since = None
+
     def eviction_policy(self) -> str | None:
         policy = self._memory().get("maxmemory_policy")
         return None if policy == "noeviction" else policy
 
     def check(self) -> None:
         # A write, because a replica or a full Redis still answers PING.
-        self._redis.ask("PSETEX", PROBE, 1000, "")
+        self._redis.ask("PSETEX", PROBE, 1000, "", safe=True)
 
     def _memory(self) -> dict[str, str]:
         """Some hosted Redis leave figures out."""
         return dict(re.findall(r"(\w+):(\S+)", self._redis.run(MEMORY, (PROBE,)).decode()))
 
 
-def _keys(id: str) -> tuple[str, ...]:
+def keys_of(id: str) -> tuple[str, ...]:
     stem = f"dicewright:{{{id}}}"
     return f"{stem}:session", f"{stem}:log", f"{stem}:answers", f"{stem}:recent", f"{stem}:outbox"
 

@@ -7,15 +7,12 @@ dicewright:{app:APP}:failures     hash: by table, how often that head has failed
 dicewright:{app:APP}:last:TABLE   the number of the last webhook that was added
 """
 
-import heapq
-import threading
 import time
 from abc import ABC, abstractmethod
-from collections import defaultdict, deque
-from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from .connection import Connection, Script
+from .redis.connection import Connection, Script
+from .sqlite.database import Database, Sql
 
 # So that nothing stays for ever of an app that the operator has removed.
 KEPT_SECONDS = 7 * 24 * 60 * 60
@@ -49,65 +46,68 @@ class WebhookStore(ABC):
     def count(self, app: str) -> int: ...
 
 
-@dataclass
-class _Waiting:
-    count: int = 0
-    queues: dict[str, deque[Webhook]] = field(default_factory=dict)
-    due: dict[str, float] = field(default_factory=dict)
-    last: dict[str, tuple[int, float]] = field(default_factory=dict)  # with when it expires, soonest first
-
-    def is_head(self, webhook: Webhook) -> bool:
-        return webhook.table in self.queues and self.queues[webhook.table][0].number == webhook.number
+QUEUE = "app = ? AND session = ?"
+COUNT = "SELECT count(*) FROM webhooks WHERE app = ?"
 
 
-class MemoryWebhooks(WebhookStore):
-    def __init__(self) -> None:
-        self._lock = threading.Lock()
-        self._apps: defaultdict[str, _Waiting] = defaultdict(_Waiting)
+class SqliteWebhooks(WebhookStore):
+    def __init__(self, database: Database) -> None:
+        self._database = database
 
     def add(self, app: str, webhook: Webhook, most: int) -> bool:
-        with self._lock:
-            waiting, table = self._apps[app], webhook.table
-            while waiting.last and waiting.last[oldest := next(iter(waiting.last))][1] <= time.time():
-                del waiting.last[oldest]
-            if table in waiting.last and waiting.last[table][0] >= webhook.number:
+        def add(sql: Sql) -> bool:
+            queue, query = (app, webhook.table), "SELECT 1 FROM last_webhooks WHERE app = ? AND session = ?"
+            if sql.execute(f"{query} AND number >= ?", (*queue, webhook.number)).fetchall():
                 return True
-            waiting.last.pop(table, None)
-            waiting.last[table] = (webhook.number, time.time() + KEPT_SECONDS)
-            if waiting.count >= most:
+            last = (*queue, webhook.number, time.time() + KEPT_SECONDS)
+            sql.execute("REPLACE INTO last_webhooks VALUES (?, ?, ?, ?)", last)
+            if sql.execute(COUNT, (app,)).fetchone()[0] >= most:
                 return False
-            waiting.count += 1
-            waiting.queues.setdefault(table, deque()).append(webhook)
-            waiting.due.setdefault(table, 0)
+            sql.execute("REPLACE INTO webhooks VALUES (?, ?, ?, ?)", (*queue, webhook.number, webhook.body))
+            sql.execute("INSERT OR IGNORE INTO queues VALUES (?, ?, 0, 0)", queue)
             return True
 
+        return self._database.write(add)
+
     def claim(self, app: str, now: float, again_at: float, most: int) -> list[Webhook]:
-        with self._lock:
-            waiting = self._apps[app]
-            due = heapq.nsmallest(most, ((at, table) for table, at in waiting.due.items() if at <= now))
-            waiting.due.update((table, again_at) for _, table in due)
-            return [waiting.queues[table][0] for _, table in due]
+        def claim(sql: Sql) -> list[Webhook]:
+            query = "SELECT session FROM queues WHERE app = ? AND due_at <= ? ORDER BY due_at, session LIMIT ?"
+            due = [(app, table) for (table,) in sql.execute(query, (app, now, most))]
+            sql.executemany(f"UPDATE queues SET due_at = ? WHERE {QUEUE}", [(again_at, *queue) for queue in due])
+            return [head for queue in due if (head := _head(sql, *queue))]
+
+        return self._database.write(claim, synced=False)
 
     def remove(self, app: str, webhook: Webhook, now: float) -> None:
-        with self._lock:
-            waiting, table = self._apps[app], webhook.table
-            if waiting.is_head(webhook):
-                waiting.count -= 1
-                waiting.queues[table].popleft()
-                waiting.due[table] = now
-                if not waiting.queues[table]:
-                    del waiting.queues[table], waiting.due[table]
+        def remove(sql: Sql) -> None:
+            if _is_head(sql, app, webhook):
+                sql.execute(f"DELETE FROM webhooks WHERE {QUEUE} AND number = ?", (app, webhook.table, webhook.number))
+                sql.execute("REPLACE INTO queues VALUES (?, ?, ?, 0)", (app, webhook.table, now))
+                if not _head(sql, app, webhook.table):
+                    sql.execute(f"DELETE FROM queues WHERE {QUEUE}", (app, webhook.table))
+
+        self._database.write(remove, synced=False)
 
     def put_off(self, app: str, webhook: Webhook, until: float) -> None:
-        with self._lock:
-            waiting = self._apps[app]
-            if waiting.is_head(webhook):
-                queue = waiting.queues[webhook.table]
-                queue[0] = queue[0]._replace(failures=queue[0].failures + 1)
-                waiting.due[webhook.table] = until
+        def put_off(sql: Sql) -> None:
+            if _is_head(sql, app, webhook):
+                statement = f"UPDATE queues SET due_at = ?, failures = failures + 1 WHERE {QUEUE}"
+                sql.execute(statement, (until, app, webhook.table))
+
+        self._database.write(put_off, synced=False)
 
     def count(self, app: str) -> int:
-        return self._apps[app].count
+        return int(self._database.value(COUNT, app))
+
+
+def _head(sql: Sql, app: str, table: str) -> Webhook | None:
+    query = f"SELECT number, body, failures FROM webhooks NATURAL JOIN queues WHERE {QUEUE} ORDER BY number LIMIT 1"
+    rows = sql.execute(query, (app, table)).fetchall()
+    return Webhook(table, *rows[0]) if rows else None
+
+
+def _is_head(sql: Sql, app: str, webhook: Webhook) -> bool:
+    return (head := _head(sql, app, webhook.table)) is not None and head.number == webhook.number
 
 
 _HEAD = """
@@ -168,29 +168,33 @@ class RedisWebhooks(WebhookStore):
         self._redis = redis
 
     def add(self, app: str, webhook: Webhook, most: int) -> bool:
-        keys = (*_keys(app), f"dicewright:{{app:{app}}}:last:{webhook.table}")
-        return bool(self._redis.run(ADD, keys, webhook.table, _name(webhook), webhook.number, webhook.body, most))
+        arguments = (webhook.table, name_of(webhook), webhook.number, webhook.body, most)
+        return bool(self._redis.run(ADD, (*keys_of(app), last_key(app, webhook.table)), *arguments, safe=True))
 
     def claim(self, app: str, now: float, again_at: float, most: int) -> list[Webhook]:
         claimed = []
-        for name, body, failures in self._redis.run(CLAIM, _keys(app), now, again_at, most):
+        for name, body, failures in self._redis.run(CLAIM, keys_of(app), now, again_at, most):
             table, number = name.decode().split(":")
             claimed.append(Webhook(table, int(number), body, int(failures)))
         return claimed
 
     def remove(self, app: str, webhook: Webhook, now: float) -> None:
-        self._redis.run(REMOVE, _keys(app), webhook.table, _name(webhook), now)
+        self._redis.run(REMOVE, keys_of(app), webhook.table, name_of(webhook), now)
 
     def put_off(self, app: str, webhook: Webhook, until: float) -> None:
-        self._redis.run(PUT_OFF, _keys(app), webhook.table, _name(webhook), until)
+        self._redis.run(PUT_OFF, keys_of(app), webhook.table, name_of(webhook), until)
 
     def count(self, app: str) -> int:
-        return int(self._redis.ask("HLEN", _keys(app)[0]))
+        return int(self._redis.ask("HLEN", keys_of(app)[0]))
 
 
-def _keys(app: str) -> list[str]:
+def keys_of(app: str) -> list[str]:
     return [f"dicewright:{{app:{app}}}:{name}" for name in ("webhooks", "queues", "due", "failures")]
 
 
-def _name(webhook: Webhook) -> str:
+def last_key(app: str, table: str) -> str:
+    return f"dicewright:{{app:{app}}}:last:{table}"
+
+
+def name_of(webhook: Webhook) -> str:
     return f"{webhook.table}:{webhook.number:09}"

@@ -28,7 +28,7 @@ def on_redis(redis_server):
 
 
 @pytest.fixture(scope="session")
-def on_memory():
+def on_disk():
     with ExitStack() as stack:
         yield _hosted(stack, [])
 
@@ -39,6 +39,6 @@ def on_cluster():
         yield _hosted(stack, ["--redis", stack.enter_context(Cluster()).url, "--redis-cluster"])
 
 
-@pytest.fixture(params=["redis", "memory", slow("cluster")])
+@pytest.fixture(params=["redis", "disk", slow("cluster")])
 def hosted(request):
     return request.getfixturevalue(f"on_{request.param}")

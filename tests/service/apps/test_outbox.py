@@ -13,11 +13,12 @@ from dicewright_service.apps.service import AppService
 from dicewright_service.runtime.apps import Apps
 from dicewright_service.runtime.callers import Caller
 from dicewright_service.runtime.settings import DAY, Settings
-from dicewright_service.sessions.debts import Debt, Reminder
+from dicewright_service.sessions.alarms import Alarm
+from dicewright_service.sessions.debts import Debt
 from dicewright_service.sessions.errors import Refused
 from dicewright_service.sessions.owners import ByApp
 from dicewright_service.sessions.service import SessionService
-from dicewright_service.stores import MemoryClock, Stores, StoreUnavailable
+from dicewright_service.stores import Database, Stores, StoreUnavailable
 from dicewright_service.stores.lists import Filter
 from tests.support.apps import App, Receiver
 
@@ -29,7 +30,7 @@ def worker():
     with Receiver() as receiver:
         (app,) = (apps := Apps().read(App(receiver.url).entry)).values()
         self = SimpleNamespace(now=time.time(), app=app, receiver=receiver, ada=ByApp(app.name, "ada"), tally=[])
-        self.stores = Stores.in_memory()._replace(clock=MemoryClock(lambda: self.now))
+        self.stores = Stores.on_sqlite(Database(), lambda: self.now)
         self.sessions = SessionService(self.stores, Settings(apps=apps))
         self.apps = AppService(self.sessions, lambda _, outcome: self.tally.append(outcome))
         self.apps.boards.put(app, "b", {"game": "pool-challenge", "free_options": ["record"], "max_games_per_user": 1})
@@ -52,7 +53,7 @@ def play(worker, id):
 def ring(worker, after=10):
     worker.now += after
     for name in worker.stores.reminders.claim(worker.now, worker.now + 3, 99):
-        worker.apps.courier.ring(Reminder.named(name))
+        worker.apps.courier.ring(Alarm.named(name))
 
 
 def send(worker):
@@ -156,7 +157,7 @@ def test_a_webhook_holds_only_the_latest_updates(worker, monkeypatch):
 def test_the_end_is_told_though_a_failover_has_set_the_table_back_behind_its_webhooks(worker):
     id = open_table(worker)
     lost = replace(worker.sessions.repository.load(id), version=9)
-    debt = Debt(Reminder(id, 9, worker.now), relisted=False, notices=("session.turn",), told=9)
+    debt = Debt(Alarm(id, 9, worker.now), relisted=False, notices=("session.turn",), told=9)
     webhooks.Webhooks(worker.stores.webhooks, worker.sessions.repository, print).queue(worker.app, lost, debt)
 
     worker.sessions.commands.abort(id, worker.app.name, None)

@@ -11,12 +11,12 @@ def replica(redis_server):
 
 
 @pytest.fixture(scope="session")
-def in_memory():
+def on_disk():
     with Service("--workers", "3") as server:
         yield server
 
 
-@pytest.fixture(params=["service", "in_memory"], ids=["redis", "memory"])
+@pytest.fixture(params=["service", "on_disk"], ids=["redis", "disk"])
 def host(request):
     """A real service on each kind of store."""
     return request.getfixturevalue(request.param)

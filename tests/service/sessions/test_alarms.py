@@ -9,7 +9,7 @@ from dicewright_service.runtime.callers import Caller
 from dicewright_service.runtime.settings import Settings
 from dicewright_service.sessions.errors import Refused
 from dicewright_service.sessions.service import SessionService
-from dicewright_service.stores import MemoryClock, Stores, StoreUnavailable
+from dicewright_service.stores import Database, Stores, StoreUnavailable
 
 START = 4_000_000_000
 NEVER = 2 * START
@@ -19,7 +19,7 @@ ROLL = {"action": {"type": "roll"}, "moves_made": 0}
 @pytest.fixture
 def worker():
     worker = SimpleNamespace(now=START)
-    worker.stores = Stores.in_memory()._replace(clock=MemoryClock(lambda: worker.now))
+    worker.stores = Stores.on_sqlite(Database(), lambda: worker.now)
     worker.sessions = SessionService(worker.stores, Settings(idle_seconds=200))
     return worker
 

@@ -19,7 +19,7 @@ from dicewright_service.sessions.computers import MOST_MOVES_AT_ONCE, PATIENCE_S
 from dicewright_service.sessions.packing import unpack
 from dicewright_service.sessions.quotas import INSTALMENT, Caller
 from dicewright_service.sessions.service import SessionService
-from dicewright_service.stores import MemoryClock, Stores
+from dicewright_service.stores import Database, Stores
 from tests.support.servers import Redis, Service, wait_until
 from tests.support.tables import Table, expect, refusal
 
@@ -78,7 +78,7 @@ def test_best_computers_take_turns_by_caller_and_play_as_normal_when_kept_waitin
         return dicewright.suggest(state)
 
     monkeypatch.setattr(offload, "run", think)
-    stores = Stores.in_memory()._replace(clock=MemoryClock(lambda: now[0]))
+    stores = Stores.on_sqlite(Database(), lambda: now[0])
     sessions, turned_away = SessionService(stores, Settings()), []
 
     def ring(alarm):

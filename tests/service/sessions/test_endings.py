@@ -70,8 +70,8 @@ def test_leaving_frees_the_seat_and_kills_its_token(host):
     assert_revealed(table, "finished")
 
 
-def test_coming_and_going_cannot_fill_the_store(in_memory):
-    table = Table(in_memory.http, players=2)
+def test_coming_and_going_cannot_fill_the_store(on_disk):
+    table = Table(on_disk.http, players=2)
     for _ in range(MOST_UPDATES_BEFORE_START // 2):
         expect(table.post("leave", table.join()["seat"]), 200)
     assert refusal(table.try_join()) == (409, "table_full")
@@ -150,7 +150,7 @@ def test_a_clock_survives_a_restart_of_both_the_service_and_redis():
         wait_until(lambda: not redis.client.exists(GUARDED_ALARMS), "the alarm to be cleared")
 
 
-@pytest.mark.parametrize("store", ["redis", "memory"])
+@pytest.mark.parametrize("store", ["redis", "disk"])
 def test_idle_tables_are_abandoned_then_kept_for_a_time(store, redis_server):
     flags = ["--redis", redis_server.url] if store == "redis" else []
     with Service(*flags, "--idle-seconds", "3", "--keep-seconds", "600") as service:

@@ -183,8 +183,8 @@ def test_rewritten_actions_fail_though_their_dice_are_true(service, tmp_path):
         assert subprocess.run(command, input=json.dumps(transcript), text=True).returncode == exit_code
 
 
-def test_another_servers_signature_is_neither_passed_nor_failed(service, in_memory):
-    table = Table(in_memory.http, "pool-challenge").fill()
+def test_another_servers_signature_is_neither_passed_nor_failed(service, on_disk):
+    table = Table(on_disk.http, "pool-challenge").fill()
     table.play_out()
     table.http, transcript = service.http, table.transcript()
     found = table.verify(0, transcript)

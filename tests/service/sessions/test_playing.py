@@ -46,9 +46,9 @@ def test_a_session_is_the_stateless_game_of_its_seeds(host, game):
     assert table.verify(0)["verdict"] == "verified"
 
 
-def test_the_memory_store_says_what_it_is(in_memory):
-    assert "end with this process" in in_memory.log
-    assert in_memory.log.count("Booting worker") == 1
+def test_the_memory_store_says_what_it_is(on_disk):
+    assert "end with this process" in on_disk.log
+    assert on_disk.log.count("Booting worker") == 1
 
 
 def test_a_waiting_table_has_nobody_to_move(host):

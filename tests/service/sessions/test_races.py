@@ -9,10 +9,10 @@ from tests.support.tables import Table, expect, refusal
 THROW = {"type": "throw"}
 
 
-@pytest.fixture(params=["redis", "memory"])
+@pytest.fixture(params=["redis", "disk"])
 def doors(request):
     """The HTTP clients of the processes that share one store."""
-    names = ("service", "replica") if request.param == "redis" else ("in_memory", "in_memory")
+    names = ("service", "replica") if request.param == "redis" else ("on_disk", "on_disk")
     return [request.getfixturevalue(name).http for name in names]
 
 

@@ -1,23 +1,25 @@
-"""The contract suites run on every store: memory, Redis, Valkey and a cluster of three primaries."""
+"""The contract suites run on every store: SQLite, Redis, Valkey and a cluster of three primaries."""
 
 import secrets
+import shutil
 from contextlib import ExitStack, closing
 
 import pytest
 
-from dicewright_service.stores import Connection, Stores
+from dicewright_service.stores import Connection, Database, Stores
+from dicewright_service.stores.sqlite import file
 from tests.support.halves import slow
 from tests.support.servers import Cluster, Redis
 
-KINDS = ("memory", "redis", slow("valkey"), slow("cluster"))
+KINDS = ("sqlite", "redis", slow("valkey"), slow("cluster"))
 
 
 @pytest.fixture(scope="module", params=KINDS)
-def backend(request):
+def backend(request, tmp_path_factory):
     """A store's own servers, and the flags that make a service use them."""
     with ExitStack() as stack:
-        if request.param == "memory":
-            yield [], []
+        if request.param == "sqlite":
+            yield [], ["--data", tmp_path_factory.mktemp("store")]
         elif request.param == "cluster":
             cluster = stack.enter_context(Cluster())
             yield cluster.nodes, ["--redis", cluster.url, "--redis-cluster"]
@@ -31,11 +33,13 @@ def stores(backend):
     servers, flags = backend
     for server in servers:
         server.client.flushall()
-    if not flags:
-        yield Stores.in_memory()
-        return
-    with closing(Connection(flags[1], cluster="--redis-cluster" in flags)) as redis:
-        yield Stores.on_redis(redis)
+    if servers:
+        stores = Stores.on_redis(Connection(flags[1], cluster="--redis-cluster" in flags))
+    else:
+        shutil.rmtree(flags[1])
+        stores = Stores.on_sqlite(Database(file.prepare(flags[1])))
+    with closing(stores):
+        yield stores
 
 
 @pytest.fixture

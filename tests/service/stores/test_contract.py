@@ -9,6 +9,8 @@ from contextlib import ExitStack
 import pytest
 
 from dicewright_service.stores import Admission, Answer, Stored, Usage
+from dicewright_service.stores.clock import Reading
+from dicewright_service.stores.errors import StoreClosed
 from dicewright_service.stores.sessions import RECENT_ANSWERS
 from tests.support.servers import Service, wait_until
 from tests.support.tables import Stream, Table
@@ -39,17 +41,16 @@ def test_a_commit_on_another_revision_record_or_log_changes_nothing(store, id, o
     assert (store.load(id, "key"), store.updates(id, 0, 9)) == ((1, b"first", 1, None), [b"a"])
 
 
-@pytest.mark.parametrize("how", [{}, {"lasting": True}, {"ringed": True}], ids=str)
+@pytest.mark.parametrize("how", [{}, {"lasting": True}], ids=str)
 def test_a_commit_never_replaces_an_answer(store, id, how):
     store.commit(id, Stored(), b"first", answer=Answer("key", b"answer", **how))
     assert not store.commit(id, store.load(id), b"second", [b"a"], Answer("key", b"other", **how))
     assert (store.load(id, "key"), store.updates(id, 0, 9)) == ((1, b"first", 0, b"answer"), [])
 
 
-@pytest.mark.parametrize("ringed", [False, True])
-def test_old_answers_make_way_for_new_ones_unless_they_are_lasting(store, id, ringed):
+def test_old_answers_make_way_for_new_ones_unless_they_are_lasting(store, id):
     for revision in range(RECENT_ANSWERS + 2):
-        store.commit(id, Stored(revision), b"", answer=Answer(f"key {revision}", b"kept", revision == 0, ringed))
+        store.commit(id, Stored(revision), b"", answer=Answer(f"key {revision}", b"kept", revision == 0))
     assert [store.load(id, f"key {revision}").answer for revision in range(3)] == [b"kept", None, b"kept"]
 
 
@@ -96,16 +97,43 @@ def test_an_alarm_rings_when_due_and_again_until_it_is_cleared(stores):
     assert store.claim(50, 99, 10) == ["late", "first"]
 
 
-def test_guarded_alarms_take_their_turn_among_the_others(stores):
+def test_the_next_alarm_is_known_and_all_can_be_hastened(stores):
     store = stores.alarms
-    for name, at in [("d", 4), ("c:guarded", 3), ("b", 2), ("a:guarded", 1)]:
+    store.hasten()
+    assert store.next_at() is None
+    for name, at in [("c", 30), ("b", 20.5), ("a", 10)]:
         store.set(name, at)
-    assert store.claim(9, 10, 3) == ["a:guarded", "b", "c:guarded"]
-    store.clear("a:guarded")
-    assert store.claim(10, 99, 10) == ["d", "b", "c:guarded"]
+    stores.reminders.set("of another kind", 5)
     store.clear()
-    store.clear("b", "c:guarded", "never set")
-    assert store.claim(99, 99, 10) == ["d"]
+    store.clear("a", "never set")
+    assert store.next_at() == 20.5
+    store.hasten()
+    assert (store.claim(1, 99, 10), stores.reminders.next_at()) == (["b", "c"], 5)
+
+
+def test_requests_are_counted_until_their_window_ends(stores):
+    store = stores.quotas
+    assert [store.hit(name, 2, 600)[0] for name in "aab"] == [2, 4, 2]
+    assert 500 < store.hit("a", 1, 600)[1] <= 600
+    store.hit("brief", 100, 1)
+    wait_until(lambda: store.hit("brief", 1, 1)[0] == 1, "the next window")
+
+
+def test_the_clock_adds_up_outages_and_stands_still_in_a_store_that_is_closed(stores):
+    clock = stores.clock
+    first = clock.tick()
+    assert first == Reading(pytest.approx(time.time(), abs=60), 1)
+    clock.set(ticked_at=first.ticked_at - 100, restored=7)
+    second = clock.tick()
+    assert second == Reading(second.ticked_at, 2, pytest.approx(130, abs=30), second.ticked_at, restored=7)
+    for field in ("restoring", "retired_at"):
+        clock.require_open()
+        clock.set(ticked_at=5, **{field: 1})
+        assert clock.tick() == clock.read() == second._replace(ticked_at=5, **{field: 1})
+        with pytest.raises(StoreClosed):
+            clock.require_open()
+        clock.set(ticked_at=clock.now(), **{field: 0})
+        second = clock.tick()
 
 
 def test_open_sessions_are_capped_for_each_caller_and_in_all(stores):
@@ -150,7 +178,7 @@ def test_a_real_service_runs_clocks_streams_and_limits_on_it(backend, store):
     servers, flags = backend
     with ExitStack() as stack:
         first = stack.enter_context(Service(*flags, "--table-rate", "6/hour"))
-        second = stack.enter_context(Service(*flags, "--table-rate", "6/hour")) if flags else first
+        second = stack.enter_context(Service(*flags, "--table-rate", "6/hour"))
         setup = {"players": 2, "clock": {"seconds": 1}, "options": {"target": 1}}
         tables = [Table((first, second)[n % 2].http, **setup) for n in range(6)]
         streams = [stack.enter_context(Stream(second.url, table)) for table in tables]

@@ -6,7 +6,6 @@ import jwt
 import psutil
 import pytest
 
-from dicewright_service.stores.alarms import GUARDED_ALARMS
 from tests.support.servers import Redis, Service, wait_until
 from tests.support.tables import Table, refusal
 
@@ -32,9 +31,9 @@ def test_its_alarm_gives_its_place_back_and_lets_the_rest_expire(service, redis_
     redis, table = redis_server.client, Table(service.http)
     table.join()
     redis.delete(key(table, lost))
-    ((alarm, _),) = redis.zscan_iter(GUARDED_ALARMS, f"{table.id}:*")
-    redis.zadd(GUARDED_ALARMS, {alarm: time.time()})
-    wait_until(lambda: redis.zscore(GUARDED_ALARMS, alarm) is None, "the alarm")
+    ((alarm, _),) = redis.zscan_iter("dicewright:alarms", f"{table.id}:*")
+    redis.zadd("dicewright:alarms", {alarm: time.time()})
+    wait_until(lambda: redis.zscore("dicewright:alarms", alarm) is None, "the alarm")
     assert redis.ttl(key(table, left)) > 0
     assert not redis.hexists("dicewright:{open}:callers", table.id)
     assert refusal(service.http.get(table.path)) == (410, "session_damaged")

@@ -1,14 +1,11 @@
 """Redis stopped, paused, full, and behind TLS. The two seconds here are a promise of the API, not a speed."""
 
 import subprocess
-import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 
 import pytest
 
-from dicewright_service.stores import Answer, Stored
-from dicewright_service.stores.sessions import RECENT_ANSWERS, MemorySessions
 from tests.support.servers import Cluster, Redis, Service, free_port, program, wait_until
 from tests.support.tables import Stream, Table, expect, refusal
 
@@ -139,21 +136,6 @@ def test_a_url_that_asks_for_text_and_a_redis_that_hides_its_memory_will_do():
     with Redis(*flags) as redis, Service("--redis", f"{redis.url}?decode_responses=true") as service:
         assert redis.client.eval("return redis.call('INFO', 'memory')", 0) == b"memory"
         assert Table(service.http, "pool-challenge").fill().play_out()["status"] == "finished"
-
-
-def test_the_memory_store_is_crowded_until_sessions_expire():
-    store = MemorySessions(most_bytes=1000)
-    store.commit("a", Stored(), b"record", [b"x" * 900])
-    assert store.is_crowded()
-    store.commit("a", store.load("a"), b"record", keep_until=time.time() - 1)
-    assert (store.load("a"), store.is_crowded()) == (None, False)
-
-
-def test_the_memory_store_does_not_count_answers_that_it_has_dropped():
-    store = MemorySessions(most_bytes=1000 * RECENT_ANSWERS)
-    for revision in range(3 * RECENT_ANSWERS):
-        store.commit("a", Stored(revision), b"", answer=Answer(str(revision), b"x" * 500))
-    assert not store.is_crowded()
 
 
 @pytest.mark.slow

@@ -5,12 +5,12 @@ from types import SimpleNamespace
 
 import pytest
 import redis
+from dicewright_service.stores.clients import pool_for
+from dicewright_service.stores.connection import Connection, StoreUnavailable
 from gevent import GreenletExit
 from redis.exceptions import NoScriptError
 
 from dicewright_service.stores import lines
-from dicewright_service.stores.clients import pool_for
-from dicewright_service.stores.connection import Connection, StoreUnavailable
 from tests.support.servers import Redis, wait_until
 
 

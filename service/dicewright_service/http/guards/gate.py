@@ -10,6 +10,7 @@ from flask import Response
 from ...runtime.callers import Caller
 from ...runtime.metrics import Metrics
 from ...runtime.settings import Settings
+from ...stores.quotas import QuotaStore
 from .. import bodies, current
 from ..context import has_app
 from ..dispatch import HEAVY_TURN, INLINE_BYTES
@@ -23,11 +24,11 @@ View = Callable[..., Response]
 
 
 class Guards:
-    def __init__(self, settings: Settings, metrics: Metrics) -> None:
+    def __init__(self, settings: Settings, metrics: Metrics, counts: QuotaStore) -> None:
         self._settings = settings
         self._callers = Callers(settings)
         self._access = Access(settings, has_app)
-        self._rates = Rates(settings)
+        self._rates = Rates(counts)
         self._streams = Streams(settings.max_streams, metrics.streams)
         self._turns = Turns()
 

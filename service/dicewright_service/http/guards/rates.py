@@ -1,23 +1,22 @@
-"""Rate limits, counted in Redis so that replicas share them, and in this process while Redis is away."""
+"""Rate limits, counted in the store so that all workers share them, and in this one while the store is away."""
 
 import math
 import time
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 
+import gevent
 import limits
-from limits.errors import ConfigurationError
-from limits.storage import MemoryStorage, RedisClusterStorage, RedisStorage
-from limits.strategies import FixedWindowRateLimiter
+from limits.storage import MemoryStorage
 
 from ...runtime.callers import Caller
-from ...runtime.settings import Settings
-from ...stores.clients import FAULTS, cluster_options, pool_for
+from ...stores import StoreUnavailable
+from ...stores.quotas import QuotaStore
 from ..problems import Problem
 
-PREFIX = "dicewright:rate"
-# Short, because a stateless route waits this long when Redis stops answering, once in each rest.
-SOCKET_SECONDS = 0.3
+# Short, because a stateless route waits this long when the store stops answering, once in each rest.
+PATIENCE_SECONDS = 0.3
 REST_SECONDS = 5
 MOST_ACCOUNTS = 10_000
 
@@ -34,11 +33,9 @@ class _Account:
 class Rates:
     """A fast caller's requests are reported a hundredth of the limit at a time, so that most cost no round trip."""
 
-    def __init__(self, settings: Settings) -> None:
-        self._settings = settings
-        self._own = FixedWindowRateLimiter(MemoryStorage())
-        self._shared: FixedWindowRateLimiter | None = None
-        self._pool = pool_for(settings.redis, SOCKET_SECONDS) if settings.redis and not settings.redis_cluster else None
+    def __init__(self, store: QuotaStore) -> None:
+        self._store = store
+        self._own = MemoryStorage()
         self._rest_until = 0.0
         self._accounts: dict[tuple[str, str], _Account] = {}
 
@@ -53,33 +50,25 @@ class Rates:
             if account.unreported < limit.amount // 100 and now - account.reported_at < 1:
                 return
             cost, account.unreported, account.reported_at = account.unreported, 0, now
-            reset = self._report(limit, names, cost)
-            if reset is None:
+            count, seconds_left = self._report(limit.key_for(*names), cost, limit.get_expiry())
+            if count <= limit.amount:
                 return
-            account.refused_until = reset
+            account.refused_until = time.time() + seconds_left
         wait = max(1, math.ceil(account.refused_until - time.time()))
         detail = f"over the limit of {limit}, which is {caller.source(kind)}"
         raise Problem("rate_limited", detail, {"Retry-After": str(wait)})
 
-    def _report(self, limit: limits.RateLimitItem, names: tuple[str, str], cost: int) -> float | None:
-        """When the window ends, if these requests take the caller over the limit."""
+    def _report(self, name: str, requests: int, seconds: int) -> tuple[int, float]:
+        def ask() -> tuple[int, float] | None:
+            with suppress(StoreUnavailable):
+                return self._store.hit(name, requests, seconds)
+            return None
 
-        def count(limiter: FixedWindowRateLimiter) -> float | None:
-            return None if limiter.hit(limit, *names, cost=cost) else limiter.get_window_stats(limit, *names).reset_time
-
-        if self._settings.redis and time.monotonic() >= self._rest_until:
-            try:
-                self._shared = self._shared or FixedWindowRateLimiter(self._storage())
-                return count(self._shared)
-            except (*FAULTS, ConfigurationError):
-                self._rest_until = time.monotonic() + REST_SECONDS
-                if self._pool:  # after a failover, its connections lead to a replica
-                    self._pool.disconnect(inuse_connections=False)
-        return count(self._own)
-
-    def _storage(self) -> RedisStorage:
-        if self._pool:
-            return RedisStorage("redis://", self._pool, PREFIX)
-        # The address that counts is `url`, which redis-py reads with its password and TLS options.
-        options = {"url": self._settings.redis, "startup_nodes": None, **cluster_options(SOCKET_SECONDS)}
-        return RedisClusterStorage("redis+cluster://localhost:6379", PREFIX, **options)
+        if time.monotonic() >= self._rest_until:
+            # Apart, since it may be doing a batch for others when we stop waiting.
+            asking = gevent.spawn(ask)
+            asking.join(PATIENCE_SECONDS)
+            if answer := asking.value:
+                return answer
+            self._rest_until = time.monotonic() + REST_SECONDS
+        return self._own.incr(name, seconds, amount=requests), self._own.get_expiry(name) - time.time()

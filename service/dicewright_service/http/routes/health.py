@@ -33,5 +33,5 @@ def ready() -> Document:
 
     It writes to the session store. The stateless routes work even when this fails.
     """
-    session_service().stores.sessions.check()
+    session_service().check()
     return health()

@@ -42,7 +42,7 @@ NOTHING_MORE = {"204": {"description": "The caller has every update, and none wi
     query=ViewQuery,
     waits=lambda: "wait" in request.args,
     answer=View,
-    errors=STORE_ERRORS,
+    errors=(*STORE_ERRORS, "session_over"),
     example=partial(example, "getSession"),
 )
 def get_session(id: str, query: Document) -> bytes | Response:
@@ -70,7 +70,7 @@ def get_session(id: str, query: Document) -> bytes | Response:
     waits=lambda: True,
     answer=StreamEvent,
     media_type="text/event-stream",
-    errors=STORE_ERRORS,
+    errors=(*STORE_ERRORS, "session_over"),
     example=partial(example, "streamSession"),
     extra={"parameters": [LAST_EVENT_ID], "responses": NOTHING_MORE},
 )
@@ -85,7 +85,7 @@ def stream_session(id: str, query: Document) -> Response:
     after = whole_in(resumed) if resumed else query.get("after", 0)
     if after is None or after < 0:
         raise Problem("invalid_request", "Last-Event-ID must be the id of an event, which is a whole number")
-    table = sessions.repository.load(id)
+    table = sessions.transactions.look(id)
     after = _reached(table, after)
     if after == table.version and sessions.watchers.now() >= sessions.watchers.open_until(table):
         return Response(status=204, mimetype="text/event-stream")
@@ -109,11 +109,13 @@ def get_transcript(id: str) -> bytes | Response:
     its session, for as long as the record stands on its board.
     """
     try:
-        table = hosted_sessions().repository.load(id)
+        table = hosted_sessions().transactions.look(id)
     except (NoSuchSession, Damaged):
         if kept := hosted_apps().boards.transcript(id):
             return kept
         raise
+    if table.voided and (kept := hosted_apps().boards.transcript(id)):  # the board still has what the table lost
+        return kept
     return _from_log(table, 0, partial(views.transcript, table))
 
 
@@ -126,6 +128,8 @@ def _from_log(table: Table, after: int, show: Callable[[Iterable[bytes]], bytes]
 
 
 def _reached(table: Table, version: int) -> int:
+    if version > table.version and table.voided:
+        raise Problem("session_over", "the server lost this session's last changes, so it has been abandoned")
     if version > table.version:
         raise Problem("invalid_request", f"the session is at version {table.version}, and has had no {version}")
     return version

@@ -11,7 +11,7 @@ from dicewright_service.runtime.settings import Settings
 from dicewright_service.sessions import lockstep, views
 from dicewright_service.sessions.errors import Refused
 from dicewright_service.sessions.service import SessionService
-from dicewright_service.stores import MemoryClock, Stores
+from dicewright_service.stores import Database, Stores
 from tests.support.lockstep import commit
 from tests.support.signers import claims_of
 
@@ -23,7 +23,7 @@ class Game:
 
     def __init__(self, people, computers=0, game="sevens"):
         self.now = 4_000_000_000
-        self.stores = Stores.in_memory()._replace(clock=MemoryClock(lambda: self.now))
+        self.stores = Stores.on_sqlite(Database(), lambda: self.now)
         self.sessions = SessionService(self.stores, Settings())
         self.commands, self.used = self.sessions.commands, [0] * people
         setup = {"game": game, "players": people + computers, "lockstep": True}

@@ -1,0 +1,1 @@
+"""Talking to Redis: one server, a primary that Sentinels watch, or a cluster."""

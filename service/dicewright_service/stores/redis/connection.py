@@ -1,0 +1,139 @@
+"""Sending commands to the right server, and giving up in time to say 503 within two seconds."""
+
+import threading
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from hashlib import sha1
+from typing import Any
+
+from redis.exceptions import MovedError, NoScriptError
+
+from ..errors import FaultLog, StoreUnavailable
+from . import nodes, sentinels, subscription
+from .clients import FAULTS, Address, has_sentinels, pack, pool_for
+from .line import Command, Doubt, Line
+from .replicas import Replicas, Unconfirmed
+
+SCANNED_AT_ONCE = 1000
+
+
+class Script:
+    def __init__(self, source: str) -> None:
+        self.source = source
+        self.sha = sha1(source.encode(), usedforsecurity=False).hexdigest()
+
+
+class Connection:
+    """Replies are as Redis gives them, with none of the conversions that redis-py's client makes.
+
+    The reply to a `safe` command waits for the replicas: by default, where a failover could promote one.
+    """
+
+    def __init__(self, url: str, *, cluster: bool = False, wait_for_replicas: bool | None = None) -> None:
+        self._url = url
+        self._is_cluster = cluster
+        self._waits = (cluster or has_sentinels(url)) if wait_for_replicas is None else wait_for_replicas
+        self.doubt = Doubt()
+        self._line = self._connect()
+        self._nodes = nodes.Nodes(self._line, self._connect, self.doubt.raise_now) if cluster else None
+        self._faults = FaultLog("Redis")
+        self._was_unconfirmed = False
+        self._closed = threading.Event()
+
+    def run(self, script: Script, keys: Sequence[str], *arguments: object, safe: bool = False, **how: bool) -> Any:
+        try:
+            return self._ask(("EVALSHA", script.sha, len(keys), *keys, *arguments), keys[0], safe, **how)
+        except NoScriptError:  # Redis forgets its scripts when it restarts
+            return self._ask(("EVAL", script.source, len(keys), *keys, *arguments), keys[0], safe, **how)
+
+    def ask(self, name: str, key: str, *arguments: object, safe: bool = False) -> Any:
+        return self._ask((name, key, *arguments), key, safe)
+
+    def write_all(self, commands: Sequence[tuple[Any, ...]]) -> None:
+        """Safely, and those of each key in order."""
+        batches: defaultdict[Line, list[Command]] = defaultdict(list)
+        try:
+            for command in commands:
+                key = command[3 if command[0] == "EVAL" else 1]
+                batches[self._line_for(key)].append(Command(pack(*command), key, safe=True))
+            for line, batch in batches.items():
+                line.send(batch)
+        except FAULTS as error:
+            raise self._failed(error) from None
+
+    def scan(self, pattern: str) -> Iterator[str]:
+        """The keys that match, on every primary. One may come twice."""
+        try:
+            for line in self._primaries():
+                cursor = None
+                while cursor != b"0":
+                    cursor, keys = line.ask("SCAN", cursor or 0, "MATCH", pattern, "COUNT", SCANNED_AT_ONCE)
+                    yield from (key.decode() for key in keys)
+        except FAULTS as error:
+            raise self._failed(error) from None
+
+    def survey(self) -> bool:
+        """Whether every table could be played since the last survey. It finds a cluster's new primaries too."""
+        was_unconfirmed, self._was_unconfirmed = self._was_unconfirmed, False
+        try:
+            for line in self._primaries() if self._nodes else ():
+                line.ask("PING", safe=True)
+        except FAULTS:
+            self.find_moved_keys()
+            return False
+        return not was_unconfirmed
+
+    def find_moved_keys(self) -> None:
+        if self._nodes:
+            self._nodes.learn_from_any()
+
+    def subscribe(self, channel: str, heard: Callable[[str | None], None]) -> None:
+        """From now on call `heard` with each message, and with `None` whenever some may have been missed."""
+        listening = (lambda: self._line_for(channel), channel, heard, self._closed)
+        threading.Thread(target=subscription.listen, args=listening, daemon=True).start()
+
+    def close(self) -> None:
+        self._closed.set()
+        for line in self._nodes.lines.values() if self._nodes else [self._line]:
+            line.close()
+
+    def _ask(self, command: tuple[Any, ...], key: str, safe: bool, *, guarded: bool = False) -> Any:
+        commands = [Command(pack(*command), key, safe, guarded)]
+        try:
+            line = self._line_for(key)
+            try:
+                (reply,) = line.send(commands)
+            except MovedError:
+                if not self._nodes:
+                    raise
+                self._nodes.learn_from(line)
+                (reply,) = self._line_for(key).send(commands)
+        except NoScriptError:
+            raise
+        except FAULTS as error:
+            raise self._failed(error) from None
+        self._faults.answered()
+        return reply
+
+    def _failed(self, error: Exception) -> StoreUnavailable:
+        self._was_unconfirmed |= isinstance(error, Unconfirmed)
+        # Redis repeats the arguments of a command that it does not know: cut them off.
+        return self._faults.failed(type(error).__name__, str(error).partition(", with args")[0])
+
+    def _line_for(self, key: str) -> Line:
+        return self._nodes.line_for(key) if self._nodes else self._line
+
+    def _primaries(self) -> list[Line]:
+        return self._nodes.primaries() if self._nodes else [self._line]
+
+    def _connect(self, node: Address | None = None) -> Line:
+        return Line(pool_for(self._url, node), self.doubt, self._replicas_of)
+
+    def _replicas_of(self, line: Line) -> Replicas | None:
+        if not self._waits:
+            return None
+        if self._is_cluster:
+            return Replicas(nodes.promotable)
+        if has_sentinels(self._url):
+            return Replicas(lambda _: sentinels.promotable(line.pool, line.address))
+        return Replicas(lambda _: 0)  # nobody can be asked

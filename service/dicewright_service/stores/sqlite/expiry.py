@@ -1,0 +1,39 @@
+"""Deleting what has expired, which Redis does by itself. It goes in small pieces, so that moves get in between."""
+
+import time
+from functools import partial
+
+from .database import Database, Sql
+
+SESSIONS_AT_ONCE = 10
+ROWS_AT_ONCE = 500
+
+_OWES_NOTHING = "id NOT IN (SELECT session FROM outbox)"
+# Each table, with its key and the table that has its time.
+_EXPIRING = (
+    ("reservations", "name", "reservations"),
+    ("spent", "caller", "spent"),
+    ("rates", "name", "rates"),
+    *((table, "app, session", "last_webhooks") for table in ("webhooks", "queues", "last_webhooks")),
+)
+
+
+def expire(database: Database) -> None:
+    while database.write(partial(_expire_some, now=time.time()), synced=False):
+        pass
+    database.shrink()
+
+
+def _expire_some(sql: Sql, now: float) -> int:
+    def sessions(condition: str) -> list[tuple[str]]:
+        query = f"SELECT id FROM sessions WHERE {condition} AND {_OWES_NOTHING} LIMIT {SESSIONS_AT_ONCE}"
+        return sql.execute(query, (now,)).fetchall()
+
+    count = sql.executemany("DELETE FROM sessions WHERE id = ?", sessions("keep_until <= ?")).rowcount
+    answered = sessions("answers_until > 0 AND answers_until <= ?")
+    sql.executemany("DELETE FROM answers WHERE session = ?", answered)
+    count += sql.executemany("UPDATE sessions SET answers_until = 0 WHERE id = ?", answered).rowcount
+    for table, key, by in _EXPIRING:
+        expired = f"SELECT {key} FROM {by} WHERE expires_at <= ? ORDER BY expires_at LIMIT {ROWS_AT_ONCE}"
+        count += sql.execute(f"DELETE FROM {table} WHERE ({key}) IN ({expired})", (now,)).rowcount
+    return count

@@ -1,0 +1,100 @@
+-- Format 1 of the store on disk. Times are Unix seconds. What each table means is in the module of stores/ that is
+-- named above it, and a backup has the same rows (stores/rows.py).
+
+-- clock.py
+CREATE TABLE clock (
+    ticked_at REAL NOT NULL,
+    ticks INTEGER NOT NULL,
+    downtime REAL NOT NULL,
+    resumed_at REAL NOT NULL,
+    went_back INTEGER NOT NULL,
+    restored INTEGER NOT NULL,
+    restoring INTEGER NOT NULL,
+    retired_at REAL NOT NULL
+);
+INSERT INTO clock VALUES (0, 0, 0, 0, 0, 0, 0, 0);
+
+-- sessions.py
+CREATE TABLE sessions (
+    id TEXT PRIMARY KEY,
+    revision INTEGER NOT NULL,
+    logged INTEGER NOT NULL,
+    keep_until REAL,
+    answers_until REAL,
+    record BLOB NOT NULL
+);
+CREATE INDEX sessions_by_expiry ON sessions (keep_until) WHERE keep_until IS NOT NULL;
+CREATE INDEX sessions_by_answers ON sessions (answers_until) WHERE answers_until > 0;
+-- Its rowids are the order of all commits, which is how a worker finds another's news.
+CREATE TABLE updates (session TEXT NOT NULL, number INTEGER NOT NULL, body BLOB NOT NULL, UNIQUE (session, number));
+CREATE TABLE answers (
+    session TEXT,
+    name TEXT,
+    revision INTEGER, -- null for one that lasts
+    value BLOB NOT NULL,
+    PRIMARY KEY (session, name)
+) WITHOUT ROWID;
+CREATE TABLE outbox (session TEXT NOT NULL, number INTEGER NOT NULL, owed BLOB NOT NULL, UNIQUE (session, number));
+CREATE TRIGGER sessions_go_whole AFTER DELETE ON sessions BEGIN
+    DELETE FROM updates WHERE session = old.id;
+    DELETE FROM answers WHERE session = old.id;
+END;
+
+-- alarms.py
+CREATE TABLE alarms (kind TEXT, name TEXT, at REAL NOT NULL, PRIMARY KEY (kind, name)) WITHOUT ROWID;
+CREATE INDEX alarms_by_time ON alarms (kind, at);
+
+-- reservations.py
+CREATE TABLE reservations (name TEXT PRIMARY KEY, value BLOB NOT NULL, expires_at REAL) WITHOUT ROWID;
+CREATE INDEX reservations_by_expiry ON reservations (expires_at);
+
+-- quotas.py
+CREATE TABLE openers (session TEXT PRIMARY KEY, caller TEXT NOT NULL) WITHOUT ROWID;
+CREATE INDEX openers_by_caller ON openers (caller);
+CREATE TABLE spent (
+    caller TEXT PRIMARY KEY,
+    updates INTEGER NOT NULL,
+    bytes INTEGER NOT NULL,
+    expires_at REAL NOT NULL
+) WITHOUT ROWID;
+CREATE TABLE rates (name TEXT PRIMARY KEY, count INTEGER NOT NULL, expires_at REAL NOT NULL) WITHOUT ROWID;
+
+-- lists.py
+CREATE TABLE listings (
+    app TEXT,
+    session TEXT,
+    version INTEGER NOT NULL,
+    expires_at REAL NOT NULL,
+    members TEXT NOT NULL,
+    PRIMARY KEY (app, session)
+);
+CREATE INDEX listings_by_expiry ON listings (app, expires_at);
+CREATE TABLE members (app TEXT, member TEXT, PRIMARY KEY (app, member)) WITHOUT ROWID;
+CREATE TABLE forgotten (app TEXT, user TEXT, at REAL NOT NULL, PRIMARY KEY (app, user)) WITHOUT ROWID;
+
+-- boards.py
+CREATE TABLE boards (app TEXT, name TEXT, id TEXT NOT NULL UNIQUE, definition BLOB NOT NULL, PRIMARY KEY (app, name));
+CREATE TABLE records (board TEXT, user TEXT, place TEXT, record BLOB NOT NULL, PRIMARY KEY (board, user));
+CREATE INDEX records_by_place ON records (board, place);
+CREATE TABLE transcripts (session TEXT PRIMARY KEY, board TEXT NOT NULL, transcript BLOB NOT NULL);
+CREATE INDEX transcripts_by_board ON transcripts (board);
+CREATE TABLE deleted_boards (id TEXT PRIMARY KEY) WITHOUT ROWID;
+
+-- webhooks.py
+CREATE TABLE webhooks (app TEXT, session TEXT, number INTEGER, body BLOB NOT NULL, PRIMARY KEY (app, session, number));
+CREATE TABLE queues (
+    app TEXT,
+    session TEXT,
+    due_at REAL NOT NULL,
+    failures INTEGER NOT NULL,
+    PRIMARY KEY (app, session)
+) WITHOUT ROWID;
+CREATE INDEX queues_by_time ON queues (app, due_at);
+CREATE TABLE last_webhooks (
+    app TEXT,
+    session TEXT,
+    number INTEGER NOT NULL,
+    expires_at REAL NOT NULL,
+    PRIMARY KEY (app, session)
+) WITHOUT ROWID;
+CREATE INDEX last_webhooks_by_expiry ON last_webhooks (expires_at);
