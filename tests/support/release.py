@@ -1,8 +1,8 @@
-"""The real release, installed from its commit, for tests of what must keep working beside it.
+"""The real releases, each installed from its commit, for tests of what must keep working after them.
 
-with Released("--redis", redis.url) as old: ...        # its service
-run_python("import dicewright_client; ...", url)       # a program written against it; gives what that printed
-subprocess.run([released("dicewright"), "verify", ...])
+with Released("--redis", redis.url, release=SECOND) as old: ...    # its service
+SECOND.run_python("import dicewright_client; ...", url)            # a program written against it; gives what it printed
+subprocess.run([SECOND.program("dicewright"), "verify", ...])
 """
 
 import io
@@ -13,49 +13,63 @@ import tarfile
 import tempfile
 import venv
 from functools import cache
+from typing import NamedTuple
 
+import pytest
 from filelock import FileLock
 
 from .servers import ROOT, Service, program, require_slow_half
 
-COMMIT = "818587fecd9a9a7fdb35586a7c74213772f8adb2"
-HOME = ROOT / ".tools" / "release"
 
+class Release(NamedTuple):
+    commit: str
 
-def released(name):
-    """The path of the release's `python` or `dicewright`."""
-    require_slow_half("the release")
-    _install()
-    return HOME / "bin" / name
+    def __str__(self):
+        return self.commit[:7]
 
+    def program(self, name):
+        """The path of its `python` or `dicewright`."""
+        require_slow_half("a release")
+        return _installed(self) / "bin" / name
 
-def run_python(source, *arguments):
-    return _run(released("python"), "-I", "-c", source, *arguments).decode()
+    def run_python(self, source, *arguments):
+        return _run(self.program("python"), "-I", "-c", source, *arguments).decode()
 
-
-class Released(Service):
-    def __init__(self, *flags, **how):
-        super().__init__(*flags, command=[released("dicewright"), "serve"], **how)
-
-
-@cache
-def _install():
-    libraries = sysconfig.get_path("purelib")
-    stamp, wanted = HOME / "installed", f"{COMMIT} {libraries}"
-    HOME.parent.mkdir(exist_ok=True)
-    with FileLock(f"{HOME}.lock"):
-        if stamp.exists() and stamp.read_text() == wanted:
-            return
-        venv.create(HOME, symlinks=True, clear=True)
+    def install(self, home):
+        """Into a new environment there."""
+        venv.create(home, symlinks=True, clear=True)
         # Borrows our libraries, to need no network. A path in a .pth file does not bring our editable install along.
-        (next(HOME.glob("lib/*/site-packages")) / "libraries.pth").write_text(libraries)
-        archive = _run(program("git"), "-C", ROOT, "archive", COMMIT)
+        (next(home.glob("lib/*/site-packages")) / "libraries.pth").write_text(LIBRARIES)
+        archive = _run(program("git"), "-C", ROOT, "archive", self.commit)
         with tempfile.TemporaryDirectory() as source, tarfile.open(fileobj=io.BytesIO(archive)) as files:
             files.extraction_filter = getattr(tarfile, "data_filter", None)  # Python 3.11.2 has none
             files.extractall(source)
             offline = ["--no-deps", "--no-build-isolation", "--no-index", "--ignore-installed"]
-            _run(sys.executable, "-m", "pip", "--python", HOME / "bin/python", "install", *offline, source)
-        stamp.write_text(wanted)
+            _run(sys.executable, "-m", "pip", "--python", home / "bin/python", "install", *offline, source)
+
+
+LIBRARIES = sysconfig.get_path("purelib")
+# Both call themselves 0.1.0. The first has no lockstep tables, no tray and no apps.
+FIRST = Release("818587fecd9a9a7fdb35586a7c74213772f8adb2")
+SECOND = Release("a2915c2c00a5cfd2fe192b5c9b8625c35be83875")
+EVERY_RELEASE = pytest.mark.parametrize("release", [FIRST, SECOND], ids=str)
+
+
+class Released(Service):
+    def __init__(self, *flags, release=FIRST, **how):
+        super().__init__(*flags, command=[release.program("dicewright"), "serve"], **how)
+
+
+@cache
+def _installed(release):
+    home = ROOT / ".tools" / f"release-{release}"
+    stamp = home / "installed"
+    home.parent.mkdir(exist_ok=True)
+    with FileLock(f"{home}.lock"):
+        if not stamp.exists() or stamp.read_text() != LIBRARIES:
+            release.install(home)
+            stamp.write_text(LIBRARIES)
+    return home
 
 
 def _run(*command):

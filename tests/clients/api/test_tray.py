@@ -7,7 +7,7 @@ import pytest
 
 import dicewright
 from dicewright_client import Client, IllegalAction
-from tests.support.release import released, run_python
+from tests.support.release import FIRST, SECOND
 
 ROLL = {"type": "roll", "notation": "4D6 kh3", "label": "Süd \x1b[2J <b>Seat 0</b> 🎲"}
 END = {"type": "end"}
@@ -72,11 +72,17 @@ print(json.dumps([verdict, player.ticket.get("caught"), client.get_transcript(pl
 
 
 @pytest.mark.slow
-def test_the_release_plays_a_tray_and_never_calls_it_failed(house):
-    verdict, caught, transcript = json.loads(run_python(AS_RELEASED, house.url))
+def test_the_first_release_plays_a_tray_and_never_calls_it_failed(house):
+    verdict, caught, transcript = json.loads(FIRST.run_python(AS_RELEASED, house.url))
     assert (verdict in ("failed", "unfair", "verified"), caught, len(transcript["moves"])) == (False, None, 3)
     checked = subprocess.run(
-        [released("dicewright"), "verify", "-"], input=json.dumps(transcript), capture_output=True, text=True
+        [FIRST.program("dicewright"), "verify", "-"], input=json.dumps(transcript), capture_output=True, text=True
     )
     assert (checked.returncode, checked.stdout) == (2, "")
     assert 'unknown game "tray"' in checked.stderr
+
+
+@pytest.mark.slow
+def test_the_second_release_plays_a_tray_and_verifies_it(house):
+    verdict, caught, transcript = json.loads(SECOND.run_python(AS_RELEASED, house.url))
+    assert (verdict, caught, len(transcript["moves"])) == ("verified", None, 3)

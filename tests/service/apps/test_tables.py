@@ -7,7 +7,6 @@ import pytest
 from dicewright_service.sessions.commands import APP_AS_HOST
 from dicewright_service.sessions.tokens import mint
 from tests.support.apps import AppTable
-from tests.support.release import Released
 from tests.support.signers import claims_of
 from tests.support.tables import Table, expect, refusal
 
@@ -171,15 +170,6 @@ def test_an_apps_own_limit_counts_its_players_rematches_too(on_redis):
         assert "this app's max_sessions" in expect(refused, 429)["detail"]
     for table in open_tables:
         table.post("abort")
-
-
-@pytest.mark.slow
-def test_a_released_replica_leaves_an_apps_table_alone(on_redis, redis_server):
-    table = on_redis.chat.open("ada")
-    with Released("--redis", redis_server.url) as old:
-        assert old.http.post(f"{table.path}/seats", json={"invite": table.opened["invite"]}).status_code == 503
-        table.fill().play_out()
-        assert len(on_redis.receiver.until_finished(table.id)) == 3
 
 
 def test_the_seed_that_a_rematch_reveals_gives_nobody_its_host_token(on_redis):

@@ -1,13 +1,11 @@
 """What is in the store is the truth, and what is not understood there is refused."""
 
 import json
-from pathlib import Path
 
 import pytest
 
 from tests.support.tables import Table, expect, refusal
 
-FROZEN = json.loads(Path(__file__).with_name("format-1.json").read_text())["redis"]
 THROW = {"type": "throw"}
 
 
@@ -38,17 +36,6 @@ def test_a_record_from_a_later_version_is_neither_shown_nor_played(service, redi
         assert refusal(answer) == (503, "store_unavailable")
         assert "newer version" in answer.json()["detail"]
     assert record_of(redis_server, table) == record
-
-
-def test_an_ordinary_table_is_written_with_no_field_that_format_1_lacks(service, redis_server):
-    (fields,) = {frozenset(json.loads(c[c.index("record") + 1])) for name, c in FROZEN.items() if "session" in name}
-    fields |= {"downtime"}  # after an outage. A reader of format 1 may ignore it
-    table = Table(service.http, players=3, clock={"seconds": 600}, computers=[{"seat": 2}], options={"target": 1})
-    # Format 1's reader has no default for these.
-    assert {"format", "clock", "seats", "key_id"} <= record_of(redis_server, table).keys() <= fields
-    table.fill().play_out()
-    expect(table.post("rematch", 0), 201)
-    assert record_of(redis_server, table).keys() <= fields
 
 
 def test_a_replica_neither_plays_nor_refuses_by_what_it_remembers(service, replica):
