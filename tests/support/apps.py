@@ -83,10 +83,10 @@ class Receiver:
 
 
 class App:
-    """Its name is fresh, so that services which share a Redis do not deliver each other's webhooks."""
+    """Its name is fresh by default, so that services which share a Redis do not deliver each other's webhooks."""
 
-    def __init__(self, webhook_url=None, **limits):
-        self.name = f"app-{secrets.token_hex(4)}"
+    def __init__(self, webhook_url=None, name=None, **limits):
+        self.name = name or f"app-{secrets.token_hex(4)}"
         self.keys = [secrets.token_hex(16) for _ in range(2)]
         self.secrets = [f"whsec_{base64.b64encode(secrets.token_bytes(24)).decode()}" for _ in range(2)]
         fields = {"keys": self.keys, "webhook_secrets": self.secrets, "webhook_url": webhook_url, **limits}

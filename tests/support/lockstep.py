@@ -11,9 +11,9 @@ def commit(seed):
 
 
 class LockstepTable(Table):
-    def __init__(self, http, game="sevens", **setup):
+    def __init__(self, http, game="sevens", *, shares=(), **setup):
         super().__init__(http, game, lockstep=True, **setup)
-        self._shares = {}
+        self._shares = dict(shares)
 
     def fresh_commitment(self):
         share = secrets.token_hex(32)

@@ -7,10 +7,13 @@ import pytest
 import dicewright_client as api
 from tests.clients.api.flaky import Call, at
 from tests.clients.api.games import BANK, ROLL, failures, play_out, sit_alone, versions
+from tests.clients.api.lockstep.seats import Device, play, unforeseen
 from tests.inputs.writers import firebase, nil_slices
+from tests.support.frozen import WHOLE, serving
 
 # Saved by an app once, so never to be changed: a new format gets a new file.
 FROZEN = json.loads(Path(__file__).with_name("ticket-format-1.json").read_text())
+FROZEN_2 = json.loads(Path(__file__).with_name("ticket-format-2.json").read_text())
 
 
 @pytest.fixture
@@ -36,6 +39,35 @@ def test_a_join_saved_in_format_1_is_still_sent_as_it_was(client, proxy):
     assert (sent.headers["Idempotency-Key"], json.loads(sent.body)) == (FROZEN["key"], FROZEN["request"])
     ending = {name: FROZEN["transcript"][name] for name in ("player_seeds", "result", "receipt")}
     assert player.ticket == FROZEN["ticket"] | ending | {"positions": FROZEN["ticket"]["positions"][:1]}
+
+
+def test_a_ticket_of_format_2_still_opens(verify_ticket):
+    ticket, transcript = FROZEN_2["finished"], FROZEN_2["transcript"]
+    found = verify_ticket(ticket, transcript)
+    assert (found["verdict"], {check["status"] for check in found["checks"]}) == ("verified", {"passed"})
+    assert "player_seed" in failures(verify_ticket({**ticket, "player_seed": "other"}, transcript))
+
+
+@pytest.mark.parametrize("saved", ["before_the_lock", "at_the_lock"])
+def test_a_seat_saved_in_format_2_goes_on_with_its_claims(connect, saved):
+    """Its app died after it had claimed a lock, and before it gave the share."""
+    with serving(WHOLE) as service:
+        device = Device(connect(service.url), dict(FROZEN_2["claims"]), FROZEN_2[saved])
+        player = device.resume()
+        assert (device.claims, device.ticket["locks"]) == (FROZEN_2["claims"], FROZEN_2["at_the_lock"]["locks"])
+        assert player.view["state"]["moves_made"] == len(FROZEN_2["claims"])
+        play([player, Device(device.client, ticket=FROZEN_2["opponent"]).resume()])
+        assert unforeseen(player).startswith("verified, passed")
+
+
+def test_a_stored_claim_still_keeps_its_share_from_another_lock(connect):
+    *_, (name, text) = FROZEN_2["claims"].items()
+    claims = FROZEN_2["claims"] | {name: json.dumps(json.loads(text) | {"house_commitment": "0" * 64})}
+    with serving(WHOLE) as service:
+        client, ticket = connect(service.url), FROZEN_2["before_the_lock"]
+        with pytest.raises(api.Unfair, match="one of your shares for two different locks"):
+            Device(client, claims, ticket).resume()
+        assert client.get_session(ticket["session"])["lock"]["waiting_for"] == [ticket["seat"]]
 
 
 @pytest.mark.parametrize("hosts", [("python", "node"), ("phone", "python")])

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.servers import Redis, Service
-from tests.support.tables import Table, expect
+from tests.support.frozen import serving, table_of
+from tests.support.tables import expect
 
 
 @pytest.fixture(scope="module", params=[1, 2], ids="format {}".format)
@@ -16,18 +16,14 @@ def frozen(request):
 
 @pytest.fixture(scope="module")
 def restored(frozen):
-    with Redis() as redis:
-        for key, (command, *arguments) in frozen["redis"].items():
-            redis.client.execute_command(command, key, *(text.encode("latin-1") for text in arguments))
-        with Service("--redis", redis.url) as service:
-            yield service
+    with serving(frozen) as service:
+        yield service
 
 
 @pytest.mark.parametrize("status", ["waiting", "playing", "finished"])
 def test_a_stored_session_opens_whole_and_goes_on(frozen, restored, status):
     kept = frozen["tables"][status]
-    table = Table(restored.http, opened=kept["opened"])
-    table.players = {player["seat"]: player for player in kept["players"]}
+    table = table_of(restored.http, kept)
     assert table.view(after=0).items() >= kept["view"].items()
     assert table.transcript().items() >= kept["transcript"].items()
 
