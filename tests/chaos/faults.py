@@ -273,10 +273,11 @@ OF_REPLICAS = (
     kill_a_replica,
     kill_both_replicas,
     stop_both_replicas_for_longer_than_a_clock,
-    set_a_replicas_clock_wrong,
     kill_a_replica_between_a_commit_and_its_outbox,
     kill_both_replicas_during_a_delivery,
 )
+# Those that share SQLite share a machine, and so its clock.
+OF_MACHINES = (*OF_REPLICAS, set_a_replicas_clock_wrong)
 OF_REDIS = (
     kill_redis,
     kill_redis_while_it_rewrites_its_file,
@@ -299,10 +300,10 @@ OF_PRIMARIES = (
 )
 # By store. Within a group, one fault follows another.
 FAULTS = {
-    "redis": (OF_REPLICAS, OF_REDIS, OF_CALLERS, OF_RECEIVERS),
+    "redis": (OF_MACHINES, OF_REDIS, OF_CALLERS, OF_RECEIVERS),
     "sqlite": (OF_REPLICAS + OF_COMMITS, (hold_the_write_lock,), OF_CALLERS, OF_RECEIVERS),
-    "sentinel": (OF_REPLICAS, OF_PRIMARIES, OF_CALLERS, OF_RECEIVERS),
-    "cluster": (OF_REPLICAS, OF_PRIMARIES, OF_CALLERS, OF_RECEIVERS),
+    "sentinel": (OF_MACHINES, OF_PRIMARIES, OF_CALLERS, OF_RECEIVERS),
+    "cluster": (OF_MACHINES, OF_PRIMARIES, OF_CALLERS, OF_RECEIVERS),
 }
 
 

@@ -3,9 +3,10 @@
 import json
 
 from dicewright_service.sessions.packing import unpack
-from dicewright_service.stores.alarms import ALARMS
 from tests.chaos import checks
 from tests.chaos.plans import ENDLESS, Plan
+
+ALARMS = "dicewright:alarms"
 
 
 def roll_back(redis, table):
