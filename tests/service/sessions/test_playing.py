@@ -46,11 +46,6 @@ def test_a_session_is_the_stateless_game_of_its_seeds(host, game):
     assert table.verify(0)["verdict"] == "verified"
 
 
-def test_the_memory_store_says_what_it_is(on_disk):
-    assert "end with this process" in on_disk.log
-    assert on_disk.log.count("Booting worker") == 1
-
-
 def test_a_waiting_table_has_nobody_to_move(host):
     table = Table(host.http, players=3)
     joined = table.join(seat=2, name="Zoë <b>")

@@ -16,7 +16,8 @@ Address = tuple[str, int]
 
 
 def pack(*command: Any) -> bytes:
-    return hiredis.pack_command(command)
+    packed: bytes = hiredis.pack_command(command)
+    return packed
 
 
 def has_sentinels(url: str) -> bool:

@@ -1,0 +1,84 @@
+"""A worker's one connection to Redis, and the batches that share it."""
+
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+
+import pytest
+import redis
+from gevent import GreenletExit
+from redis.exceptions import NoScriptError
+
+from dicewright_service.stores import StoreUnavailable
+from dicewright_service.stores.batches import Batches
+from dicewright_service.stores.redis.clients import pack, pool_for
+from dicewright_service.stores.redis.line import WARM_SECONDS, Command, Doubt, Line
+from tests.support.servers import wait_until
+
+
+@pytest.fixture
+def doubt():
+    return Doubt()
+
+
+@pytest.fixture
+def line(redis_server, doubt):
+    with closing(Line(pool_for(redis_server.url), doubt, lambda _: None)) as line:
+        yield line
+
+
+def test_a_connection_that_was_closed_while_it_lay_idle_costs_no_command_but_is_in_doubt(line, doubt, redis_server):
+    first, guarded = line.ask("CLIENT", "ID"), Command(pack("ECHO", "guarded"), guarded=True)
+    assert (line.ask("CLIENT", "ID"), line.send([guarded]), doubt.since) == (first, [b"guarded"], None)
+    redis_server.client.client_kill_filter(_id=first)
+    time.sleep(2 * WARM_SECONDS)
+    assert line.send([guarded, Command(pack("ECHO", "other"))]) == [None, b"other"]
+    assert line.send([guarded]) == [None]
+    doubt.since = None
+    assert line.send([guarded]) == [b"guarded"]
+
+
+def test_errors_and_broken_connections_mix_up_no_replies(line):
+    for number in range(20):
+        for command, error in [(["NONSENSE"], redis.ResponseError), (["EVALSHA", "0" * 40, 0], NoScriptError)]:
+            with pytest.raises(error):
+                line.send([Command(pack(*command)), Command(pack("ECHO", "unread"))])
+        with pytest.raises(redis.ConnectionError):
+            line.send([Command(pack("QUIT")), Command(pack("ECHO", "lost"))])
+        assert line.ask("ECHO", number) == b"%d" % number
+
+
+def behind_another(do, jobs):
+    """Each job's result or the type of its error, when they all come while another batch is being done."""
+    is_busy, go = threading.Event(), threading.Event()
+
+    def hold_first(jobs, _began):
+        return [(is_busy.set(), go.wait())] if jobs == ["first"] else do(jobs)
+
+    batches = Batches(hold_first)
+    with ThreadPoolExecutor(len(jobs) + 1) as threads:
+        threads.submit(batches.submit, ["first"])
+        is_busy.wait()
+        asked = []
+        for job in jobs:
+            asked.append(threads.submit(batches.submit, [job]))
+            wait_until(lambda: len(getattr(batches._gathering, "jobs", ())) == len(asked), "it to queue")
+        go.set()
+    assert batches.submit(["first"])
+    return [type(each.exception()) if each.exception() else each.result()[0] for each in asked]
+
+
+def test_jobs_that_wait_together_are_done_together_and_each_gets_its_own_result():
+    def do(jobs):
+        return [ValueError() if job == "bad" else f"{job} of {len(jobs)}" for job in jobs]
+
+    assert behind_another(do, ["one", "bad", "two"]) == ["one of 3", ValueError, "two of 3"]
+
+
+@pytest.mark.parametrize(("fault", "others"), [(OSError, OSError), (GreenletExit, StoreUnavailable)])
+def test_nobody_waits_for_a_batch_that_failed_or_whose_request_was_ended(fault, others):
+    def do(_jobs):
+        raise fault
+
+    assert behind_another(do, ["one", "two"]) == [fault, others]
