@@ -7,7 +7,7 @@ import dicewright
 from dicewright import host
 
 from ._claims import Claim
-from ._errors import DicewrightError, SeedsChanged, ServiceError, Unfair
+from ._errors import DicewrightError, SeedsChanged, Unfair
 from ._follower import read_view
 from ._link import Link, key_or_fresh, session_path
 from ._player import Player, Save
@@ -50,14 +50,13 @@ def sit_down(link: Link, ticket: Ticket, save: Save | None, claim: Claim | None)
             path, key = session_path(ticket["session"], "/seats"), ticket["joining"]["key"]
             try:
                 return _seated(link, ticket, link.post(path, host.join_request(ticket), key=key), save, claim)
-            except ServiceError as error:
+            except SeedsChanged:
                 refusals = ticket.get("refused_joins", 0) + 1
-                is_older = any(field.get("pointer") == "/player_seeds" for field in error.errors)
-                if refusals > MOST_REFUSALS or not (is_older or isinstance(error, SeedsChanged)):
+                if refusals > MOST_REFUSALS:
                     raise
             # The caller's own seed is no secret any more, so a seed that is seen now may have been picked to suit it.
             wish = {**ticket, "key": key, "refused_joins": refusals}
-            ticket = look_and_draw(link, wish, save, naming_seeds=not (is_older or ticket.get("own_seed")))
+            ticket = look_and_draw(link, wish, save, naming_seeds=not ticket.get("own_seed"))
     except DicewrightError as error:
         error.ticket = error.ticket or ticket
         raise

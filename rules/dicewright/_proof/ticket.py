@@ -43,8 +43,9 @@ def draw_ticket(wish: Mapping[str, Any], view: object, *, naming_seeds: bool = T
     `seat` and `refused_joins`. With `lockstep` it insists on such a table, and only there is its `share_secret` kept.
     With `own_seed` the seed is the caller's, and stays the same if the join is refused.
 
-    An older service cannot be told the seeds that were seen, so without `naming_seeds` the people's seats are kept as
-    free, and the verdict says that their seeds may have come later.
+    A caller's own seed may be known to the house already, and a repeat under its own key must send the same body. So
+    without `naming_seeds` the people's seats are kept as free, and the verdict says that their seeds may have come
+    later.
     """
     shown = Fields(view)
     read_keys(Fields(wish), "keys")

@@ -49,7 +49,7 @@ class View(NamedTuple):
     events: list[Document]
     seats: Seats
     resigned: list[bool]
-    standings: list[object]  # wherever it has them; an update from an older service has none
+    standings: list[object]  # wherever it has them; an update that the first release stored has none
     seed: str | None
     player_seeds: list[str]
     lock: Lock | None

@@ -53,14 +53,14 @@ def test_a_seat_that_honestly_changes_hands_during_a_join_costs_only_a_fresh_see
     assert "turned down 1 of your seeds" in line(found, "last_seed")
 
 
-def test_a_service_that_cannot_be_told_the_seeds_is_joined_and_proves_less(client, house, proxy):
+def test_a_house_that_will_not_be_told_the_seeds_is_not_joined_without_them(client, house, proxy):
     table = Table(house.http, "duel-quick")
     table.join()
-    older = {"code": "invalid_request", "errors": [{"pointer": "/player_seeds", "detail": "unknown field"}]}
-    proxy.fault = at("/seats", lambda call: call.answer(422, older))
-    player = join(client, table)
-    assert ["player_seeds" in json.loads(sent.body) for sent in proxy.sent_to("/seats")] == [True, False]
-    assert "a seed came after yours at seat 0" in line(player.verify(), "last_seed")
+    unknown = {"code": "invalid_request", "errors": [{"pointer": "/player_seeds", "detail": "unknown field"}]}
+    proxy.fault = at("/seats", lambda call: call.answer(422, unknown))
+    with pytest.raises(api.InvalidRequest):
+        join(client, table)
+    assert len(proxy.sent_to("/seats")) == 1
 
 
 def test_a_house_that_turns_down_join_after_join_is_given_up_on(client, house, proxy):

@@ -1,7 +1,7 @@
 /** Taking a seat in the fair order: a look at the table first, and only then a fresh seed of one's own. */
 import { copy, drawTicket, joinRequest, takeSeat } from "../proof/ticket.js";
 import { seedDefect } from "../seeds.js";
-import { DicewrightError, SeedsChanged, ServiceError, Unfair } from "./errors.js";
+import { DicewrightError, SeedsChanged, Unfair } from "./errors.js";
 import { readView } from "./follower.js";
 import { sessionPath } from "./link.js";
 import { Player } from "./player.js";
@@ -39,12 +39,11 @@ export async function sitDown(link, ticket, options) {
                 return await seated(link, ticket, answer, options);
             }
             catch (error) {
-                const isOlder = error instanceof ServiceError && error.errors.some((it) => it.pointer === "/player_seeds");
-                if (refused_joins > MOST_REFUSALS || !(isOlder || error instanceof SeedsChanged))
+                if (refused_joins > MOST_REFUSALS || !(error instanceof SeedsChanged))
                     throw error;
                 // The caller's own seed is no secret any more, so a seed that is seen now may have been picked to suit it.
                 const wish = { ...ticket, key: ticket.joining?.key, refused_joins };
-                ticket = await lookAndDraw(link, wish, options, !(isOlder || ticket.own_seed));
+                ticket = await lookAndDraw(link, wish, options, !ticket.own_seed);
             }
         }
     }

@@ -18,9 +18,9 @@ const TICKET_FORMAT = 1;
 const LOCKSTEP_TICKET_FORMAT = 2;
 export const NOT_LOCKSTEP = "lockstep was asked for, and this table is an ordinary one";
 /**
- * The ticket for a join, given the `view` that came before its seed was drawn. An older service cannot be told the
- * seeds that were seen, so without `namingSeeds` the people's seats are kept as free, and the verdict says that their
- * seeds may have come later.
+ * The ticket for a join, given the `view` that came before its seed was drawn. A caller's own seed may be known to the
+ * house already, and a repeat under its own key must send the same body. So without `namingSeeds` the people's seats
+ * are kept as free, and the verdict says that their seeds may have come later.
  */
 export function drawTicket({ key, ...wish }, view, namingSeeds = true) {
     const shown = new Fields(view);

@@ -5,7 +5,7 @@ import { copy, drawTicket, joinRequest, takeSeat, type Wish } from "../proof/tic
 import { seedDefect } from "../seeds.js";
 import type { Claim } from "./claims.js";
 import type { View } from "./documents.js";
-import { DicewrightError, SeedsChanged, ServiceError, Unfair } from "./errors.js";
+import { DicewrightError, SeedsChanged, Unfair } from "./errors.js";
 import { readView } from "./follower.js";
 import { type CallOptions, type ChangeOptions, type Link, sessionPath } from "./link.js";
 import { Player, type Save } from "./player.js";
@@ -69,11 +69,10 @@ export async function sitDown(link: Link, ticket: Ticket, options: ResumeOptions
         const answer = await link.post<Answer>(sessionPath(ticket.session, "/seats"), joinRequest(ticket), call);
         return await seated(link, ticket, answer, options);
       } catch (error) {
-        const isOlder = error instanceof ServiceError && error.errors.some((it) => it.pointer === "/player_seeds");
-        if (refused_joins > MOST_REFUSALS || !(isOlder || error instanceof SeedsChanged)) throw error;
+        if (refused_joins > MOST_REFUSALS || !(error instanceof SeedsChanged)) throw error;
         // The caller's own seed is no secret any more, so a seed that is seen now may have been picked to suit it.
         const wish = { ...ticket, key: ticket.joining?.key, refused_joins };
-        ticket = await lookAndDraw(link, wish, options, !(isOlder || ticket.own_seed));
+        ticket = await lookAndDraw(link, wish, options, !ticket.own_seed);
       }
     }
   } catch (error) {

@@ -45,9 +45,9 @@ export type Wish = Pick<
 };
 
 /**
- * The ticket for a join, given the `view` that came before its seed was drawn. An older service cannot be told the
- * seeds that were seen, so without `namingSeeds` the people's seats are kept as free, and the verdict says that their
- * seeds may have come later.
+ * The ticket for a join, given the `view` that came before its seed was drawn. A caller's own seed may be known to the
+ * house already, and a repeat under its own key must send the same body. So without `namingSeeds` the people's seats
+ * are kept as free, and the verdict says that their seeds may have come later.
  */
 export function drawTicket({ key, ...wish }: Wish, view: unknown, namingSeeds = true): Ticket {
   const shown = new Fields(view);

@@ -48,7 +48,7 @@ export interface View {
   resigned: boolean[];
   /** The seats that have resigned. */
   out: number[];
-  /** Wherever it has them; an update from an older service has none. */
+  /** Wherever it has them; an update that the first release stored has none. */
   standings: unknown[];
   seed?: string;
   playerSeeds: string[];

@@ -41,10 +41,10 @@ export function insist(lockstep: unknown, table: { lockstep?: boolean }): void {
   if (lockstep && table.lockstep !== true) stop("not_lockstep", NOT_LOCKSTEP);
 }
 
-function* lookAndDraw(wish: Wanted, fresh: Fresh, namingSeeds = true): Task<Ticket> {
+function* lookAndDraw(wish: Wanted, fresh: Fresh): Task<Ticket> {
   const view = yield* get<View>(sessionPath(wish.session));
   insist(wish.lockstep, view);
-  const ticket = drawTicket({ ...wish, player_seed: fresh(), key: fresh(), share_secret: fresh() }, view, namingSeeds);
+  const ticket = drawTicket({ ...wish, player_seed: fresh(), key: fresh(), share_secret: fresh() }, view);
   yield { save: JSON.stringify(ticket) };
   return ticket;
 }
@@ -54,11 +54,10 @@ function* sitDown(drawn: Ticket, fresh: Fresh, patience: number): Task<Player> {
   try {
     answer = yield* post(sessionPath(drawn.session, "/seats"), joinRequest(drawn), drawn.joining?.key);
   } catch (error) {
-    const { code, errors } = refusal(error, 409, 422);
-    const isOlder = (errors as { pointer: string }[] | undefined)?.some((it) => it.pointer === "/player_seeds");
+    const { code } = refusal(error, 409);
     const refused_joins = (drawn.refused_joins ?? 0) + 1;
-    if (refused_joins > MOST_REFUSALS || !(isOlder || code === "seeds_changed")) throw error;
-    return yield* sitDown(yield* lookAndDraw({ ...drawn, refused_joins }, fresh, !isOlder), fresh, patience);
+    if (refused_joins > MOST_REFUSALS || code !== "seeds_changed") throw error;
+    return yield* sitDown(yield* lookAndDraw({ ...drawn, refused_joins }, fresh), fresh, patience);
   }
   const { ticket, lie } = takeSeat(drawn, answer);
   // Not saved: what is saved stays unanswered, so that resuming it is refused in the same way.
