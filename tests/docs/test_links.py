@@ -6,7 +6,14 @@ from tests.docs.pages import FENCE, PAGES, ROOT
 
 OTHER_PAGES = [
     path
-    for pattern in ("tests/*/README.md", "examples/**/README.md", "clients/*/README.md", "deploy/*.md", "rules/*.md")
+    for pattern in (
+        "CHANGELOG.md",
+        "tests/*/README.md",
+        "examples/**/README.md",
+        "clients/*/README.md",
+        "deploy/*.md",
+        "rules/*.md",
+    )
     for path in sorted(ROOT.glob(pattern))
     if "node_modules" not in path.parts
 ]
