@@ -103,6 +103,7 @@ dart-driver: dart
 
 # The generated files that are committed. The tests fail when one is stale.
 openapi: .venv/dev.done $(ENGINE)/node_modules/.done
+	$(BIN)/python clients/write_version.py
 	$(BIN)/dicewright openapi --output openapi.yaml
 	$(BIN)/python clients/python/write_documents.py > clients/python/dicewright_client/documents.py
 	$(BIN)/python clients/write_native_types.py kotlin > $(KOTLIN)/src/main/kotlin/dicewright/Documents.kt

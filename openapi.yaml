@@ -27,7 +27,7 @@ info: {description: 'The rules of Dice Pool, Throwing Sevens and the Polyhedral 
 
     - `app`: an app, by its key, and only for what is its own
 
-    ', title: Dicewright, version: 0.1.0}
+    ', title: Dicewright, version: 0.2.0}
 servers:
 - {url: /, description: Wherever this document is served.}
 security:
@@ -3563,7 +3563,7 @@ paths:
           content:
             application/json:
               schema: {$ref: '#/components/schemas/Health'}
-              example: {status: ok, version: 0.1.0}
+              example: {status: ok, version: 0.2.0}
         '400':
           description: '- `malformed_request`: The request is not valid HTTP, or its line or headers are too long.'
           content:
@@ -3582,7 +3582,7 @@ paths:
           content:
             application/json:
               schema: {$ref: '#/components/schemas/Health'}
-              example: {status: ok, version: 0.1.0}
+              example: {status: ok, version: 0.2.0}
         '400':
           description: '- `malformed_request`: The request is not valid HTTP, or its line or headers are too long.'
           content:

@@ -2,7 +2,9 @@
 
 import pytest
 
+import dicewright
 from tests.support.installing import install, run
+from tests.support.release import SECOND
 from tests.support.servers import Service
 from tests.support.tables import Table, expect
 
@@ -20,3 +22,11 @@ def test_an_installed_copy_serves(source, tmp_path):
         assert expect(service.http.post("/v1/advice", json={"state": table.view()["state"]}), 200)["value"] == 37.5
         table.play_out()
         assert table.verify(0)["verdict"] == "verified"
+
+
+@pytest.mark.parametrize("source", ["wheel", "git URL"])
+def test_pip_upgrades_the_last_release(source, tmp_path):
+    home = install(tmp_path, source, over=SECOND)
+    assert run(home / "bin/dicewright", "--version", cwd=tmp_path).split()[-1] == dicewright.__version__
+    installed = [path.name for path in home.glob("lib/*/site-packages/dicewright-*")]
+    assert installed == [f"dicewright-{dicewright.__version__}.dist-info"]

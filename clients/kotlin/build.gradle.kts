@@ -6,7 +6,7 @@ plugins {
 }
 
 group = "dicewright"
-version = "0.1.0"
+version = "0.2.0"
 
 repositories {
     mavenCentral()

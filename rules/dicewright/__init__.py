@@ -33,7 +33,7 @@ from ._seeds import commitment, fresh_seed
 from ._state import State
 from ._transcripts import Replay, replay
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"  # of every package: `make openapi` writes it into the other languages' manifests
 
 __all__ = [
     "Action",

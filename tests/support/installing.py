@@ -8,6 +8,8 @@ import venv
 
 from tests.support.servers import ROOT, program
 
+LIBRARIES = sysconfig.get_path("purelib")
+
 
 def run(*command, cwd=None):
     done = subprocess.run(command, cwd=cwd, capture_output=True, text=True)
@@ -15,20 +17,27 @@ def run(*command, cwd=None):
     return done.stdout
 
 
-def install(folder, source="wheel"):
-    """A new environment in the folder, with what would be committed now, from a wheel or a git URL."""
-    home, clone = folder / "home", _clone(folder / "clone")
-    venv.create(home, symlinks=True)
+def environment(home):
+    venv.create(home, symlinks=True, clear=True)
     (packages,) = home.glob("lib/*/site-packages")
     # Borrows our libraries, to need no network. A path in a .pth file does not bring our editable install along.
-    (packages / "libraries.pth").write_text(sysconfig.get_path("purelib"))
+    (packages / "libraries.pth").write_text(LIBRARIES)
+
+
+def install(folder, source="wheel", over=None):
+    """A new environment in the folder, with what would be committed now, from a wheel or a git URL.
+
+    With `over`, that release is installed first, and then upgraded.
+    """
+    home, clone = folder / "home", _clone(folder / "clone")
+    (over.install if over else environment)(home)
     pip = [sys.executable, "-m", "pip", "--python", home / "bin/python"]
     offline = ["--no-deps", "--no-build-isolation", "--no-index"]
     wanted = f"git+{clone.as_uri()}"
     if source == "wheel":
         run(*pip, "wheel", *offline, "--wheel-dir", folder / "dist", clone)
         (wanted,) = (folder / "dist").iterdir()
-    run(*pip, "install", *offline, "--ignore-installed", wanted)
+    run(*pip, "install", *offline, "--upgrade" if over else "--ignore-installed", wanted)
     shutil.rmtree(clone)
     return home
 

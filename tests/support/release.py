@@ -8,16 +8,15 @@ subprocess.run([SECOND.program("dicewright"), "verify", ...])
 import io
 import subprocess
 import sys
-import sysconfig
 import tarfile
 import tempfile
-import venv
 from functools import cache
 from typing import NamedTuple
 
 import pytest
 from filelock import FileLock
 
+from .installing import LIBRARIES, environment
 from .servers import ROOT, Service, program, require_slow_half
 
 
@@ -37,9 +36,7 @@ class Release(NamedTuple):
 
     def install(self, home):
         """Into a new environment there."""
-        venv.create(home, symlinks=True, clear=True)
-        # Borrows our libraries, to need no network. A path in a .pth file does not bring our editable install along.
-        (next(home.glob("lib/*/site-packages")) / "libraries.pth").write_text(LIBRARIES)
+        environment(home)
         archive = _run(program("git"), "-C", ROOT, "archive", self.commit)
         with tempfile.TemporaryDirectory() as source, tarfile.open(fileobj=io.BytesIO(archive)) as files:
             files.extraction_filter = getattr(tarfile, "data_filter", None)  # Python 3.11.2 has none
@@ -48,7 +45,6 @@ class Release(NamedTuple):
             _run(sys.executable, "-m", "pip", "--python", home / "bin/python", "install", *offline, source)
 
 
-LIBRARIES = sysconfig.get_path("purelib")
 # Both call themselves 0.1.0. The first has no lockstep tables, no tray and no apps.
 FIRST = Release("818587fecd9a9a7fdb35586a7c74213772f8adb2")
 SECOND = Release("a2915c2c00a5cfd2fe192b5c9b8625c35be83875")
