@@ -1,5 +1,8 @@
 """`dicewright backup`."""
 
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -9,8 +12,8 @@ from tqdm import tqdm
 from ..backups import file
 from ..backups.making import Contents, back_up
 from ..runtime.settings import Settings
-from ..stores import rows
-from .stores import name_of, store_options, using, with_store
+from ..stores import Stores, StoreUnavailable, rows
+from .stores import name_of, store_options, with_store
 from .terminal import printable, say
 
 
@@ -41,6 +44,22 @@ def command(path: Path, retire: bool, **flags: Any) -> None:
     say(f"Wrote {path} ({path.stat().st_size / 2**20:,.1f} MB) from {name_of(settings)}: {described(contents)}.")
     if contents.is_last:
         say("That store is retired for good. Restore this file within a day, and its running tables go on.")
+
+
+@contextmanager
+def using(settings: Settings, doing: str) -> Iterator[Stores]:
+    """For a command that ends. A fault of the store is its error, and is not logged besides."""
+    logging.getLogger("dicewright").addHandler(logging.NullHandler())
+    try:
+        stores = Stores.open(settings)
+    except ValueError as error:
+        raise click.UsageError(str(error)) from None
+    try:
+        yield stores
+    except StoreUnavailable as error:
+        raise click.ClickException(printable(f"cannot {doing} {name_of(settings)}: {error}")) from None
+    finally:
+        stores.close()
 
 
 def described(contents: Contents) -> str:

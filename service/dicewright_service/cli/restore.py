@@ -13,9 +13,9 @@ from ..backups.file import BadFile
 from ..backups.restoring import CannotRestore, check, restore
 from ..runtime.settings import Settings
 from ..sessions.views import timestamp
-from .backup import described
+from .backup import described, using
 from .files import Unreadable
-from .stores import name_of, store_options, using, with_store
+from .stores import name_of, store_options, with_store
 from .terminal import printable, say
 
 

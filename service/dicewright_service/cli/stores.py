@@ -1,21 +1,17 @@
 """Choosing the store that a command's flags mean."""
 
 import dataclasses
-import logging
 import os
 import sqlite3
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from urllib.parse import urlsplit
 
 import click
 import platformdirs
 
+from ..runtime import store_file
 from ..runtime.setting_types import RedisUrl
 from ..runtime.settings import Settings, options
-from ..stores import Stores, StoreUnavailable
-from ..stores.sqlite import file
 from .terminal import printable
 
 
@@ -34,30 +30,14 @@ def with_store(settings: Settings, *, must_exist: bool = False) -> Settings:
         return dataclasses.replace(settings, redis=redis)
     folder = Path(settings.data).expanduser().absolute() if settings.data else platformdirs.user_data_path("dicewright")
     try:
-        if must_exist and not (folder / file.NAME).exists():
+        if must_exist and not (folder / store_file.NAME).exists():
             raise click.UsageError(printable(f"there is no store in {folder}. Name one with --data or --redis."))
-        file.prepare(folder)
+        store_file.prepare(folder)
     except (OSError, sqlite3.Error) as error:
         cause = (getattr(error, "strerror", None) or str(error)).rstrip(".")
         advice = "Give another folder with --data, or use --redis."
         raise click.ClickException(printable(f"cannot use the store in {folder}: {cause}. {advice}")) from None
     return dataclasses.replace(settings, data=str(folder))
-
-
-@contextmanager
-def using(settings: Settings, doing: str) -> Iterator[Stores]:
-    """For a command that ends. A fault of the store is its error, and is not logged besides."""
-    logging.getLogger("dicewright").addHandler(logging.NullHandler())
-    try:
-        stores = Stores.open(settings)
-    except ValueError as error:
-        raise click.UsageError(str(error)) from None
-    try:
-        yield stores
-    except StoreUnavailable as error:
-        raise click.ClickException(printable(f"cannot {doing} {name_of(settings)}: {error}")) from None
-    finally:
-        stores.close()
 
 
 def name_of(settings: Settings) -> str:

@@ -63,8 +63,9 @@ class Rollbacks:
     def note(self, table: Table, stored: Stored, before: Seen | None = None) -> None:
         now = Seen(self._clock.era, table.commitment, stored.revision, hash(stored.record))
         if before and before[:2] == now[:2] and now.revision <= before.revision and now != before:
-            self._clock.set(went_back=self._clock.reading.next_era(self._clock.now()))
-            self._clock.tick()
+            if (reading := self._clock.tick()).era == before.era:  # or another worker has found out first
+                self._clock.set(went_back=reading.next_era(self._clock.now()))
+                self._clock.tick()
             return
         last = self._seen.get(table.id)
         if not last or last[:2] != now[:2] or last.revision < now.revision:

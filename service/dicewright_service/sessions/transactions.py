@@ -61,8 +61,11 @@ class Transactions:
     def create(self, table: Table, caller: Caller, retry: Retry | None, admit: Admit | None = None) -> bytes | None:
         """Store a new table, if there is room. Returns its view, or `None` if one with its id is there already."""
         self.settle()
-        change = Change(table, table.active_at)
-        change.set(downtime=self.clock.reading.downtime, era=self.clock.reading.era)
+        change, reading = (
+            Change(table, table.active_at),
+            self.clock.tick(),
+        )  # or it might be born in an era that is over
+        change.set(downtime=reading.downtime, era=reading.era)
         # The alarm goes first, so that it frees the place if the table is never stored.
         self.effects.prepare(change, 1)
         try:

@@ -10,6 +10,7 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
+from ..runtime import store_file
 from ..runtime.settings import Settings
 from .alarms import AlarmStore, RedisAlarms, SqliteAlarms
 from .boards import BoardStore, RedisBoards, SqliteBoards
@@ -23,7 +24,6 @@ from .redis.rows import RedisRows
 from .reservations import RedisReservations, ReservationStore, SqliteReservations
 from .rows import RowStore
 from .sessions import ANSWER_SECONDS, Answer, RedisSessions, SessionStore, SqliteSessions, Stored
-from .sqlite import file
 from .sqlite.database import Database
 from .sqlite.expiry import expire
 from .sqlite.rows import SqliteRows
@@ -67,7 +67,7 @@ class Stores(NamedTuple):
         if settings.redis:
             waits = settings.wait_for_replicas
             return cls.on_redis(Connection(settings.redis, cluster=settings.redis_cluster, wait_for_replicas=waits))
-        return cls.on_sqlite(Database(Path(settings.data, file.NAME) if settings.data else None))
+        return cls.on_sqlite(Database(Path(settings.data, store_file.NAME) if settings.data else None))
 
     @classmethod
     def on_sqlite(cls, database: Database, now: Callable[[], float] = time.time) -> "Stores":

@@ -8,7 +8,6 @@ from dicewright_service.http.app import create_app
 from dicewright_service.http.bodies import MOST_LONG_BODIES
 from dicewright_service.http.guards.callers import Callers
 from dicewright_service.runtime.settings import Settings
-from dicewright_service.stores.alarms import GUARDED_ALARMS
 from tests.support.servers import Redis, Service, wait_until
 from tests.support.tables import Stream, Table, expect, refusal
 
@@ -135,7 +134,7 @@ def test_open_sessions_are_capped_and_an_ending_frees_a_place():
         assert expect(create("192.0.2.1", **retry), 201) == first
         expect(create("192.0.2.2"), 201)
         assert refusal(create("192.0.2.3")) == (503, "busy")
-        assert redis.client.zcard(GUARDED_ALARMS) == 3
+        assert redis.client.zcard("dicewright:alarms") == 3
 
         expect(Table(service.http, opened=first).post("cancel", token=first["host_token"]), 200)
         expect(service.http.post("/v1/sessions", json={"game": "duel-quick"}, headers=refused), 201)

@@ -31,8 +31,8 @@ def wait(worker, seconds):
         worker.stores.clock.tick()
 
 
-def open_table(worker):
-    setup = {"game": "duel-quick", "clock": {"seconds": 10, "on_timeout": "move"}}
+def open_table(worker, seconds=10):
+    setup = {"game": "duel-quick", "clock": {"seconds": seconds, "on_timeout": "move"}}
     return orjson.loads(worker.sessions.commands.create(setup, Caller("test", local=True), None))
 
 
@@ -122,18 +122,42 @@ def test_a_table_that_was_never_stored_gives_its_place_back(worker, monkeypatch)
 
 @pytest.mark.parametrize("outage", [2, 3600])
 def test_the_clock_stands_still_in_each_outage_and_then_runs_on(worker, outage):
-    table = open_table(worker)
+    table = open_table(worker, 30)
     join(worker, table), join(worker, table)
     for _ in range(3):
         wait(worker, 3)
         worker.now += outage
         ring(worker)
     assert moves_made(worker, table) == 0
-    assert worker.sessions.transactions.look(table["id"]).move_deadline == START + 10 + 3 * outage
-    for seconds, made in [(1, 1), (9, 1), (1, 2)]:
+    assert worker.sessions.transactions.look(table["id"]).move_deadline == START + 30 + 3 * outage
+    for seconds, made in [(20, 0), (1, 1), (29, 1), (1, 2)]:
         wait(worker, seconds)
         ring(worker)
         assert moves_made(worker, table) == made
+
+
+@pytest.mark.parametrize(("clock", "left"), [(4, 4), (10, 10), (60, 10)])
+@pytest.mark.parametrize("asked_after", [0, 3])
+def test_after_an_outage_a_seat_has_ten_seconds_or_its_whole_clock(worker, clock, left, asked_after):
+    table = open_table(worker, clock)
+    join(worker, table), join(worker, table)
+    wait(worker, clock - 1)
+    worker.now += 50
+    worker.stores.clock.tick()
+    wait(worker, asked_after)
+    for seconds, made in [(0, 0), (left - asked_after - 1, 0), (1, 1)]:
+        wait(worker, seconds)
+        ring(worker)
+        assert moves_made(worker, table) == made
+
+
+def test_an_alarm_that_is_hastened_before_its_table_is_stored_is_kept(worker):
+    def admit(_table):
+        worker.stores.alarms.hasten()
+        ring(worker)
+
+    worker.sessions.commands.create({"game": "sevens"}, Caller("test", local=True), None, admit)
+    assert (worker.stores.alarms.next_at(), worker.stores.quotas.count_open()) == (START + 200, 1)
 
 
 def test_an_outage_is_not_idleness_but_does_not_put_off_the_promised_end(worker):

@@ -4,7 +4,6 @@ import pytest
 
 import dicewright
 from dicewright_service.sessions.change import MOST_UPDATES_BEFORE_START
-from dicewright_service.stores.alarms import GUARDED_ALARMS
 from tests.support.servers import Redis, Service, wait_until
 from tests.support.tables import Stream, Table, expect, refusal
 
@@ -147,7 +146,7 @@ def test_a_clock_survives_a_restart_of_both_the_service_and_redis():
             "resigned",
             "game_over",
         ]
-        wait_until(lambda: not redis.client.exists(GUARDED_ALARMS), "the alarm to be cleared")
+        wait_until(lambda: not redis.client.exists("dicewright:alarms"), "the alarm to be cleared")
 
 
 @pytest.mark.parametrize("store", ["redis", "disk"])

@@ -57,4 +57,4 @@ def test_a_move_is_never_grafted_onto_a_history_that_a_failover_lost(service, re
     redis_server.client.hset(key(table), mapping=before)
     redis_server.client.rpop(f"dicewright:{{{table.id}}}:log")
     expect(table.post("resign", 2, http=replica.http), 200)  # the same revision, by another road
-    assert refusal(table.act(0, {"type": "stop"}, 1, http=service.http)) == (409, "stale_move")
+    assert refusal(table.act(0, {"type": "stop"}, 1, http=service.http)) == (409, "session_over")

@@ -6,8 +6,8 @@ from contextlib import ExitStack, closing
 
 import pytest
 
+from dicewright_service.runtime import store_file
 from dicewright_service.stores import Connection, Database, Stores
-from dicewright_service.stores.sqlite import file
 from tests.support.halves import slow
 from tests.support.servers import Cluster, Redis
 
@@ -37,7 +37,7 @@ def stores(backend):
         stores = Stores.on_redis(Connection(flags[1], cluster="--redis-cluster" in flags))
     else:
         shutil.rmtree(flags[1])
-        stores = Stores.on_sqlite(Database(file.prepare(flags[1])))
+        stores = Stores.on_sqlite(Database(store_file.prepare(flags[1])))
     with closing(stores):
         yield stores
 

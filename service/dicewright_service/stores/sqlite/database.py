@@ -17,9 +17,9 @@ from typing import Any, NamedTuple, TypeVar
 from gevent import monkey
 from gevent.threadpool import ThreadPool
 
+from ...runtime import store_file
 from ..batches import Batches
 from ..errors import FaultLog
-from . import file
 
 T = TypeVar("T")
 Sql = sqlite3.Connection
@@ -80,7 +80,7 @@ class Database:
     @contextmanager
     def long_snapshot(self) -> Iterator[Sql]:
         """On a connection of its own, so that it holds up nobody."""
-        with self._watching(), closing(file.connect(self.path)) as sql:
+        with self._watching(), closing(store_file.connect(self.path)) as sql:
             sql.executescript(f"PRAGMA busy_timeout = {LOCK_SECONDS * 1000:.0f}; BEGIN")
             yield sql
 
@@ -92,7 +92,7 @@ class Database:
             self.write(_free_some_pages, synced=False)
 
         def checkpoint() -> None:
-            with closing(file.connect(self.path)) as sql:
+            with closing(store_file.connect(self.path)) as sql:
                 sql.execute("PRAGMA wal_checkpoint(PASSIVE)")
 
         with self._watching():
@@ -108,11 +108,11 @@ class Database:
     # Not before they are needed, so that a worker which starts on a full disk says 503 and stays up.
     @cached_property
     def _writer(self) -> Sql:
-        return file.connect(self.path)
+        return store_file.connect(self.path)
 
     @cached_property
     def _reader(self) -> Sql:
-        return file.connect(self.path) if self.path else self._writer
+        return store_file.connect(self.path) if self.path else self._writer
 
     def _write_all(self, writes: list[_Write], began: float) -> list[Any]:
         alone: AbstractContextManager[object] = nullcontext() if self.path else self._reading

@@ -1,15 +1,14 @@
-"""Making and opening the SQLite file."""
+"""Making and opening the SQLite file. Apart from `stores`, whose libraries must wait until gevent has patched `ssl`."""
 
+import fcntl
 import os
 import sqlite3
 from contextlib import closing
-from importlib.resources import files
 from pathlib import Path
-
-from filelock import FileLock
 
 NAME = "store.sqlite3"
 FORMAT = 1
+SCHEMA = Path(__file__).parents[1] / "stores/sqlite/schema.sql"
 APPLICATION = int.from_bytes(b"Dice")
 # The log is cut back to this size. Until then it is written over in place, which needs no new room.
 LOG_BYTES = 8 * 1024 * 1024
@@ -23,12 +22,13 @@ def prepare(folder: Path) -> Path:
     """The store in that folder, which is made if it is not there. It holds seeds, so only its owner may read it."""
     path = folder / NAME
     folder.mkdir(0o700, parents=True, exist_ok=True)
-    with FileLock(folder / "store.lock", mode=0o600):
+    with os.fdopen(os.open(folder / "store.lock", os.O_CREAT | os.O_WRONLY, 0o600), "w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)  # two servers may start at once
         if not path.exists():  # closing it would drop the locks of this process's other connections
             os.close(os.open(path, os.O_CREAT, 0o600))
         with closing(sqlite3.connect(path, isolation_level=None)) as database:
             if not database.execute("SELECT 1 FROM sqlite_master").fetchone():
-                create(database)
+                _create(database)
             _check(database)
         # A copy may have come with wider rights. SQLite gives its own files those of this one.
         for part in folder.glob(f"{NAME}*"):
@@ -37,11 +37,11 @@ def prepare(folder: Path) -> Path:
     return path
 
 
-def create(database: sqlite3.Connection) -> None:
+def _create(database: sqlite3.Connection) -> None:
     database.execute("PRAGMA auto_vacuum = INCREMENTAL")
     database.execute("PRAGMA journal_mode = WAL")
     marks = f"PRAGMA application_id = {APPLICATION}; PRAGMA user_version = {FORMAT};"
-    database.executescript(f"BEGIN; {files(__package__).joinpath('schema.sql').read_text()} {marks} COMMIT;")
+    database.executescript(f"BEGIN; {SCHEMA.read_text()} {marks} COMMIT;")
 
 
 def connect(path: Path | None) -> sqlite3.Connection:
@@ -49,7 +49,7 @@ def connect(path: Path | None) -> sqlite3.Connection:
     address = f"{path.absolute().as_uri()}?mode=rw" if path else ":memory:"
     database = sqlite3.connect(address, uri=True, isolation_level=None, check_same_thread=False)
     if not path:
-        create(database)
+        _create(database)
     # Without `fullfsync`, macOS says that it has synced what is still in the drive's cache.
     database.executescript(f"PRAGMA fullfsync = ON; PRAGMA journal_size_limit = {LOG_BYTES}; PRAGMA busy_timeout = 0")
     return database
