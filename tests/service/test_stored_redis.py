@@ -6,8 +6,10 @@ import pytest
 import standardwebhooks
 
 from tests.support.apps import App, Receiver, board_path
-from tests.support.frozen import WHOLE, serving, table_of
-from tests.support.servers import wait_until
+from tests.support.frozen import WHOLE, fill, table_of
+from tests.support.halves import slow
+from tests.support.servers import Redis, Service, wait_until
+from tests.support.stores import new_store, succeed
 from tests.support.tables import expect, refusal
 
 TABLES = WHOLE["tables"]
@@ -15,8 +17,14 @@ TABLES = WHOLE["tables"]
 LASTING = ("--session-seconds", 3650 * 86400, "--keep-seconds", 3650 * 86400)
 
 
+@pytest.fixture(scope="module", params=[(), ("disk",), slow(("disk", "redis")), slow(("cluster", "disk"))], ids=str)
+def moves(request):
+    """The stores that it is moved through, each time by a backup that retires the one before."""
+    return request.param
+
+
 @pytest.fixture(scope="module")
-def receiver():
+def receiver(moves):
     with Receiver() as server:
         yield server
 
@@ -30,9 +38,16 @@ def roster(receiver):
 
 
 @pytest.fixture(scope="module")
-def restored(roster):
-    with serving(WHOLE, *LASTING, "--apps", "".join(app.entry for app in roster.values())) as service:
-        yield service
+def restored(roster, moves, tmp_path_factory):
+    with ExitStack() as stack:
+        fill((redis := stack.enter_context(Redis())).client, WHOLE)
+        store = ["--redis", redis.url]
+        for kind in moves:
+            folder = tmp_path_factory.mktemp("move")
+            old, store = store, new_store(stack, kind, folder)
+            succeed("backup", folder / "backup", "--retire", *old)
+            succeed("restore", folder / "backup", *store)
+        yield stack.enter_context(Service(*store, *LASTING, "--apps", "".join(app.entry for app in roster.values())))
 
 
 @pytest.fixture(scope="module")

@@ -1,8 +1,11 @@
 """Prometheus metrics. Workers write them to files in one folder, so that any worker can report for all."""
 
+import errno
 import os
+import shutil
 from collections.abc import Callable, Iterator
-from functools import cache
+from contextlib import suppress
+from functools import cache, partial
 from pathlib import Path
 from typing import TypeVar
 
@@ -13,15 +16,19 @@ from prometheus_client.multiprocess import MultiProcessCollector
 T = TypeVar("T")
 
 FOLDER = "PROMETHEUS_MULTIPROC_DIR"
+# The files are mapped, so to write a new series on a full disk would kill the worker. It goes uncounted instead.
+LEAST_ROOM = 1024 * 1024
 BUCKETS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.1, 0.25, 1, 2.5, 10, 60)
 
 
-def _with_folder(opens_a_file: Callable[..., T]) -> Callable[..., T]:
-    """The folder is a temporary one, so a cleaner may have removed it."""
+def _with_folder(opens_a_file: Callable[..., T], least_room: int = LEAST_ROOM) -> Callable[..., T]:
+    """The folder is a temporary one, so a cleaner may have removed it. Raises `OSError` if its disk is full."""
 
     def attempt(*arguments: object, **options: object) -> T:
-        if FOLDER in os.environ:
-            Path(os.environ[FOLDER]).mkdir(0o700, exist_ok=True)
+        if folder := os.environ.get(FOLDER):
+            Path(folder).mkdir(0o700, exist_ok=True)
+            if shutil.disk_usage(folder).free < least_room:
+                raise OSError(errno.ENOSPC, "no room for metrics")
         return opens_a_file(*arguments, **options)
 
     def call(*arguments: object, **options: object) -> T:
@@ -53,20 +60,26 @@ class Metrics:
         self._problems_of = cache(_with_folder(problems.labels))
         tries = Counter("dicewright_webhooks", "What became of webhooks.", ["app", "outcome"], registry=registry)
         self._webhooks_of = cache(_with_folder(tries.labels))
-        self.streams = _with_folder(Gauge)(
-            "dicewright_streams", "Open streams and long-polls.", multiprocess_mode="livesum", registry=registry
-        )
+        about = ("dicewright_streams", "Open streams and long-polls.")
+        self._streams = cache(_with_folder(partial(Gauge, *about, multiprocess_mode="livesum", registry=registry)))
+        self.count_streams(0)
 
     def record(self, operation: str, status: str, code: str | None, seconds: float) -> None:
-        self._seconds_of(operation, status).observe(seconds)
-        if code:
-            self._problems_of(code).inc()
+        with suppress(OSError):
+            self._seconds_of(operation, status).observe(seconds)
+            if code:
+                self._problems_of(code).inc()
 
     def count_webhook(self, app: str, outcome: str) -> None:
-        self._webhooks_of(app, outcome).inc()
+        with suppress(OSError):
+            self._webhooks_of(app, outcome).inc()
+
+    def count_streams(self, count: int) -> None:
+        with suppress(OSError):
+            self._streams().set(count)
 
     def report(self) -> bytes:
-        ours = _with_folder(MultiProcessCollector)(None) if FOLDER in os.environ else self._registry
+        ours = _with_folder(MultiProcessCollector, 0)(None) if FOLDER in os.environ else self._registry
         return generate_latest(ours) + generate_latest(self)
 
     def collect(self) -> Iterator[Metric]:

@@ -183,7 +183,7 @@ def test_an_expired_table_says_so(visit):
         eve = visit(server.url)
         eve.expects_failed_requests = True
         eve.go(f"watch/{Table(server.http).id}")
-        eve.sees("The table expired before every seat was taken.")
+        eve.sees("The server closed the table before every seat was taken.")
         for screen in ("watch", "join"):
             eve.go(f"{screen}/{'0' * 32}")
             eve.sees("This table is gone")

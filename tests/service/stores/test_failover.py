@@ -1,61 +1,38 @@
 """Redis moves, and the service follows it."""
 
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
 
 import pytest
-import redis
 
+from tests.support.replicated import Sentinels
 from tests.support.servers import Redis, Service, free_port, wait_until
 from tests.support.tables import Stream, Table
 
 pytestmark = pytest.mark.slow
 
 
-class Sentinel(Redis):
-    def __init__(self, primary):
-        super().__init__(password="watch")
-        config = self.folder / "sentinel.conf"
-        config.write_text(
-            f"sentinel monitor games 127.0.0.1 {primary.port} 1\nsentinel auth-pass games hush\n"
-            "sentinel down-after-milliseconds games 3000\nsentinel failover-timeout games 10000\n"
-        )
-        self.command[1:1] = [str(config), "--sentinel"]
-
-
 @pytest.mark.parametrize("how", ["the primary dies", "an operator asks"])
 def test_a_game_a_stream_and_the_shared_rates_go_on_through_a_sentinels_failover(how):
     with ExitStack() as stack:
-        login = ("--masterauth", "hush", "--repl-diskless-sync-delay", "0")
-        primary = stack.enter_context(Redis(*login, password="hush"))
-        standby = stack.enter_context(Redis(*login, "--replicaof", "127.0.0.1", str(primary.port), password="hush"))
-        wait_until(lambda: standby.client.info()["master_link_status"] == "up", "replication")
-        sentinel = stack.enter_context(Sentinel(primary))
-        url = (
-            f"redis+sentinel://:hush@127.0.0.1:{free_port()},127.0.0.1:{sentinel.port}/games/0?sentinel_password=watch"
-        )
+        store = stack.enter_context(Sentinels())
+        primary, standby = store.nodes
+        url = store.url_of(free_port(), store.sentinels[0].port)
         service = stack.enter_context(Service("--redis", url, "--request-rate", "9999/hour"))
         table = Table(service.http, players=2, options={"target": 20}).fill()
         stream = stack.enter_context(Stream(service.url, table))
-        version = table.move()["version"]
-        wait_until(lambda: standby.client.llen(f"dicewright:{{{table.id}}}:log") == version, "the move to be copied")
+        table.move()
 
         if how == "the primary dies":
             primary.kill()
+            store.wait_for_successor(primary)
         else:
-            sentinel.client.execute_command("SENTINEL FAILOVER", "games")
-            wait_until(lambda: role(primary) == "slave", "the old primary to step down")
-        wait_until(lambda: role(standby) == "master", "the failover")
+            store.fail_over(primary)
         wait_until(lambda: service.http.get("/readyz").is_success, "the service to follow")
         assert stream.until(table.play_out()["version"]) == table.view(after=0)["updates"]
         assert table.verify(0)["verdict"] == "verified"
         standby.client.delete(*standby.client.keys("dicewright:rate:*"))
         wait_until(lambda: service.http.get("/v1/games/none") and standby.client.keys("dicewright:rate:*"), "a rate")
         assert "hush" not in service.log
-
-
-def role(server):
-    with suppress(redis.ConnectionError):
-        return server.client.info()["role"]
 
 
 def test_connections_to_a_primary_that_became_a_replica_are_dropped():

@@ -17,7 +17,7 @@ export function AtTable({ table, children }: { table: OnlineTable; children(view
     const wasTray = isTray(savedSeats.get(table.key)?.game ?? "");
     return (
       <DeadEnd title="This table is gone" onward={wasTray ? { to: "tray", label: "Open a new tray" } : undefined}>
-        It has expired, or the server was restarted, or the link is not whole. Open a new table, or ask for a new link.
+        It has expired, or the link is not whole. Open a new table, or ask for a new link.
       </DeadEnd>
     );
   }
@@ -41,7 +41,7 @@ function Closed({ view }: { view: View }) {
     <DeadEnd title="No game was played" onward={onward}>
       {view.result?.reason === "cancelled"
         ? "The host closed the table before the start."
-        : "The table expired before every seat was taken."}
+        : "The server closed the table before every seat was taken."}
     </DeadEnd>
   );
 }

@@ -34,7 +34,7 @@ export function RollLink({ id, move }: { id: string; move?: string }) {
   const [looks, setLooks] = useState(0);
   const { answer: findings, error } = useAnswer(() => examineTray(id), looks);
   if (error instanceof NotFound) {
-    return <Missing>Its tray has expired, or the server was restarted, or the link is not whole.</Missing>;
+    return <Missing>Its tray has expired, or the link is not whole.</Missing>;
   }
   if (error) return <DeadEnd title="This roll cannot be shown">{explain(error)}</DeadEnd>;
   if (!findings) return <p class="loading">Checking the roll…</p>;

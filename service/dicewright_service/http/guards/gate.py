@@ -29,7 +29,7 @@ class Guards:
         self._callers = Callers(settings)
         self._access = Access(settings, has_app)
         self._rates = Rates(counts)
-        self._streams = Streams(settings.max_streams, metrics.streams)
+        self._streams = Streams(settings.max_streams, metrics.count_streams)
         self._turns = Turns()
 
     def around(self, route: Route, view: View) -> View:

@@ -6,8 +6,6 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from weakref import WeakValueDictionary
 
-from prometheus_client import Gauge
-
 from ...runtime import offload
 from ...runtime.callers import Caller
 from ..problems import Problem
@@ -20,9 +18,9 @@ LATER = "5"
 class Streams:
     """Open streams and long-polls."""
 
-    def __init__(self, most: int, gauge: Gauge) -> None:
+    def __init__(self, most: int, report: Callable[[int], None]) -> None:
         self._most = most
-        self._gauge = gauge
+        self._report = report
         self._total = 0
         self._by_caller: Counter[str] = Counter()
 
@@ -38,7 +36,7 @@ class Streams:
 
     def _count(self, caller: str, change: int) -> None:
         self._total += change
-        self._gauge.set(self._total)
+        self._report(self._total)
         self._by_caller[caller] += change
         if not self._by_caller[caller]:
             del self._by_caller[caller]

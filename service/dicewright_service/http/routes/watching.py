@@ -42,7 +42,7 @@ NOTHING_MORE = {"204": {"description": "The caller has every update, and none wi
     query=ViewQuery,
     waits=lambda: "wait" in request.args,
     answer=View,
-    errors=(*STORE_ERRORS, "session_over"),
+    errors=STORE_ERRORS,
     example=partial(example, "getSession"),
 )
 def get_session(id: str, query: Document) -> bytes | Response:
@@ -70,7 +70,7 @@ def get_session(id: str, query: Document) -> bytes | Response:
     waits=lambda: True,
     answer=StreamEvent,
     media_type="text/event-stream",
-    errors=(*STORE_ERRORS, "session_over"),
+    errors=STORE_ERRORS,
     example=partial(example, "streamSession"),
     extra={"parameters": [LAST_EVENT_ID], "responses": NOTHING_MORE},
 )
@@ -128,8 +128,8 @@ def _from_log(table: Table, after: int, show: Callable[[Iterable[bytes]], bytes]
 
 
 def _reached(table: Table, version: int) -> int:
-    if version > table.version and table.voided:
-        raise Problem("session_over", "the server lost this session's last changes, so it has been abandoned")
     if version > table.version:
-        raise Problem("invalid_request", f"the session is at version {table.version}, and has had no {version}")
+        ahead = f"the session is at version {table.version}, and has had no {version}"
+        lost = "the server lost this game's latest moves, so it has abandoned the game"
+        raise Problem("invalid_request", f"{lost}: {ahead}" if table.voided else ahead)
     return version

@@ -138,7 +138,7 @@ class Database:
                 return error
             return None
 
-        if fault := self._thread.apply(fault_of) if self._thread else fault_of():
+        if fault := fault_of() if self._thread is None else self._thread.apply(fault_of):
             raise fault
 
     @contextmanager

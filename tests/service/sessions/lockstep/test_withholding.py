@@ -115,7 +115,8 @@ def test_a_locks_clock_stands_still_in_an_outage():
     game = Game(2).act().share(0).wait(CLOCK - 3)
     game.now += 3600
     assert game.wait(1).view["lock"]["waiting_for"] == [1]
-    assert game.wait(3).view["result"]["seat"] == 1
+    assert game.wait(CLOCK - 1).view["status"] == "playing"
+    assert game.wait(1).view["result"]["seat"] == 1
 
 
 def test_a_late_share_loses_to_the_clock_though_no_alarm_has_rung():
