@@ -10,8 +10,13 @@ NAME = "store.sqlite3"
 FORMAT = 1
 SCHEMA = Path(__file__).parents[1] / "stores/sqlite/schema.sql"
 APPLICATION = int.from_bytes(b"Dice")
-# The log is cut back to this size. Until then it is written over in place, which needs no new room.
-LOG_BYTES = 8 * 1024 * 1024
+_PRAGMAS = """
+PRAGMA fullfsync = ON;  -- or macOS says that it has synced what is still in the drive's cache
+PRAGMA wal_autocheckpoint = 250;  -- a megabyte, which bounds the room that a nearly full disk must have left
+PRAGMA journal_size_limit = 2000000;
+PRAGMA secure_delete = FAST;  -- so that deleting takes little room
+PRAGMA busy_timeout = 0;
+"""
 
 
 class Unusable(sqlite3.DatabaseError):
@@ -50,8 +55,7 @@ def connect(path: Path | None) -> sqlite3.Connection:
     database = sqlite3.connect(address, uri=True, isolation_level=None, check_same_thread=False)
     if not path:
         _create(database)
-    # Without `fullfsync`, macOS says that it has synced what is still in the drive's cache.
-    database.executescript(f"PRAGMA fullfsync = ON; PRAGMA journal_size_limit = {LOG_BYTES}; PRAGMA busy_timeout = 0")
+    database.executescript(_PRAGMAS)
     return database
 
 

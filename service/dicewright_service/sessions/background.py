@@ -108,4 +108,4 @@ class Background:
         except (StoreUnavailable, Busy, Refused):  # the store has logged its fault, or the table is for a newer replica
             self.timer.set(RETRY_SECONDS)
         except Exception:
-            log.exception("%s failed, and will try again", self._look_for_work.__qualname__)
+            log.exception("a background task failed, and will try again")

@@ -61,7 +61,7 @@ class Rollbacks:
         return self._seen.get(id)
 
     def note(self, table: Table, stored: Stored, before: Seen | None = None) -> None:
-        now = Seen(self._clock.era, table.commitment, stored.revision, hash(stored.record))
+        now = Seen(self._clock.reading.era, table.commitment, stored.revision, hash(stored.record))
         if before and before[:2] == now[:2] and now.revision <= before.revision and now != before:
             if (reading := self._clock.tick()).era == before.era:  # or another worker has found out first
                 self._clock.set(went_back=reading.next_era(self._clock.now()))

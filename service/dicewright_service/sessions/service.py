@@ -47,6 +47,7 @@ class SessionService:
             Background(self._tick, TICK_SECONDS),
             Sweeper(self.transactions, stores.alarms),
             Background(self._do_chores, CHORE_SECONDS),
+            Background(stores.expire, CHORE_SECONDS),
         )
         self._is_migrated = False
         self._eviction_policy: str | None = None
@@ -89,4 +90,3 @@ class SessionService:
         if policy and policy != self._eviction_policy:
             log.error("Redis has maxmemory-policy %s, under which it will lose games. Set it to noeviction.", policy)
         self._eviction_policy = policy
-        self.stores.expire()

@@ -46,8 +46,8 @@ class Reading(NamedTuple):
 
 class ClockStore(ABC):
     def __init__(self) -> None:
-        self._ticked: Reading | None = None
-        self._latest = Reading()
+        self._ticked = Reading()  # what the next tick holds the store to
+        self._latest: Reading | None = None
         self._read_at = -math.inf
 
     @abstractmethod
@@ -56,30 +56,25 @@ class ClockStore(ABC):
 
     @property
     def reading(self) -> Reading:
-        """As of this worker's last tick."""
-        return self._ticked or self.tick()
+        """The latest that this worker has."""
+        return self._latest or self._keep(time.monotonic(), self.read())
 
     def tick(self, *, survey: bool = False) -> Reading:
         """Note that the store is up. With `survey`, time counts as downtime while any part of it is not."""
-        self._ticked = self._keep(time.monotonic(), self._tick(self._ticked or Reading(), survey))
+        self._ticked = self._keep(time.monotonic(), self._tick(self._ticked, survey))
         return self._ticked
 
     @abstractmethod
     def read(self) -> Reading:
         """As it is now, without a write."""
 
-    @property
-    def era(self) -> int:
-        """The latest that this worker has heard of, without asking."""
-        return self._latest.era
-
     def require_open(self) -> None:
         """Raise unless the store was in use a moment ago."""
         if time.monotonic() - self._read_at > LEASE_SECONDS:  # a store that is full takes no tick, and can be read
             self._keep(time.monotonic(), self.read())
-        if self._latest.retired_at:
+        if self.reading.retired_at:
             raise StoreClosed("the session store has been retired, and its tables have moved to another")
-        if self._latest.restoring:
+        if self.reading.restoring:
             raise StoreClosed("the session store is being restored from a backup")
 
     @abstractmethod

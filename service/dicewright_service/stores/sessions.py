@@ -10,11 +10,9 @@ A session's keys share a hash tag, so that one script can change them all on a c
 """
 
 import re
-import shutil
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from typing import NamedTuple
 
 from .redis.connection import Connection, Script
@@ -186,11 +184,8 @@ class SqliteSessions(SessionStore):
         self._news.listen(changed)
 
     def is_crowded(self) -> bool:
-        with suppress(OSError):
-            if self._database.path:
-                disk = shutil.disk_usage(self._database.path.parent)
-                return disk.free < min(SPARE_BYTES, (1 - CROWDED) * disk.total)
-        return False
+        left, whole = self._database.room()
+        return left < min(SPARE_BYTES, (1 - CROWDED) * whole)
 
     def check(self) -> None:
         self._database.change("REPLACE INTO rates VALUES ('probe', 0, ?)", time.time(), synced=False)

@@ -14,7 +14,7 @@ import psutil
 import pytest
 
 from dicewright_service.runtime import store_file
-from dicewright_service.stores import Answer, Database, Stored, Stores, rows
+from dicewright_service.stores import Answer, Database, Stored, Stores, StoreUnavailable, rows
 from tests.support.apps import App
 from tests.support.servers import DICEWRIGHT, Service, free_port, wait_until
 from tests.support.tables import Stream, Table, expect, refusal
@@ -217,6 +217,17 @@ def test_a_disk_that_is_nearly_full_is_kept_for_open_tables(disk, tmp_path, monk
     usage = shutil.disk_usage(tmp_path)._replace(total=total << 20, free=free << 20)
     monkeypatch.setattr(shutil, "disk_usage", lambda _: usage)
     assert disk.sessions.is_crowded() == is_crowded
+
+
+def test_a_full_disk_takes_no_write_but_still_lets_tables_expire(disk, tmp_path, monkeypatch):
+    disk.sessions.commit("a", Stored(), b"record", [os.urandom(1000)] * 5000, keep_until=time.time() - 1)
+    usage = shutil.disk_usage(tmp_path)._replace(free=1 << 20)
+    monkeypatch.setattr(shutil, "disk_usage", lambda _: usage)
+    for write in (disk.clock.tick, disk.sessions.check, lambda: disk.sessions.commit("b", Stored(), b"record")):
+        with pytest.raises(StoreUnavailable, match="disk is full"):
+            write()
+    disk.expire()
+    assert size_of(tmp_path) < 500_000
 
 
 def test_a_backups_rows_are_the_tables_of_the_store():

@@ -4,7 +4,9 @@ Statements take microseconds, and run where they are called. A commit waits for 
 own, and the writes that come meanwhile share the next. Readers see a commit only once it is synced.
 """
 
+import math
 import random
+import shutil
 import sqlite3
 import threading
 import time
@@ -26,7 +28,9 @@ Sql = sqlite3.Connection
 
 # How long another process may hold the store before we say 503.
 LOCK_SECONDS = 1.5
-PAGES_AT_ONCE = 256
+PAGES_AT_ONCE = 100
+# A disk with less than this left counts as full. SQLite needs room even to delete, and would otherwise never recover.
+RESERVE_BYTES = 3 * 1024 * 1024
 # A disk that is full or failing, or a damaged file. Its subclasses are mistakes of ours.
 _FAULTS = (sqlite3.OperationalError, sqlite3.DatabaseError)
 
@@ -67,8 +71,10 @@ class Database:
         with self._watching():
             return _when_free(attempt, time.monotonic())
 
-    def write(self, do: Callable[[Sql], T], *, synced: bool = True) -> T:
+    def write(self, do: Callable[[Sql], T], *, synced: bool = True, frees: bool = False) -> T:
         """All that `do` does, or none of it. A write that is not `synced` becomes so with the next that is."""
+        if not frees and self.room()[0] < 0:
+            raise self._faults.failed("SQLITE_FULL", "its disk is full")
         with self._watching():
             result: T = self._batches.submit([_Write(do, synced)])[0]
             return result
@@ -84,12 +90,20 @@ class Database:
             sql.executescript(f"PRAGMA busy_timeout = {LOCK_SECONDS * 1000:.0f}; BEGIN")
             yield sql
 
+    def room(self) -> tuple[float, float]:
+        """The bytes that are left for it, and those of its whole disk."""
+        try:
+            disk = shutil.disk_usage(self.path.parent) if self.path else None
+        except OSError as error:  # SQLite would go on writing to a file that nobody can open again
+            raise self._faults.failed("OSError", f"its folder is gone: {error.strerror}") from None
+        return (disk.free - RESERVE_BYTES, disk.total) if disk and disk.total else (math.inf, math.inf)
+
     def shrink(self) -> None:
         """Give the room of what has been deleted back to the disk."""
         if not (self.path and self.value("PRAGMA freelist_count")):
             return
         while self.value("PRAGMA freelist_count"):
-            self.write(_free_some_pages, synced=False)
+            self.write(_free_some_pages, synced=False, frees=True)
 
         def checkpoint() -> None:
             with closing(store_file.connect(self.path)) as sql:

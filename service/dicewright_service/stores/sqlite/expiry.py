@@ -6,7 +6,7 @@ from functools import partial
 from .database import Database, Sql
 
 SESSIONS_AT_ONCE = 10
-ROWS_AT_ONCE = 500
+ROWS_AT_ONCE = 200
 
 _OWES_NOTHING = "id NOT IN (SELECT session FROM outbox)"
 # Each table, with its key and the table that has its time.
@@ -19,7 +19,7 @@ _EXPIRING = (
 
 
 def expire(database: Database) -> None:
-    while database.write(partial(_expire_some, now=time.time()), synced=False):
+    while database.write(partial(_expire_some, now=time.time()), synced=False, frees=True):
         pass
     database.shrink()
 
@@ -29,7 +29,13 @@ def _expire_some(sql: Sql, now: float) -> int:
         query = f"SELECT id FROM sessions WHERE {condition} AND {_OWES_NOTHING} LIMIT {SESSIONS_AT_ONCE}"
         return sql.execute(query, (now,)).fetchall()
 
-    count = sql.executemany("DELETE FROM sessions WHERE id = ?", sessions("keep_until <= ?")).rowcount
+    count = 0
+    for (id,) in sessions("keep_until <= ?"):
+        some = "SELECT rowid FROM updates WHERE session = ? LIMIT ?"
+        count += sql.execute(f"DELETE FROM updates WHERE rowid IN ({some})", (id, ROWS_AT_ONCE - count)).rowcount
+        if count == ROWS_AT_ONCE:
+            break
+        count += sql.execute("DELETE FROM sessions WHERE id = ?", (id,)).rowcount
     answered = sessions("answers_until > 0 AND answers_until <= ?")
     sql.executemany("DELETE FROM answers WHERE session = ?", answered)
     count += sql.executemany("UPDATE sessions SET answers_until = 0 WHERE id = ?", answered).rowcount
