@@ -29,7 +29,7 @@ def play(url, plans, *, spoilt_share=0, storm=lambda: None, store=None):
 def _sabotage(store, table):
     """A sabotage is a generator, which yields whenever it has to wait."""
     while not table.over.wait(0.01):
-        with suppress(redis.ConnectionError):  # Redis is being restarted: begin again
+        with suppress(redis.RedisError):  # Redis is being restarted, or refuses writes: begin again
             for _ in table.plan.sabotage(store, table):
                 if table.over.wait(0.01):
                     break
