@@ -45,7 +45,9 @@ def test_bad_input_is_named(words, cause):
 
 
 def test_a_saved_roll_is_checked_and_reviewed(tmp_path):
-    events = json.loads(run("roll", "3d6", "--times", 6, "--json", "--save", tmp_path / "roll.json")[1])["events"]
+    events = json.loads(
+        run("roll", "3d6", "--times", 6, "--seed", "demo", "--json", "--save", tmp_path / "roll.json")[1]
+    )["events"]
     moves = json.loads((tmp_path / "roll.json").read_text())["transcript"]["moves"]
     assert [event["total"] for event in events] == [sum(it["face"] for it in move["rolls"]) for move in moves[:6]]
     assert "Verdict: consistent" in run("verify", tmp_path / "roll.json")[1]
