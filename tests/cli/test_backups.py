@@ -2,6 +2,7 @@
 
 import gzip
 import os
+import shutil
 import time
 import tracemalloc
 from concurrent.futures import ThreadPoolExecutor
@@ -17,11 +18,11 @@ from tests.cli.running import run
 from tests.support.apps import App
 from tests.support.halves import slow
 from tests.support.lockstep import LockstepTable
-from tests.support.servers import DICEWRIGHT, Service, free_port, wait_until
+from tests.support.servers import DICEWRIGHT, Redis, Service, free_port, wait_until
 from tests.support.stores import new_store, succeed
 from tests.support.tables import Table, expect, refusal
 
-ROUTES = [("disk", "redis"), ("redis", "disk"), slow("cluster", "cluster")]
+ROUTES = [("disk", "redis"), slow("redis", "disk"), slow("cluster", "cluster")]
 
 
 @pytest.fixture
@@ -132,6 +133,36 @@ def test_a_retired_stores_tables_go_on_only_once_and_only_soon(backup, store, mo
     )
     monkeypatch.setattr(restoring, "MOVING_SECONDS", 0)
     assert "abandon the running tables: their store was retired over" in run("restore", copy, *store("disk"))[1]
+
+
+def test_of_two_restores_at_once_only_one_lets_the_tables_go_on(backup, store):
+    with ThreadPoolExecutor() as threads:
+        said = threads.map(lambda flags: succeed("restore", backup, *flags), [store("disk"), store("disk")])
+    assert sorted("running tables go on" in each for each in said) == [False, True]
+
+
+def test_the_tables_go_on_from_no_other_backup_of_a_retired_store(backup, store, tmp_path):
+    old, last, nightly = store("disk"), tmp_path / "last", tmp_path / "nightly"
+    for arguments in [("restore", backup), ("backup", last, "--retire"), ("backup", nightly)]:
+        assert run(*arguments, *old)[0] == 0
+    assert "retired already" in run("backup", last, "--retire", *old)[1]
+    assert "abandon the running tables" in run("restore", nightly, *store("disk"))[1]
+    assert "running tables go on" in run("restore", last, *store("disk"))[1]
+
+
+def test_a_full_redis_can_be_moved_to_another_at_the_same_address_under_its_service(tmp_path):
+    with Redis() as old, Redis() as new, Service("--redis", old.url) as service:
+        table = Table(service.http, "pool-challenge").fill()
+        wait_until(lambda: int(old.client.hget("dicewright:clock", "ticks")) > 3, "some ticks")
+        old.client.config_set("maxmemory", 1)
+        succeed("backup", tmp_path / "backup", "--retire", "--redis", old.url)
+        succeed("restore", tmp_path / "backup", "--redis", new.url)
+        new.client.save()
+        old.kill()
+        shutil.copy(new.folder / "dump.rdb", old.folder)
+        old.start()
+        wait_until(lambda: service.http.get("/readyz").is_success, "the new store")
+        assert table.play_out()["result"]["reason"] == "finished"
 
 
 def test_a_retired_stores_backup_that_cannot_be_marked_is_refused(backup, tmp_path):

@@ -158,6 +158,14 @@ class Cluster(contextlib.ExitStack):
         self.url = self.nodes[0].url
         return self
 
+    def table_apart_from_the_clock(self, open_table):
+        """A table whose node does not have the store's clock, and that node."""
+        while True:
+            table = open_table()
+            (node,) = [node for node in self.nodes if node.client.keys(f"*{table.id}*:session")]
+            if not node.client.keys("dicewright:clock"):
+                return table, node
+
     def is_whole(self):
         return all(node.client.execute_command("CLUSTER INFO")["cluster_state"] == "ok" for node in self.nodes)
 

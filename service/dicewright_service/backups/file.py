@@ -1,6 +1,7 @@
 """A backup's file: gzip of a line that names the format, and then entries in MessagePack, each after its length.
 
-The entries are a `Head`, the store's rows, and an `End`. A `Used` may follow.
+The entries are a `Head`, the store's rows, and an `End`. The time in gzip's own header is 0 until the backup's running
+tables have gone on in some store. No checksum covers it, so it can be set in place.
 """
 
 import gzip
@@ -21,6 +22,7 @@ FORMAT = 1
 TITLE = b"Dicewright backup, format "
 # Several times the largest row, which is a game's transcript.
 MOST_ENTRY_BYTES = 256 * 1024 * 1024
+_TIME_AT = 4
 
 
 class BadFile(Exception):
@@ -38,13 +40,7 @@ class End(Struct, frozen=True, array_like=True, tag="end"):
     entries: int  # before it
 
 
-class Used(Struct, frozen=True, array_like=True, tag="used"):
-    """Its running tables have gone on in some store."""
-
-    at: float
-
-
-Entry = Head | Row | End | Used
+Entry = Head | Row | End
 
 _decode = msgspec.msgpack.Decoder(Entry).decode
 
@@ -56,7 +52,7 @@ def writing(path: Path) -> Iterator[Callable[[Entry], None]]:
     count = 0
     try:
         with os.fdopen(descriptor, "wb") as raw:
-            with gzip.GzipFile("", "wb", 1, raw) as stream:
+            with gzip.GzipFile("", "wb", 1, raw, mtime=0) as stream:
 
                 def add(entry: Entry) -> None:
                     nonlocal count
@@ -86,7 +82,7 @@ def entries(raw: IO[bytes]) -> Iterator[Entry]:
             _check_title(stream)
             while size := int.from_bytes(stream.read(4)):
                 entry = _decode(stream.read(min(size, MOST_ENTRY_BYTES)))
-                if isinstance(entry, Head) != (count == 0) or isinstance(entry, Used) != has_ended:
+                if isinstance(entry, Head) != (count == 0) or has_ended:
                     raise BadFile("it is damaged, or is two backups in one file")
                 has_ended |= entry == End(count)
                 count += 1
@@ -107,9 +103,14 @@ def is_backup(path: Path) -> bool:
         return False
 
 
+def is_used(raw: IO[bytes]) -> bool:
+    raw.seek(_TIME_AT)
+    return any(raw.read(4))
+
+
 def mark_used(raw: IO[bytes], at: float) -> None:
-    raw.seek(0, os.SEEK_END)
-    raw.write(gzip.compress(_framed(Used(at))))
+    raw.seek(_TIME_AT)
+    raw.write(int(at).to_bytes(4, "little"))
     _sync(raw)
 
 

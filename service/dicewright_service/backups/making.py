@@ -19,7 +19,6 @@ CLOSING_SECONDS = LEASE_SECONDS + 1
 class Contents:
     kinds: Counter[type] = field(default_factory=Counter)
     running: int = 0  # tables that had not ended
-    is_last: bool = False  # its store was retired, so nothing has happened since
 
     def count(self, row: object) -> None:
         self.kinds[type(row)] += 1
@@ -28,19 +27,23 @@ class Contents:
 
 def back_up(stores: Stores, path: Path, progress: Callable[[int], object], *, retire: bool) -> Contents:
     """`progress` is told of each row."""
+    contents = Contents()
     with file.writing(path) as add:  # first, so that no store is retired for a file that cannot be made
         if (clock := stores.clock.read()).restoring:
             raise StoreClosed("it is being restored, or its restore did not finish")
+        if retire and clock.handed_over:
+            raise StoreClosed("it is retired already. Restore the backup that did that, or leave out --retire")
         stores.migrate()
-        if retire and not clock.retired_at:
-            stores.clock.set(retired_at=stores.clock.now())
-        if retire or clock.retired_at:
+        if retire:
+            stores.clock.set(retired_at=clock.retired_at or stores.clock.now())
             time.sleep(CLOSING_SECONDS)
             clock = stores.clock.read()
-        contents = Contents(is_last=bool(clock.retired_at))
-        add(file.Head(stores.clock.now(), clock._asdict()))
+        # The tables may go on from one backup alone. Any other of a retired store is an ordinary one.
+        add(file.Head(stores.clock.now(), (clock if retire else clock._replace(retired_at=0))._asdict()))
         for row in stores.rows.read():
             add(row)
             contents.count(row)
             progress(1)
+    if retire:
+        stores.clock.set(handed_over=1)
     return contents

@@ -55,7 +55,7 @@ def check(raw: IO[bytes], progress: Callable[[], object]) -> Backup:
         contents.count(entry)
         progress()
     clock = Reading(**head.clock)  # type: ignore[arg-type]
-    return Backup(raw, head.made_at, clock, contents, is_used=file.Used in contents.kinds)
+    return Backup(raw, head.made_at, clock, contents, is_used=file.is_used(raw))
 
 
 def restore(backup: Backup, stores: Stores, progress: Callable[[], object]) -> str | None:
@@ -75,7 +75,8 @@ def restore(backup: Backup, stores: Stores, progress: Callable[[], object]) -> s
     if not why:
         file.mark_used(backup.raw, now)
     times = {"ticked_at": old.ticked_at or backup.made_at, "downtime": old.downtime, "resumed_at": old.resumed_at}
-    stores.clock.set(**times, went_back=old.went_back, restored=restored, restoring=0)
+    ticks = max(stores.clock.read().ticks, old.ticks)  # or a worker that knew either store would see this one go back
+    stores.clock.set(**times, ticks=ticks, went_back=old.went_back, restored=restored, restoring=0)
     return why
 
 
@@ -104,7 +105,7 @@ def _batches(raw: IO[bytes], stores: Stores) -> Iterator[list[rows.Row]]:
     for entry in file.entries(raw):
         if isinstance(entry, rows.Reservation) and entry.name.startswith(STORED_KEY):
             store_key(stores.reservations, entry.value)  # beside any that a service has made here
-        elif not isinstance(entry, file.Head | file.End | file.Used):
+        elif not isinstance(entry, file.Head | file.End):
             batch += [entry, *_alarms_for(entry)]
             size += sum(len(value) for value in msgspec.structs.astuple(entry) if isinstance(value, bytes))
         if len(batch) >= ROWS_AT_ONCE or size >= BYTES_AT_ONCE:

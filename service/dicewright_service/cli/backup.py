@@ -42,7 +42,7 @@ def command(path: Path, retire: bool, **flags: Any) -> None:
             printable(f"cannot write {path}: {(error.strerror or str(error)).lower()}")
         ) from None
     say(f"Wrote {path} ({path.stat().st_size / 2**20:,.1f} MB) from {name_of(settings)}: {described(contents)}.")
-    if contents.is_last:
+    if retire:
         say("That store is retired for good. Restore this file within a day, and its running tables go on.")
 
 

@@ -1,5 +1,6 @@
 """`dicewright restore`."""
 
+import fcntl
 import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -29,6 +30,7 @@ def command(path: Path, **flags: Any) -> None:
     """
     try:
         with _opened(path) as raw:
+            fcntl.flock(raw, fcntl.LOCK_EX)  # so that of two restores at once, only the first finds it unused
             with _progress("Checking", raw) as progress:
                 backup = check(raw, progress)
             settings = with_store(Settings(**flags))

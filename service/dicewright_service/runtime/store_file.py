@@ -15,6 +15,7 @@ PRAGMA fullfsync = ON;  -- or macOS says that it has synced what is still in the
 PRAGMA wal_autocheckpoint = 250;  -- a megabyte, which bounds the room that a nearly full disk must have left
 PRAGMA journal_size_limit = 2000000;
 PRAGMA secure_delete = FAST;  -- so that deleting takes little room
+PRAGMA recursive_triggers = ON;  -- or a row that is replaced would be counted twice
 PRAGMA busy_timeout = 0;
 """
 

@@ -6,10 +6,9 @@ that were opened in an earlier one. The proof is a table that is older than a wo
 """
 
 import logging
-import threading
 import time
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor, wait
+from concurrent.futures import ThreadPoolExecutor
 from itertools import islice
 from typing import NamedTuple
 
@@ -24,6 +23,7 @@ MOST_SEEN = 10_000
 LOOKED_AT = 64
 # After reaching the store anew, a worker changes nothing until the others have had time to tell what it has lost.
 HOLD_SECONDS = 1
+PATIENCE_SECONDS = 1.5
 
 
 class Seen(NamedTuple):
@@ -53,7 +53,6 @@ class Rollbacks:
         self._alarms = stores.alarms
         self._clock = stores.clock
         self._seen: dict[str, Seen] = {}
-        self._settling = threading.Lock()
         self._swept_era: int | None = None
 
     def seen(self, id: str) -> Seen | None:
@@ -74,16 +73,26 @@ class Rollbacks:
             if len(self._seen) > MOST_SEEN:
                 del self._seen[next(iter(self._seen))]
 
-    def settle(self, load: Callable[[str], object]) -> None:
-        """Before any change: if the store may have come back with less, find out."""
-        while (since := self._sessions.in_doubt_since()) is not None:
-            if not self._settling.acquire(timeout=1.5 * HOLD_SECONDS):
+    def wait_until_settled(self) -> None:
+        """Before any change."""
+        deadline = time.monotonic() + PATIENCE_SECONDS
+        while self._sessions.in_doubt_since() is not None:
+            if time.monotonic() > deadline:
                 raise StoreUnavailable
-            try:
-                if self._sessions.in_doubt_since() == since:
-                    self._look_into(load, since)
-            finally:
-                self._settling.release()
+            time.sleep(0.05)
+
+    def settle(self, load: Callable[[str], object]) -> None:
+        """After a tick: if the store may have come back with less, find out."""
+        if (since := self._sessions.in_doubt_since()) is None:
+            return
+        with ThreadPoolExecutor(LOOKED_AT) as threads:  # together, to share a round trip
+            loads = [threads.submit(load, id) for id in list(islice(reversed(self._seen), LOOKED_AT))]
+        if self._sessions.in_doubt_since() == since and not any(
+            isinstance(it.exception(), StoreUnavailable) for it in loads
+        ):
+            time.sleep(max(0, since + HOLD_SECONDS - time.monotonic()))
+            self._clock.tick()
+            self._sessions.lift_doubt(since)
 
     def sweep(self) -> bool:
         """If a new era has begun, make every alarm due, and say so. Each worker does, since any may die first."""
@@ -93,12 +102,3 @@ class Rollbacks:
             self._alarms.hasten()
         self._swept_era = era
         return is_new
-
-    def _look_into(self, load: Callable[[str], object], since: float) -> None:
-        self._clock.tick()
-        # Together, to share a round trip. A node that does not answer will raise a doubt of its own when it does.
-        with ThreadPoolExecutor(LOOKED_AT) as threads:
-            wait([threads.submit(load, id) for id in list(islice(reversed(self._seen), LOOKED_AT))])
-        time.sleep(max(0, since + HOLD_SECONDS - time.monotonic()))
-        self._clock.tick()
-        self._sessions.lift_doubt(since)

@@ -33,7 +33,7 @@ class SessionService:
     ) -> None:
         self.stores = stores
         self.settings = settings
-        rollbacks = Rollbacks(stores)
+        self._rollbacks = rollbacks = Rollbacks(stores)
         self.repository = Repository(stores, rollbacks)
         self.signer = Signer(stores.reservations, settings)
         quotas = Quotas(stores, settings)
@@ -77,8 +77,8 @@ class SessionService:
 
     def _tick(self) -> None:
         self.stores.clock.tick(survey=True)
-        self.transactions.settle()
-        if self.transactions.rollbacks.sweep():
+        self._rollbacks.settle(self.repository.load)
+        if self._rollbacks.sweep():
             self.transactions.effects.something_due.set()
 
     def _do_chores(self) -> None:

@@ -48,9 +48,6 @@ class Transactions:
         self.clock.require_open()
         return self.clock.now()
 
-    def settle(self) -> None:
-        self.rollbacks.settle(self.repository.load)
-
     def look(self, id: str) -> Table:
         """The table, with its move's deadline put off for an outage that no change has yet allowed for."""
         table = self.repository.load(id)
@@ -60,7 +57,7 @@ class Transactions:
 
     def create(self, table: Table, caller: Caller, retry: Retry | None, admit: Admit | None = None) -> bytes | None:
         """Store a new table, if there is room. Returns its view, or `None` if one with its id is there already."""
-        self.settle()
+        self.rollbacks.wait_until_settled()
         change, reading = (
             Change(table, table.active_at),
             self.clock.tick(),
@@ -121,7 +118,7 @@ class Transactions:
         self.effects.retire(id, alarm, still_open=table is not None and not table.result)
 
     def _begin(self, table: Table) -> Change:
-        self.settle()
+        self.rollbacks.wait_until_settled()
         change = self._excused(table)
         # An outage may have ended only this instant, so nobody runs out of time before the store has been asked.
         if change.is_time_up():

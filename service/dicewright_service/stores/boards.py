@@ -160,7 +160,8 @@ class SqliteBoards(BoardStore):
             ((tied,),) = select("count(*)", "place >= ? AND place < ?", _group(places[0]), places[0])
             return _ranked(ahead + tied, ahead, places, records)
 
-        return self._database.snapshot(page) if self.get(board.app, board.name) else []
+        # A rank is a count of all who are ahead, which takes milliseconds on a large board.
+        return self._database.slow_snapshot(page) if self.get(board.app, board.name) else []
 
     def transcript(self, session: str) -> bytes | None:
         transcript: bytes | None = self._database.value("SELECT transcript FROM transcripts WHERE session = ?", session)

@@ -33,6 +33,7 @@ class Reading(NamedTuple):
     restored: int = 0  # the era that began when it was last restored from a backup of a store that went on
     restoring: int = 0  # stands for the restore that is filling it
     retired_at: float = 0
+    handed_over: int = 0  # 1 once the backup from which its tables go on has been made
 
     @property
     def era(self) -> int:
@@ -79,7 +80,7 @@ class ClockStore(ABC):
 
     @abstractmethod
     def set(self, **fields: float) -> None:
-        """Those of a `Reading`."""
+        """Those of a `Reading`. Even a store that is full takes them, since that is one which must be moved."""
 
     @abstractmethod
     def _tick(self, known: Reading, survey: bool) -> Reading: ...
@@ -99,7 +100,8 @@ class SqliteClock(ClockStore):
         return self._now()
 
     def set(self, **fields: float) -> None:
-        self._database.change(f"UPDATE clock SET {', '.join(f'{name} = ?' for name in fields)}", *fields.values())
+        statement = f"UPDATE clock SET {', '.join(f'{name} = ?' for name in fields)}"
+        self._database.write(lambda sql: sql.execute(statement, [*fields.values()]).rowcount, even_if_full=True)
 
     def _tick(self, known: Reading, survey: bool) -> Reading:
         """A file cannot go back under a worker that has it open, and has no parts."""
@@ -125,16 +127,18 @@ _FIELDS = ", ".join(map(repr, Reading._fields))
 TICK = Script(f"""
 local time = redis.call('TIME')
 local now, stamp = time[1] + time[2] / 1e6, string.format('%d.%06d', time[1], time[2])
-local is_whole, ticks_seen, era_seen = ARGV[1] == '1', tonumber(ARGV[2]), tonumber(ARGV[3])
+local is_whole = ARGV[1] == '1'
+local ticks_seen, loss_seen, era_seen = tonumber(ARGV[2]), tonumber(ARGV[3]), tonumber(ARGV[4])
 local clock = redis.call('HMGET', KEYS[1], {_FIELDS})
 for i = 1, #clock do clock[i] = tonumber(clock[i] or 0) end
 local ticked_at, ticks, downtime, _, went_back, restored, restoring, retired_at = unpack(clock)
 local gap = ticked_at > 0 and now - ticked_at or 0
 if restoring == 0 and retired_at == 0 then
-    if ticked_at > 0 and ticks < ticks_seen then
-        era_seen = math.max(era_seen + 1, went_back + 1, restored + 1, tonumber(time[1]))
+    -- An era that this worker has not seen is another's word of the same loss.
+    if ticked_at > 0 and ticks < ticks_seen and math.max(went_back, restored) <= era_seen then
+        loss_seen = math.max(era_seen + 1, tonumber(time[1]))
     end
-    if era_seen > went_back then redis.call('HSET', KEYS[1], 'went_back', string.format('%d', era_seen)) end
+    if loss_seen > went_back then redis.call('HSET', KEYS[1], 'went_back', string.format('%d', loss_seen)) end
     if ticked_at == 0 or math.abs(gap) > {LEAST_GAP_SECONDS} then
         -- A store that was emptied has nothing to play again, so it goes on from the count that was seen.
         redis.call('HSET', KEYS[1], 'ticked_at', stamp, 'ticks', (ticked_at == 0 and ticks_seen or ticks) + 1)
@@ -146,6 +150,8 @@ end
 return {{stamp, redis.call('HMGET', KEYS[1], {_FIELDS})}}
 """)
 
+SET = Script("#!lua flags=allow-oom\nredis.call('HSET', KEYS[1], unpack(ARGV))")
+
 READ = Script(f"""
 local time = redis.call('TIME')
 return {{string.format('%d.%06d', time[1], time[2]), redis.call('HMGET', KEYS[1], {_FIELDS})}}
@@ -156,17 +162,20 @@ class RedisClock(ClockStore):
     def __init__(self, redis: Connection) -> None:
         super().__init__()
         self._redis = redis
+        self._is_whole = True
         self._offset = time.time() - time.monotonic()
 
     def now(self) -> float:
         return time.monotonic() + self._offset
 
     def set(self, **fields: float) -> None:
-        self._redis.ask("HSET", KEY, *(part for field in fields.items() for part in field), safe=True)
+        self._redis.run(SET, (KEY,), *(part for field in fields.items() for part in field), safe=True)
 
     def _tick(self, known: Reading, survey: bool) -> Reading:
-        is_whole = (not survey or self._redis.survey()) and self._redis.doubt.since is None
-        return self._ask(TICK, int(is_whole), known.ticks, known.went_back)
+        if survey:
+            self._is_whole = self._redis.survey()
+        is_playable = self._is_whole and self._redis.doubt.since is None
+        return self._ask(TICK, int(is_playable), known.ticks, known.went_back, known.era)
 
     def read(self) -> Reading:
         return self._ask(READ)

@@ -57,19 +57,22 @@ class QuotaStore(ABC):
         """Count requests in a window of that length. Returns how many it has had, and the seconds that it has left."""
 
 
+COUNT_OPEN = "SELECT count FROM counts WHERE kind = 'openers'"
+
+
 class SqliteQuotas(QuotaStore):
     def __init__(self, database: Database) -> None:
         self._database = database
 
     def admit(self, id: str, caller: str, most_for_caller: int | None, most: int | None) -> Admission:
         def admit(sql: Sql) -> Admission:
-            def count(condition: str = "", *values: str) -> int:
+            def count(condition: str, *values: str) -> int:
                 return int(sql.execute(f"SELECT count(*) FROM openers {condition}", values).fetchone()[0])
 
             if not count("WHERE session = ?", id):
                 if most_for_caller and count("WHERE caller = ?", caller) >= most_for_caller:
                     return Admission.CALLER_FULL
-                if most and count() >= most:
+                if most and sql.execute(COUNT_OPEN).fetchone()[0] >= most:
                     return Admission.ALL_FULL
                 sql.execute("INSERT INTO openers VALUES (?, ?)", (id, caller))
             return Admission.ADMITTED
@@ -96,7 +99,7 @@ class SqliteQuotas(QuotaStore):
         return next(map(Usage._make, self._database.read(query, caller, time.time())), Usage(0, 0))
 
     def count_open(self) -> int:
-        return int(self._database.value("SELECT count(*) FROM openers"))
+        return int(self._database.value(COUNT_OPEN))
 
     def hit(self, name: str, requests: int, seconds: int) -> tuple[int, float]:
         def hit(sql: Sql) -> tuple[int, float]:

@@ -302,8 +302,7 @@ class RedisSessions(SessionStore):
         return self._redis.doubt.since
 
     def lift_doubt(self, since: float) -> None:
-        if self._redis.doubt.since == since:
-            self._redis.doubt.since = None
+        self._redis.doubt.lift(since)
 
     def eviction_policy(self) -> str | None:
         policy = self._memory().get("maxmemory_policy")

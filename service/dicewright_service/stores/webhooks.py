@@ -47,7 +47,7 @@ class WebhookStore(ABC):
 
 
 QUEUE = "app = ? AND session = ?"
-COUNT = "SELECT count(*) FROM webhooks WHERE app = ?"
+COUNT = "SELECT coalesce(max(count), 0) FROM counts WHERE kind = 'webhooks' AND app = ?"
 
 
 class SqliteWebhooks(WebhookStore):

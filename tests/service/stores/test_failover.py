@@ -1,11 +1,16 @@
 """Redis moves, and the service follows it."""
 
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 
 import pytest
+from redis.crc import key_slot
+from redis.exceptions import AskError, MovedError
 
+from dicewright_service.stores import Connection
+from dicewright_service.stores.redis.clients import pack
+from dicewright_service.stores.redis.line import Command
 from tests.support.replicated import Sentinels
-from tests.support.servers import Redis, Service, free_port, wait_until
+from tests.support.servers import Cluster, Redis, Service, free_port, wait_until
 from tests.support.tables import Stream, Table
 
 pytestmark = pytest.mark.slow
@@ -66,3 +71,22 @@ def test_a_cluster_whose_nodes_have_all_moved_is_found_again_at_the_configured_a
             node.command[-5:] = ["--cluster-announce-ip", "127.0.0.1"]
             node.start()
             wait_until(lambda: service.http.get("/readyz").is_success, "the cluster at its new address")
+
+
+@pytest.mark.parametrize("has_moved", [False, True])
+def test_a_slot_that_is_moving_fails_no_command_for_another(has_moved):
+    with Cluster() as cluster, closing(Connection(cluster.url, cluster=True)) as connection:
+        staying, going = "{b}:staying", "{f}:going"  # both on the first node
+        source, target = (node.client for node in cluster.nodes[:2])
+        ids, slot = [it.execute_command("CLUSTER MYID") for it in (source, target)], key_slot(going.encode())
+        connection.ask("SET", staying, 0, safe=True)
+        target.execute_command("CLUSTER", "SETSLOT", slot, "IMPORTING", ids[0])
+        source.execute_command("CLUSTER", "SETSLOT", slot, "MIGRATING", ids[1])
+        for client in (target, source) if has_moved else ():
+            client.execute_command("CLUSTER", "SETSLOT", slot, "NODE", ids[1])
+        replies = connection._line_for(staying)._send(
+            [Command(pack("INCR", it), it, True) for it in (staying, going)], 0
+        )
+        assert (replies[0], type(replies[1])) == (1, MovedError if has_moved else AskError)
+        if has_moved:
+            assert connection.ask("INCR", going, safe=True) == 1

@@ -35,7 +35,7 @@ def test_a_connection_that_was_closed_while_it_lay_idle_costs_no_command_but_is_
     time.sleep(2 * WARM_SECONDS)
     assert line.send([guarded, Command(pack("ECHO", "other"))]) == [None, b"other"]
     assert line.send([guarded]) == [None]
-    doubt.since = None
+    doubt.lift(doubt.since)
     assert line.send([guarded]) == [b"guarded"]
 
 

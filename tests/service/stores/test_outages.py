@@ -1,6 +1,7 @@
 """Time when nobody could move does not count, and no replica's own clock does."""
 
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 from datetime import datetime
 
@@ -61,13 +62,22 @@ def test_an_outage_longer_than_the_clock_forfeits_no_game(fault):
 @pytest.mark.slow
 def test_nor_does_the_outage_of_the_one_node_that_has_the_table():
     with Cluster() as cluster, Service("--redis", cluster.url, "--redis-cluster") as service:
-        while True:
-            table = clocked(service.http, CLOCK)
-            due = deadline(table.view())
-            (node,) = [node for node in cluster.nodes if node.client.keys(f"*{table.id}*:session")]
-            if not node.client.keys("dicewright:clock"):
-                break
+        table, node = cluster.table_apart_from_the_clock(lambda: clocked(service.http, CLOCK))
+        due = deadline(table.view())
         assert ended_after(table, node.paused()) > due + CLOCK
+
+
+@pytest.mark.slow
+def test_callers_who_try_to_open_tables_do_not_hide_the_outage_of_a_node():
+    with Cluster() as cluster, Service("--redis", cluster.url, "--redis-cluster") as service:
+        table, node = cluster.table_apart_from_the_clock(lambda: clocked(service.http, 600))
+        due, back_at = deadline(table.view()), time.monotonic() + 5
+        with node.paused(), ThreadPoolExecutor(100) as callers:
+            while time.monotonic() < back_at:
+                callers.submit(service.http.post, "/v1/sessions", json={"game": "sevens"})
+                time.sleep(0.05)
+        view = wait_until(lambda: (it := service.http.get(table.path)).is_success and it.json(), "the table")
+        assert deadline(view) > due + 3
 
 
 def test_replicas_whose_clocks_are_wrong_go_by_the_stores():

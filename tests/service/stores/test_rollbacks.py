@@ -4,12 +4,13 @@ import time
 from contextlib import ExitStack
 from types import SimpleNamespace
 
+import psutil
 import pytest
 
 import dicewright_client as api
 from tests.support.apps import App, Receiver
 from tests.support.lockstep import LockstepTable
-from tests.support.servers import Redis, Service, wait_until
+from tests.support.servers import Cluster, Redis, Service, wait_until
 from tests.support.tables import Stream, Table, back_up, expect, refusal
 
 ROLL = {"type": "roll"}
@@ -105,6 +106,32 @@ def test_a_loss_is_noticed_though_the_replica_that_made_the_moves_is_dead(site):
     restart(site.redis)
     table.http = site.service.http
     assert_void(table)
+
+
+def test_a_replica_that_hears_of_a_loss_late_does_not_void_the_tables_opened_since(site):
+    site.redis.client.save()
+    lost = Table(site.service.http, "pool-challenge").fill()
+    with Service(*site.flags) as late:
+        wait_until(lambda: int(site.redis.client.hget("dicewright:clock", "ticks")) > 12, "more ticks than will follow")
+        (worker,) = psutil.Process(late.process.pid).children()
+        worker.suspend()
+        restart(site.redis)
+        assert answered(lambda: lost.http.get(lost.path)).status_code == 404
+        opened = answered(lambda: site.service.http.post("/v1/sessions", json={"game": "pool-challenge"}))
+        table = Table(late.http, opened=expect(opened, 201))
+        worker.resume()
+        assert table.fill().play_out()["result"]["reason"] == "finished"
+
+
+@pytest.mark.slow
+def test_a_node_of_a_cluster_that_comes_back_with_less_is_noticed():
+    with Cluster() as cluster, ExitStack() as stack:
+        first, second = (stack.enter_context(Service("--redis", cluster.url, "--redis-cluster")) for _ in range(2))
+        table, node = cluster.table_apart_from_the_clock(lambda: Table(first.http, "pool-challenge").fill())
+        node.client.save()
+        table.play_out()
+        restart(node)
+        assert refusal(answered(lambda: table.act(0, ROLL, 0, http=second.http))) == (409, "session_over")
 
 
 def test_a_restart_that_loses_nothing_ends_nothing():

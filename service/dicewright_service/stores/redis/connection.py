@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from hashlib import sha1
 from typing import Any
 
-from redis.exceptions import MovedError, NoScriptError
+from redis.exceptions import ClusterDownError, MovedError, NoScriptError
 
 from ..errors import FaultLog, StoreUnavailable
 from . import nodes, sentinels, subscription
@@ -74,14 +74,16 @@ class Connection:
 
     def survey(self) -> bool:
         """Whether every table could be played since the last survey. It finds a cluster's new primaries too."""
-        was_unconfirmed, self._was_unconfirmed = self._was_unconfirmed, False
+        is_whole, is_down, self._was_unconfirmed = not self._was_unconfirmed, False, False
         try:
             for line in self._primaries() if self._nodes else ():
-                line.ask("PING", safe=True)
+                is_down |= b"cluster_state:ok" not in line.ask("CLUSTER", "INFO", safe=True)
         except FAULTS:
+            is_whole = False
+        self.doubt.wait_for_cluster(is_down=is_down)
+        if is_down or not is_whole:
             self.find_moved_keys()
-            return False
-        return not was_unconfirmed
+        return is_whole and not is_down
 
     def find_moved_keys(self) -> None:
         if self._nodes:
@@ -117,6 +119,8 @@ class Connection:
 
     def _failed(self, error: Exception) -> StoreUnavailable:
         self._was_unconfirmed |= isinstance(error, Unconfirmed)
+        if isinstance(error, ClusterDownError):
+            self.doubt.wait_for_cluster(is_down=True)
         # Redis repeats the arguments of a command that it does not know: cut them off.
         return self._faults.failed(type(error).__name__, str(error).partition(", with args")[0])
 

@@ -29,12 +29,28 @@ class Command(NamedTuple):
 
 
 class Doubt:
-    """When a server was last reached anew, unless that has been looked into. It may have come back with less."""
+    """That a server may have come back with less. It is raised when one serves anew, and lifted once looked into."""
 
-    since: float | None = None
+    def __init__(self) -> None:
+        self._since: float | None = None
+        self._is_waiting = False
+
+    @property
+    def since(self) -> float | None:
+        return time.monotonic() if self._is_waiting else self._since
 
     def raise_now(self) -> None:
-        self.since = time.monotonic()
+        self._since = time.monotonic()
+
+    def wait_for_cluster(self, *, is_down: bool) -> None:
+        """A node that has restarted answers long before it serves, and cannot be looked into until it does."""
+        if self._is_waiting:
+            self.raise_now()
+        self._is_waiting = is_down
+
+    def lift(self, since: float) -> None:
+        if self.since == since:
+            self._since = None
 
 
 class Line:
@@ -73,17 +89,21 @@ class Line:
         return [None if is_held else next(replies) for is_held in held]
 
     def _confirmed(self, commands: list[Command]) -> list[Any]:
-        packed, safe = [command.packed for command in commands], [command.key for command in commands if command.safe]
-        if not (safe and self._replicas):
+        packed, keys = [command.packed for command in commands], [command.key for command in commands if command.safe]
+        if not (keys and self._replicas):
             return self._exchange(packed)
-        replies = self._exchange(packed + self._replicas.questions(max(safe)))
+        replies = self._exchange(packed + self._replicas.questions(max(keys)))
         replies, answers = replies[: len(packed)], replies[len(packed) :]
+        done = {at: it.key for at, it in enumerate(commands) if it.safe and not isinstance(replies[at], Exception)}
+        if done and isinstance(answers[0], Exception):  # that key may have gone to another node, and these have not
+            answers = self._exchange(self._replicas.questions(max(done.values())))
         try:
-            self._replicas.confirm(answers, self._exchange)
+            if done:
+                self._replicas.confirm(answers, self._exchange)
         except (Unconfirmed, redis.ResponseError) as error:
-            self._silent_at = time.monotonic() if isinstance(error, Unconfirmed) else self._silent_at
-            is_lost = [each.safe and not isinstance(it, Exception) for each, it in zip(commands, replies, strict=True)]
-            return [error if lost else reply for lost, reply in zip(is_lost, replies, strict=True)]
+            self._silent_at = time.monotonic()
+            # Never the error itself: one that says "ask elsewhere" would have a command carried out twice.
+            return [Unconfirmed(str(error)) if at in done else reply for at, reply in enumerate(replies)]
         return replies
 
     def _exchange(self, packed: Sequence[bytes]) -> list[Any]:

@@ -19,7 +19,7 @@ _EXPIRING = (
 
 
 def expire(database: Database) -> None:
-    while database.write(partial(_expire_some, now=time.time()), synced=False, frees=True):
+    while database.write(partial(_expire_some, now=time.time()), synced=False, even_if_full=True):
         pass
     database.shrink()
 

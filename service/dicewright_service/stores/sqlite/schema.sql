@@ -10,9 +10,10 @@ CREATE TABLE clock (
     went_back INTEGER NOT NULL,
     restored INTEGER NOT NULL,
     restoring INTEGER NOT NULL,
-    retired_at REAL NOT NULL
+    retired_at REAL NOT NULL,
+    handed_over INTEGER NOT NULL
 );
-INSERT INTO clock VALUES (0, 0, 0, 0, 0, 0, 0, 0);
+INSERT INTO clock VALUES (0, 0, 0, 0, 0, 0, 0, 0, 0);
 
 -- sessions.py
 CREATE TABLE sessions (
@@ -58,6 +59,8 @@ CREATE TABLE spent (
     expires_at REAL NOT NULL
 ) WITHOUT ROWID;
 CREATE TABLE rates (name TEXT PRIMARY KEY, count INTEGER NOT NULL, expires_at REAL NOT NULL) WITHOUT ROWID;
+CREATE INDEX spent_by_expiry ON spent (expires_at);
+CREATE INDEX rates_by_expiry ON rates (expires_at);
 
 -- lists.py
 CREATE TABLE listings (
@@ -98,3 +101,19 @@ CREATE TABLE last_webhooks (
     PRIMARY KEY (app, session)
 ) WITHOUT ROWID;
 CREATE INDEX last_webhooks_by_expiry ON last_webhooks (expires_at);
+
+-- How many rows `openers` has, and `webhooks` for each app. SQLite would count them one by one, for every new one.
+CREATE TABLE counts (kind TEXT, app TEXT, count INTEGER NOT NULL, PRIMARY KEY (kind, app)) WITHOUT ROWID;
+INSERT INTO counts VALUES ('openers', '', 0);
+CREATE TRIGGER opener_added AFTER INSERT ON openers BEGIN
+    UPDATE counts SET count = count + 1 WHERE kind = 'openers';
+END;
+CREATE TRIGGER opener_removed AFTER DELETE ON openers BEGIN
+    UPDATE counts SET count = count - 1 WHERE kind = 'openers';
+END;
+CREATE TRIGGER webhook_added AFTER INSERT ON webhooks BEGIN
+    INSERT INTO counts VALUES ('webhooks', new.app, 1) ON CONFLICT (kind, app) DO UPDATE SET count = count + 1;
+END;
+CREATE TRIGGER webhook_removed AFTER DELETE ON webhooks BEGIN
+    UPDATE counts SET count = count - 1 WHERE kind = 'webhooks' AND app = old.app;
+END;
