@@ -18,7 +18,8 @@ from tests.cli.running import run
 from tests.support.apps import App
 from tests.support.halves import slow
 from tests.support.lockstep import LockstepTable
-from tests.support.servers import DICEWRIGHT, Redis, Service, free_port, wait_until
+from tests.support.replicated import Sentinels
+from tests.support.servers import DICEWRIGHT, Cluster, Redis, Service, free_port, wait_until
 from tests.support.stores import new_store, succeed
 from tests.support.tables import Table, expect, refusal
 
@@ -114,6 +115,7 @@ def test_retiring_a_store_under_play_loses_no_acknowledged_move(stack, store, tm
         old.http.post("/v1/sessions", json={"game": "tray"}),
     ):
         assert refusal(answer) == (503, "store_unavailable")
+    wait_until(lambda: "This store is retired" in old.log, "the log to say why")
 
     assert "running tables go on" in succeed("restore", path, *target)
     new = stack.enter_context(Service(*target))
@@ -142,11 +144,13 @@ def test_of_two_restores_at_once_only_one_lets_the_tables_go_on(backup, store):
 
 
 def test_the_tables_go_on_from_no_other_backup_of_a_retired_store(backup, store, tmp_path):
-    old, last, nightly = store("disk"), tmp_path / "last", tmp_path / "nightly"
-    for arguments in [("restore", backup), ("backup", last, "--retire"), ("backup", nightly)]:
+    old, last, other = store("disk"), tmp_path / "last", tmp_path / "other"
+    for arguments in [("restore", backup), ("backup", last, "--retire")]:
         assert run(*arguments, *old)[0] == 0
-    assert "retired already" in run("backup", last, "--retire", *old)[1]
-    assert "abandon the running tables" in run("restore", nightly, *store("disk"))[1]
+    assert "Error: cannot back up" in run("backup", other, *old)[1]
+    assert "Error: cannot back up" in run("backup", last, "--retire", *old)[1]
+    assert "retired already" in run("backup", other, "--retire", *old)[1]
+    assert "abandon the running tables" in run("restore", other, *store("disk"))[1]
     assert "running tables go on" in run("restore", last, *store("disk"))[1]
 
 
@@ -237,6 +241,7 @@ def test_a_backup_that_cannot_be_made_says_why_and_changes_nothing(backup, tmp_p
         for arguments, cause in [
             ((backup, "--data", tmp_path / "typo"), "there is no store in"),
             ((backup, "--redis", f"redis://:hush@127.0.0.1:{free_port()}"), "Connection refused"),
+            ((backup, "--data", store), "holds nothing"),
             ((letter, "--data", store), "is not a backup"),
             ((store / store_file.NAME, "--data", store), "is not a backup"),
             ((tmp_path / "typo" / "backup", "--data", store), "no such file or directory"),
@@ -245,6 +250,8 @@ def test_a_backup_that_cannot_be_made_says_why_and_changes_nothing(backup, tmp_p
             status, said = run("backup", "--retire", *arguments)
             assert (status > 0, cause in said, "hush" in said) == (True, True, False), said
         stores.clock.require_open()
+    with Redis() as unused:
+        assert "holds nothing" in run("backup", backup, "--redis", unused.url)[1]
     assert (backup.read_bytes(), letter.read_text()) == (before, "Dear Ada")
     assert {path.name for path in tmp_path.iterdir()} == {"backup", "letter", "store"}
 
@@ -269,3 +276,22 @@ def test_a_terminal_is_shown_progress(backup, store):
         child = pexpect.spawn(DICEWRIGHT[0], [*DICEWRIGHT[1:], command, str(backup), *flags], encoding="utf-8")
         said = child.read()
         assert (child.wait(), [word for word in shown if word not in said]) == (0, [])
+
+
+def test_a_terminal_is_asked_before_its_store_is_retired(backup, tmp_path):
+    run("restore", backup, "--data", tmp_path)
+    child = pexpect.spawn(DICEWRIGHT[0], [*DICEWRIGHT[1:], "backup", str(backup), "--retire", f"--data={tmp_path}"])
+    child.expect_exact(f"Close {tmp_path} for good?")
+    child.sendline("n")
+    child.read()
+    assert child.wait() == 1
+    with on_disk(tmp_path) as stores:
+        stores.clock.require_open()
+
+
+@pytest.mark.slow
+def test_a_cluster_or_a_sentinel_that_is_named_as_one_server_is_told_apart(backup):
+    with Cluster() as cluster, Sentinels() as watched:
+        said = [run("restore", backup, "--redis", it.url)[1] for it in (*cluster.nodes, *watched.sentinels)]
+    assert ["give --redis-cluster" in each for each in said] == [True, True, True, False]
+    assert "redis+sentinel://" in said[-1]

@@ -52,6 +52,13 @@ def test_a_wrong_setting_stops_start_up_and_is_named(flags, env, named):
     assert SECRET not in ended.stderr
 
 
+def test_ctrl_c_stops_it_with_no_traceback():
+    with Service() as service:
+        Table(service.http)
+        os.killpg(service.process.pid, signal.SIGINT)
+        assert (service.process.wait(60), "Traceback" in service.log) == (0, False)
+
+
 def test_a_port_in_use_is_named(service):
     assert "--port" in serve("--port", str(service.port)).stderr
 

@@ -16,6 +16,6 @@ def new_store(stack, kind, folder):
 
 def succeed(*arguments):
     """What `dicewright` printed."""
-    done = subprocess.run([*DICEWRIGHT, *map(str, arguments)], capture_output=True, text=True)
+    done = subprocess.run([*DICEWRIGHT, *map(str, arguments)], stdin=subprocess.DEVNULL, capture_output=True, text=True)
     assert (done.returncode, done.stderr) == (0, "")
     return done.stdout

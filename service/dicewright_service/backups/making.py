@@ -7,8 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from ..stores import Stores, rows
-from ..stores.clock import LEASE_SECONDS
-from ..stores.errors import StoreClosed
+from ..stores.clock import LEASE_SECONDS, Reading
 from . import file
 
 # By then no worker goes by a reading from before the store was closed, or is still writing what it began with one.
@@ -19,31 +18,46 @@ CLOSING_SECONDS = LEASE_SECONDS + 1
 class Contents:
     kinds: Counter[type] = field(default_factory=Counter)
     running: int = 0  # tables that had not ended
+    is_last: bool = False  # the one backup from which they may go on
 
     def count(self, row: object) -> None:
         self.kinds[type(row)] += 1
         self.running += isinstance(row, rows.Session) and row.keep_until is None
 
 
+class CannotBackUp(Exception):
+    """Its message says why."""
+
+
 def back_up(stores: Stores, path: Path, progress: Callable[[int], object], *, retire: bool) -> Contents:
     """`progress` is told of each row."""
     contents = Contents()
     with file.writing(path) as add:  # first, so that no store is retired for a file that cannot be made
-        if (clock := stores.clock.read()).restoring:
-            raise StoreClosed("it is being restored, or its restore did not finish")
-        if retire and clock.handed_over:
-            raise StoreClosed("it is retired already. Restore the backup that did that, or leave out --retire")
+        clock = stores.clock.read()
+        _refuse_a_mistake(stores, clock, path, retire=retire)
         stores.migrate()
-        if retire:
+        contents.is_last = retire and not clock.handed_over
+        if contents.is_last:
             stores.clock.set(retired_at=clock.retired_at or stores.clock.now())
             time.sleep(CLOSING_SECONDS)
             clock = stores.clock.read()
-        # The tables may go on from one backup alone. Any other of a retired store is an ordinary one.
-        add(file.Head(stores.clock.now(), (clock if retire else clock._replace(retired_at=0))._asdict()))
+        add(file.Head(stores.clock.now(), (clock if contents.is_last else clock._replace(retired_at=0))._asdict()))
         for row in stores.rows.read():
             add(row)
             contents.count(row)
             progress(1)
-    if retire:
+    if contents.is_last:
         stores.clock.set(handed_over=1)
     return contents
+
+
+def _refuse_a_mistake(stores: Stores, clock: Reading, path: Path, *, retire: bool) -> None:
+    """A backup of the wrong store would replace a good one."""
+    if clock.restoring:
+        raise CannotBackUp("it is being restored, or its restore did not finish")
+    if clock.retired_at and not retire:
+        raise CannotBackUp("it is retired. Name the store that replaced it, or give --retire to copy this one")
+    if clock.handed_over and path.exists():
+        raise CannotBackUp("it is retired already, and FILE may be the one backup from which its tables can go on")
+    if (retire or not clock.ticked_at) and stores.rows.is_empty():
+        raise CannotBackUp("it holds nothing. Name the service's store with --data or --redis")

@@ -22,6 +22,7 @@ ROWS_AT_ONCE = 1000
 BYTES_AT_ONCE = 1024 * 1024
 # A copy of a retired store's backup cannot tell that the tables have gone on from another. Its age is the best sign.
 MOVING_SECONDS = DAY
+ANOTHER = "Name a new folder with --data, or an empty Redis database with --redis"
 
 
 class CannotRestore(Exception):
@@ -82,9 +83,9 @@ def restore(backup: Backup, stores: Stores, progress: Callable[[], object]) -> s
 
 def _close(stores: Stores, clock: Reading) -> int:
     """Returns what stands for this restore in the store's clock."""
-    not_empty = CannotRestore("the store is not empty; restore into a new one")
+    not_empty = CannotRestore(f"the store is not empty. {ANOTHER}")
     if clock.retired_at:
-        raise CannotRestore("the store has been retired for good; restore into a new one")
+        raise CannotRestore(f"the store has been retired for good. {ANOTHER}")
     if not (clock.restoring or stores.rows.is_empty()):
         raise not_empty
     token = 1 + secrets.randbelow(10**12)

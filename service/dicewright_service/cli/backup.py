@@ -1,6 +1,7 @@
 """`dicewright backup`."""
 
 import logging
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -10,7 +11,8 @@ import click
 from tqdm import tqdm
 
 from ..backups import file
-from ..backups.making import Contents, back_up
+from ..backups.making import CannotBackUp, Contents, back_up
+from ..backups.restoring import CannotRestore
 from ..runtime.settings import Settings
 from ..stores import Stores, StoreUnavailable, rows
 from .stores import name_of, store_options, with_store
@@ -26,11 +28,14 @@ def command(path: Path, retire: bool, **flags: Any) -> None:
     The file holds seeds and any signing key that the service made, so only you can read it. Restoring it ends the
     tables that are running now, unless you give --retire.
     """
+    path = path.expanduser()
     if str(path) == "-":
         raise click.UsageError("FILE must be a file, and not standard output, so that it can be known to be whole.")
     if path.exists() and not (path.is_file() and (file.is_backup(path) or not path.stat().st_size)):
         raise click.UsageError(printable(f"{path} is there already, and is not a backup. Give another FILE."))
     settings = with_store(Settings(**flags), must_exist=True)
+    if retire and sys.stdin.isatty():
+        click.confirm(f"Close {name_of(settings)} for good?", abort=True)
     try:
         with (
             using(settings, "back up") as stores,
@@ -42,8 +47,10 @@ def command(path: Path, retire: bool, **flags: Any) -> None:
             printable(f"cannot write {path}: {(error.strerror or str(error)).lower()}")
         ) from None
     say(f"Wrote {path} ({path.stat().st_size / 2**20:,.1f} MB) from {name_of(settings)}: {described(contents)}.")
-    if retire:
+    if contents.is_last:
         say("That store is retired for good. Restore this file within a day, and its running tables go on.")
+    elif retire:
+        say("That store was retired already, so a restore of this file ends its running tables.")
 
 
 @contextmanager
@@ -56,8 +63,10 @@ def using(settings: Settings, doing: str) -> Iterator[Stores]:
         raise click.UsageError(str(error)) from None
     try:
         yield stores
-    except StoreUnavailable as error:
-        raise click.ClickException(printable(f"cannot {doing} {name_of(settings)}: {error}")) from None
+    except (StoreUnavailable, CannotBackUp, CannotRestore) as error:
+        raise click.ClickException(
+            printable(f"cannot {doing} {name_of(settings)}: {str(error).rstrip('.')}.")
+        ) from None
     finally:
         stores.close()
 

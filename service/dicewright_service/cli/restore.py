@@ -2,6 +2,7 @@
 
 import fcntl
 import os
+import stat
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -11,17 +12,17 @@ import click
 from tqdm import tqdm
 
 from ..backups.file import BadFile
-from ..backups.restoring import CannotRestore, check, restore
+from ..backups.restoring import check, restore
 from ..runtime.settings import Settings
 from ..sessions.views import timestamp
 from .backup import described, using
 from .files import Unreadable
 from .stores import name_of, store_options, with_store
-from .terminal import printable, say
+from .terminal import say
 
 
 @click.command("restore", params=store_options())
-@click.argument("path", metavar="FILE", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@click.argument("path", metavar="FILE", type=click.Path(dir_okay=False, path_type=Path))
 def command(path: Path, **flags: Any) -> None:
     """Fill an empty store from a backup.
 
@@ -29,7 +30,7 @@ def command(path: Path, **flags: Any) -> None:
     dice may have been seen, unless the backup was made with --retire.
     """
     try:
-        with _opened(path) as raw:
+        with _opened(path.expanduser()) as raw:
             fcntl.flock(raw, fcntl.LOCK_EX)  # so that of two restores at once, only the first finds it unused
             with _progress("Checking", raw) as progress:
                 backup = check(raw, progress)
@@ -40,8 +41,6 @@ def command(path: Path, **flags: Any) -> None:
         raise Unreadable(path, str(error)) from None
     except OSError as error:
         raise Unreadable(path, (error.strerror or str(error)).lower()) from None
-    except CannotRestore as error:
-        raise click.ClickException(printable(f"cannot restore into {name_of(settings)}: {error}.")) from None
     say(f"Restored the backup of {timestamp(backup.made_at)} into {name_of(settings)}: {described(backup.contents)}.")
     if backup.contents.running:
         say(f"The service will abandon the running tables: {why}." if why else "The running tables go on.")
@@ -49,7 +48,7 @@ def command(path: Path, **flags: Any) -> None:
 
 def _opened(path: Path) -> IO[bytes]:
     """For writing too, if it may be."""
-    if not path.is_file():
+    if not stat.S_ISREG(path.stat().st_mode):
         raise BadFile("it must be a file, since it is checked to its end before it is restored")
     try:
         return path.open("r+b")

@@ -35,7 +35,7 @@ def with_store(settings: Settings, *, must_exist: bool = False) -> Settings:
         store_file.prepare(folder)
     except (OSError, sqlite3.Error) as error:
         cause = (getattr(error, "strerror", None) or str(error)).rstrip(".")
-        advice = "Give another folder with --data, or use --redis."
+        advice = "Give another folder with --data, or use --redis. `dicewright restore` fills either from a backup."
         raise click.ClickException(printable(f"cannot use the store in {folder}: {cause}. {advice}")) from None
     return dataclasses.replace(settings, data=str(folder))
 

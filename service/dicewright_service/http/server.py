@@ -35,6 +35,7 @@ class Worker(GeventWorker):  # type: ignore[misc]
         # never catches up with callers who reconnect together. This is the worker's own copy of the setting.
         self.cfg.set("workers", 1)
         self._idle: dict[gevent.Greenlet[..., Any], gevent.Timeout] = {}
+        self._is_quitting = False
         super().init_process()
 
     @contextmanager
@@ -61,6 +62,12 @@ class Worker(GeventWorker):  # type: ignore[misc]
         for name in ("sessions", "apps"):
             if service := getattr(getattr(self, "wsgi", None), "extensions", {}).get(name):
                 gevent.spawn(service.close)
+
+    def handle_quit(self, *arguments: Any) -> None:
+        # Ctrl-C comes twice, from the terminal and from the master, and the second would break into the exit.
+        if not self._is_quitting:
+            self._is_quitting = True
+            super().handle_quit(*arguments)
 
     def handle_request(self, listener: Any, request: Any, client: Any, address: Any) -> None:
         # Without this, one keep-alive connection that always has a request ready would keep the worker to itself.

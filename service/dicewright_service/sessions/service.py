@@ -49,7 +49,7 @@ class SessionService:
             Background(self._do_chores, CHORE_SECONDS),
             Background(stores.expire, CHORE_SECONDS),
         )
-        self._is_migrated = False
+        self._is_migrated = self._is_retired = False
         self._eviction_policy: str | None = None
 
     def start(self) -> None:
@@ -76,7 +76,11 @@ class SessionService:
         self.watchers.close()
 
     def _tick(self) -> None:
-        self.stores.clock.tick(survey=True)
+        if self.stores.clock.tick(survey=True).retired_at and not self._is_retired:
+            self._is_retired = True
+            log.error(
+                "This store is retired, and serves no table. Name the one that replaced it with --redis or --data."
+            )
         self._rollbacks.settle(self.repository.load)
         if self._rollbacks.sweep():
             self.transactions.effects.something_due.set()

@@ -12,7 +12,7 @@ RECOVERY_SECONDS = 3
 class StoreUnavailable(Exception):
     """The store did not answer in time. A write may or may not have been made."""
 
-    detail = "the session store is down or slow"  # for callers, who are not told the cause
+    detail = "the session store is down, slow or full"  # for callers, who are not told the cause
 
 
 class StoreClosed(StoreUnavailable):

@@ -168,6 +168,6 @@ def test_a_player_who_is_ahead_is_told_why_and_still_gets_a_verdict(site):
         dice = player.act(ROLL)["state"]["position"]["dice"]
         player.act({"type": "reroll", "faces": dice[:1]})
         fail_over()
-        with pytest.raises(api.InvalidRequest, match="lost this game's latest moves, so it has abandoned the game"):
+        with pytest.raises(api.InvalidRequest, match="latest moves were lost, so the server has abandoned it"):
             player.refresh()
         assert player.verify()["verdict"] == "failed"  # no player can tell it from a house that took moves back

@@ -128,8 +128,8 @@ def _from_log(table: Table, after: int, show: Callable[[Iterable[bytes]], bytes]
 
 
 def _reached(table: Table, version: int) -> int:
+    if version > table.version and table.voided:
+        raise Problem("invalid_request", "this game's latest moves were lost, so the server has abandoned it")
     if version > table.version:
-        ahead = f"the session is at version {table.version}, and has had no {version}"
-        lost = "the server lost this game's latest moves, so it has abandoned the game"
-        raise Problem("invalid_request", f"{lost}: {ahead}" if table.voided else ahead)
+        raise Problem("invalid_request", f"the session is at version {table.version}, and has had no {version}")
     return version

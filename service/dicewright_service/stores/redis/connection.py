@@ -122,7 +122,12 @@ class Connection:
         if isinstance(error, ClusterDownError):
             self.doubt.wait_for_cluster(is_down=True)
         # Redis repeats the arguments of a command that it does not know: cut them off.
-        return self._faults.failed(type(error).__name__, str(error).partition(", with args")[0])
+        cause = str(error).partition(", with args")[0]
+        if isinstance(error, MovedError) and not self._nodes:
+            cause = "it is a node of a cluster, so give --redis-cluster"
+        elif cause.startswith("unknown command 'EVAL"):
+            cause = "it runs no scripts. If it is a Sentinel, give a redis+sentinel:// URL"
+        return self._faults.failed(type(error).__name__, cause)
 
     def _line_for(self, key: str) -> Line:
         return self._nodes.line_for(key) if self._nodes else self._line
