@@ -156,12 +156,13 @@ class SqliteBoards(BoardStore):
             if not (found := select("place, record", "place > ? ORDER BY place LIMIT ?", start, most)):
                 return []
             places, records = map(list, zip(*found, strict=True))
-            ((ahead,),) = select("count(*)", "place < ?", _group(places[0]))
-            ((tied,),) = select("count(*)", "place >= ? AND place < ?", _group(places[0]), places[0])
-            return _ranked(ahead + tied, ahead, places, records)
+            group, query = _group(places[0]), "SELECT total(count) FROM ties WHERE board = ? AND score"
+            ahead, tied = (int(sql.execute(f"{query} {sign} ?", (board.id, group)).fetchone()[0]) for sign in "<=")
+            # This is off only if the page ends within its first group, and then it decides no rank.
+            first = ahead + tied - sum(_group(place) == group for place in places)
+            return _ranked(first, ahead, places, records)
 
-        # A rank is a count of all who are ahead, which takes milliseconds on a large board.
-        return self._database.slow_snapshot(page) if self.get(board.app, board.name) else []
+        return self._database.snapshot(page) if self.get(board.app, board.name) else []
 
     def transcript(self, session: str) -> bytes | None:
         transcript: bytes | None = self._database.value("SELECT transcript FROM transcripts WHERE session = ?", session)

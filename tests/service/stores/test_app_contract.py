@@ -1,5 +1,6 @@
 """The outbox, lists, boards and queues of webhooks, on every store."""
 
+import random
 import time
 from concurrent.futures import ThreadPoolExecutor
 
@@ -154,6 +155,20 @@ def test_equals_share_a_rank_on_whichever_page_they_fall(boards):
     assert page(9) == everybody
     assert page(3, boards.page(BOARD, 2)[-1].place) == everybody[2:5]
     assert (page(3, around="e"), page(3, around="u{1}"), page(3, around="who")) == (everybody[3:], everybody[:3], [])
+
+
+def test_every_rank_is_one_more_than_the_records_that_are_better_as_they_come_change_and_go(boards):
+    luck, scores = random.Random(1), {}
+    for _ in range(150):
+        user, score = f"u{luck.randrange(30)}", luck.choice([None, *range(6)])
+        new = (b"", "") if score is None else (b"%d" % score, f"{score}-{luck.randrange(9)}")
+        assert boards.swap(BOARD, [Swap(user, boards.records(BOARD, [user])[0], *new)])
+        scores[user] = score
+    ranked = [score for score in scores.values() if score is not None]
+    pages = [boards.page(BOARD, 5, around=user) for user in scores]
+    pages += [boards.page(BOARD, 4, each.place) for each in boards.page(BOARD, 99)]
+    found = {(int(each.record), each.rank) for page in pages for each in page}
+    assert found == {(score, 1 + sum(other < score for other in ranked)) for score in ranked}
 
 
 def test_a_deleted_board_leaves_nothing_and_spares_its_successor(backend, boards):

@@ -15,6 +15,7 @@ import pytest
 
 from dicewright_service.runtime import store_file
 from dicewright_service.stores import Answer, Database, Stored, Stores, StoreUnavailable, rows
+from dicewright_service.stores.boards import StoredBoard
 from tests.support.apps import App
 from tests.support.servers import DICEWRIGHT, Service, free_port, wait_until
 from tests.support.tables import Stream, Table, expect, refusal
@@ -230,6 +231,17 @@ def test_a_full_disk_takes_no_write_but_still_lets_tables_expire(disk, tmp_path,
     assert size_of(tmp_path) < 500_000
 
 
+def test_rows_that_are_restored_twice_are_counted_once(disk):
+    board = StoredBoard("app", "name", "id", b"")
+    records = [
+        rows.Record("id", user, f"{score}-0-{user}", b"record") for user, score in zip("abc", "112", strict=True)
+    ]
+    others = [rows.Opener("a", "caller"), *(rows.Webhook("app", "a", number, b"") for number in range(3))]
+    disk.rows.write([rows.Board(*board), *records, *others] * 2)
+    assert (disk.quotas.count_open(), disk.webhooks.count("app")) == (1, 3)
+    assert [each.rank for each in disk.boards.page(board, 9, "2")] == [3]
+
+
 def test_a_backups_rows_are_the_tables_of_the_store():
     database = Database()
     tables = [name for (name,) in database.read("SELECT name FROM sqlite_master WHERE type = 'table'")]
@@ -238,4 +250,4 @@ def test_a_backups_rows_are_the_tables_of_the_store():
     }
     backed_up = {kind.__struct_config__.tag: kind.__struct_fields__ for kind in get_args(rows.Row)}
     assert backed_up.items() <= columns.items()
-    assert columns.keys() - backed_up.keys() == {"clock", "rates", "deleted_boards", "counts"}
+    assert columns.keys() - backed_up.keys() == {"clock", "rates", "deleted_boards", "counts", "ties"}

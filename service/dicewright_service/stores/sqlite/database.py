@@ -49,8 +49,7 @@ class Database:
         self._faults = FaultLog("The store on disk")
         self._batches = Batches(self._write_all)
         self._reading = threading.RLock()
-        self._has_threads = bool(path) and monkey.is_module_patched("threading")
-        self._committer, self._slow_reader = (ThreadPool(1) if self._has_threads else None for _ in range(2))
+        self._thread = ThreadPool(1) if path and monkey.is_module_patched("threading") else None
         self._locked_out_at = 0.0
         self._is_syncing: bool | None = None
 
@@ -72,19 +71,6 @@ class Database:
 
         with self._watching():
             return _when_free(attempt, time.monotonic())
-
-    def slow_snapshot(self, do: Callable[[Sql], T]) -> T:
-        """As `snapshot`, on a thread."""
-
-        def attempt() -> T:
-            with self._second_reader as sql:
-                sql.execute("BEGIN")
-                return do(sql)
-
-        if not self._has_threads:
-            return self.snapshot(do)
-        with self._watching():
-            return _when_free(lambda: _on(self._slow_reader, attempt), time.monotonic())
 
     def write(self, do: Callable[[Sql], T], *, synced: bool = True, even_if_full: bool = False) -> T:
         """All that `do` does, or none of it. A write that is not `synced` becomes so with the next that is."""
@@ -125,12 +111,12 @@ class Database:
                 sql.execute("PRAGMA wal_checkpoint(PASSIVE)")
 
         with self._watching():
-            _on(self._committer, checkpoint)
+            self._aside(checkpoint)
 
     def close(self) -> None:
         self.is_closed = True
         with self._reading:
-            for name in ("_reader", "_second_reader", "_writer"):
+            for name in ("_reader", "_writer"):
                 if sql := vars(self).pop(name, None):
                     sql.close()
 
@@ -143,10 +129,6 @@ class Database:
     def _reader(self) -> Sql:
         return store_file.connect(self.path) if self.path else self._writer
 
-    @cached_property
-    def _second_reader(self) -> Sql:
-        return store_file.connect(self.path)
-
     def _write_all(self, writes: list[_Write], began: float) -> list[Any]:
         alone: AbstractContextManager[object] = nullcontext() if self.path else self._reading
         sql, syncs = self._writer, any(write.synced for write in writes)
@@ -157,9 +139,9 @@ class Database:
             self._begin(began)
             try:
                 results = [write.do(sql) for write in writes]
-                _on(self._committer, sql.commit)
+                self._aside(sql.commit)
             except BaseException:
-                _on(self._committer, sql.rollback)  # behind the commit, if that is still running
+                self._aside(sql.rollback)  # behind the commit, if that is still running
                 raise
         return results
 
@@ -172,6 +154,17 @@ class Database:
             self._locked_out_at = time.monotonic()
             raise
 
+    def _aside(self, do: Callable[[], object]) -> None:
+        def fault_of() -> sqlite3.Error | None:  # gevent would print what its thread raises
+            try:
+                do()
+            except sqlite3.Error as error:
+                return error
+            return None
+
+        if fault := fault_of() if self._thread is None else self._thread.apply(fault_of):
+            raise fault
+
     @contextmanager
     def _watching(self) -> Iterator[None]:
         try:
@@ -181,19 +174,6 @@ class Database:
                 raise
             raise self._faults.failed(error.sqlite_errorname, str(error)) from None
         self._faults.answered()
-
-
-def _on(thread: ThreadPool | None, do: Callable[[], T]) -> T:
-    def outcome() -> T | sqlite3.Error:  # gevent would print what its thread raises
-        try:
-            return do()
-        except sqlite3.Error as error:
-            return error
-
-    result: T | sqlite3.Error = outcome() if thread is None else thread.apply(outcome)
-    if isinstance(result, sqlite3.Error):
-        raise result
-    return result
 
 
 def _when_free(attempt: Callable[[], T], began: float) -> T:

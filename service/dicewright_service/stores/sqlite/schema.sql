@@ -79,6 +79,18 @@ CREATE TABLE forgotten (app TEXT, user TEXT, at REAL NOT NULL, PRIMARY KEY (app,
 CREATE TABLE boards (app TEXT, name TEXT, id TEXT NOT NULL UNIQUE, definition BLOB NOT NULL, PRIMARY KEY (app, name));
 CREATE TABLE records (board TEXT, user TEXT, place TEXT, record BLOB NOT NULL, PRIMARY KEY (board, user));
 CREATE INDEX records_by_place ON records (board, place);
+-- How many records share each rank, so that a rank is a sum over the better scores and not a count of their holders.
+CREATE TABLE ties (board TEXT, score TEXT, count INTEGER NOT NULL, PRIMARY KEY (board, score)) WITHOUT ROWID;
+CREATE TRIGGER record_added AFTER INSERT ON records WHEN new.place IS NOT NULL BEGIN
+    INSERT INTO ties VALUES (new.board, substr(new.place, 1, instr(new.place, '-') - 1), 1)
+    ON CONFLICT (board, score) DO UPDATE SET count = count + 1;
+END;
+CREATE TRIGGER record_removed AFTER DELETE ON records WHEN old.place IS NOT NULL BEGIN
+    UPDATE ties SET count = count - 1 WHERE board = old.board AND score = substr(old.place, 1, instr(old.place, '-') - 1);
+END;
+CREATE TRIGGER tie_emptied AFTER UPDATE ON ties WHEN new.count = 0 BEGIN
+    DELETE FROM ties WHERE board = new.board AND score = new.score;
+END;
 CREATE TABLE transcripts (session TEXT PRIMARY KEY, board TEXT NOT NULL, transcript BLOB NOT NULL);
 CREATE INDEX transcripts_by_board ON transcripts (board);
 CREATE TABLE deleted_boards (id TEXT PRIMARY KEY) WITHOUT ROWID;
