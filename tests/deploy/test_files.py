@@ -14,7 +14,7 @@ import kubernetes_validate
 import pytest
 import yaml
 
-from dicewright_service.cli.serve import command as serve
+from dicewright_service.runtime.settings import variables
 from tests.deploy.topology import DEPLOY, copy_with_secrets, read_env
 from tests.support.apps import App
 from tests.support.servers import ROOT, program
@@ -58,7 +58,7 @@ def pods(objects):
 def test_every_variable_is_a_real_setting():
     texts = [path.read_text() for path in (*SHIPPED, ROOT / "docs/deploy.md")]
     named = set(re.findall(r"DICEWRIGHT_[A-Z_]+", "\n".join(texts)))
-    assert set(SETTINGS) <= named <= {option.envvar for option in serve.params}
+    assert set(SETTINGS) <= named <= set(variables())
 
 
 def test_secrets_are_made_once_and_kept_from_git_and_other_users(deploy, tmp_path):
