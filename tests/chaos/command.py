@@ -27,6 +27,8 @@ from tests.deploy.topology import STORES, Topology
 
 SPOILT_SHARE = 0.12
 MOST_SHOWN = 5
+# As Python prints an exception, and as the service logs one.
+CRASH = '.*Traceback.*|"message".*"stack".*'
 # The guards stay on, with room for all the players, who share one address.
 ROOMY = (
     *("--request-rate", "1000000/minute", "--table-rate", "100000/hour"),
@@ -65,7 +67,7 @@ def main(store, tables, seconds, seed, workers, break_store):
             records, struck = play(site.url, chosen, spoilt_share=SPOILT_SHARE, storm=storm, store=client)
         if break_store:
             records += play(site.url, [ROLLED_BACK[0]], store=client)[0]
-        crashes = [line for replica in site.replicas for line in re.findall(".*Traceback.*", replica.log)]
+        crashes = [line for replica in site.replicas for line in re.findall(CRASH, replica.log)]
 
     for record in records:
         record.outages = sorted(site.outages)
@@ -82,7 +84,7 @@ def main(store, tables, seconds, seed, workers, break_store):
     for name, texts in found.items():
         click.echo(f"{f'FAILED {len(texts)} times' if texts else 'ok'}: {name.replace('_', ' ')}")
         for text in texts[:MOST_SHOWN]:
-            click.echo(f"    {text[:2000]}")
+            click.echo(f"    {text[:6000]}")
     sys.exit(any(found.values()))
 
 

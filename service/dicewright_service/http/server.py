@@ -50,9 +50,13 @@ class Worker(GeventWorker):  # type: ignore[misc]
                 del self._idle[waiter]
 
     def _close_idle(self) -> None:
-        for waiter, timeout in list(self._idle.items()):
-            if self._idle.get(waiter) is timeout:
-                waiter.kill(timeout)
+        def close(waiter: Any) -> None:
+            if timeout := self._idle.get(waiter):
+                waiter.throw(timeout)
+
+        # Each is looked at and ended in one step. `kill` would leave time for a request to begin, and get a 500.
+        for waiter in list(self._idle):
+            gevent.get_hub().loop.run_callback(close, waiter)
 
     def handle_exit(self, *arguments: Any) -> None:
         super().handle_exit(*arguments)

@@ -1,13 +1,14 @@
 """What our worker changes in gunicorn's. Broken HTTP is in test_bad_input.py, and stalled readers in test_limits.py."""
 
 import socket
-from contextlib import ExitStack
+import time
+from contextlib import ExitStack, suppress
 
 import psutil
 import pytest
 from gunicorn.workers.ggevent import GeventWorker
 
-from dicewright_service.http.server import Worker
+from dicewright_service.http.server import LAST_CALL_SECONDS, Worker
 from tests.support.servers import Service, wait_until
 
 PROBE = b"GET /healthz HTTP/1.1\r\nHost: x\r\nX-Request-ID: %b\r\n\r\n"
@@ -27,6 +28,23 @@ def test_an_idle_connection_does_not_hold_up_shutdown():
         idle.sendall(PROBE % b"idle")
         assert idle.recv(1000).startswith(b"HTTP/1.1 200")
         assert service.stop() == 0
+
+
+def test_a_request_that_comes_as_idle_connections_are_closed_is_served_or_not_begun():
+    with Service("--no-sessions", "--keepalive-seconds", "3600") as service, ExitStack() as stack:
+        lines = [stack.enter_context(connect(service)) for _ in range(600)]
+        for line in lines:
+            line.sendall(PROBE % b"first")
+            assert line.recv(1000)
+        (worker,) = psutil.Process(service.process.pid).children()
+        worker.terminate()
+        time.sleep(LAST_CALL_SECONDS - 0.01)
+        for line in lines:
+            with suppress(OSError):
+                line.sendall(PROBE % b"late")
+            time.sleep(0.00002)
+        worker.wait(60)
+        assert '"stack"' not in service.log
 
 
 def test_callers_who_arrive_together_are_served_between_the_requests_of_a_greedy_one():
