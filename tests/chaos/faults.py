@@ -242,7 +242,14 @@ def _freeze_in_mid_commit(site):
                 ours[pid][1].resume()
         return None
 
-    return wait_until(catch, "a commit", 120)
+    def catch_one_of_many():
+        """A few quiet tables hold the lock too seldom to be caught at it. Each of these probes commits too."""
+        with suppress(OSError), socket.create_connection(("127.0.0.1", random.choice(site.replicas).port), 1) as line:
+            line.sendall(b"GET /readyz HTTP/1.1\r\nHost: x\r\n\r\n" * 200)
+            return next(filter(None, (catch() for _ in range(30))), None)
+        return None
+
+    return wait_until(catch_one_of_many, "a commit", 120)
 
 
 def _refuse_writes(site, luck, setting):

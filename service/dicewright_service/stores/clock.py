@@ -162,7 +162,7 @@ class RedisClock(ClockStore):
     def __init__(self, redis: Connection) -> None:
         super().__init__()
         self._redis = redis
-        self._is_whole = True
+        self._whole_until = math.inf
         self._offset = time.time() - time.monotonic()
 
     def now(self) -> float:
@@ -173,8 +173,10 @@ class RedisClock(ClockStore):
 
     def _tick(self, known: Reading, survey: bool) -> Reading:
         if survey:
-            self._is_whole = self._redis.survey()
-        is_playable = self._is_whole and self._redis.doubt.since is None
+            # Other ticks go on meanwhile, and a survey that takes long is waiting for a node that is away.
+            self._whole_until = min(self._whole_until, time.monotonic() + LEAST_GAP_SECONDS)
+            self._whole_until = math.inf if self._redis.survey() else 0
+        is_playable = time.monotonic() < self._whole_until and self._redis.doubt.since is None
         return self._ask(TICK, int(is_playable), known.ticks, known.went_back, known.era)
 
     def read(self) -> Reading:
