@@ -60,6 +60,8 @@ class SessionService:
         """Raise `StoreUnavailable` unless sessions can be played."""
         self.stores.clock.require_open()
         self.stores.sessions.check()
+        if self.settings.sessions:  # or nothing would settle it
+            self._rollbacks.wait_until_settled()
 
     def count_open(self) -> int | None:
         """`None` while the store is down, or takes no writes."""
