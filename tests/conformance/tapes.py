@@ -126,7 +126,8 @@ def in_lockstep_with_a_drop(http):
     mine.refresh()
     mine.share()
     table.share(lock, 0)
-    expect(table.post("resign", 1), 200)
+    if expect(table.post("resign", 1), 200).get("to_move") != 0:  # the dice ended the turn, which is another story
+        return in_lockstep_with_a_drop(http)
     expect(table.post("resign", 2), 200)
     expect(table.post("resign", 0), 200)
     mine.refresh()
