@@ -52,6 +52,8 @@ class Database:
         self._thread = ThreadPool(1) if path and monkey.is_module_patched("threading") else None
         self._locked_out_at = 0.0
         self._is_syncing: bool | None = None
+        if not path:  # at once, since two threads that each made one would have two stores
+            self._reader = self._writer
 
     def read(self, query: str, *values: object) -> list[Any]:
         return self.snapshot(lambda sql: sql.execute(query, values).fetchall(), is_one=True)
@@ -127,7 +129,7 @@ class Database:
 
     @cached_property
     def _reader(self) -> Sql:
-        return store_file.connect(self.path) if self.path else self._writer
+        return store_file.connect(self.path)
 
     def _write_all(self, writes: list[_Write], began: float) -> list[Any]:
         alone: AbstractContextManager[object] = nullcontext() if self.path else self._reading
