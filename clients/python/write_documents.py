@@ -11,7 +11,7 @@ SPEC = Path(__file__).parents[2] / "openapi.yaml"
 SCALARS = {"string": "str", "integer": "int", "number": "float", "boolean": "bool"}
 HEAD = '''"""The service's documents, which are plain dicts. Generated from openapi.yaml by `make openapi`."""
 
-from typing import NotRequired, TypedDict
+from typing import Any, NotRequired, TypedDict
 '''
 
 
@@ -20,7 +20,8 @@ def annotation(schema: dict[str, Any], used: list[str]) -> str:
         used.append(schema["$ref"].rpartition("/")[2])
         return used[-1]
     if schema["type"] == "object":
-        return f"dict[str, {annotation(schema['additionalProperties'], used)}]"
+        values = schema["additionalProperties"]
+        return f"dict[str, {'Any' if values is True else annotation(values, used)}]"
     return f"list[{annotation(schema['items'], used)}]" if schema["type"] == "array" else SCALARS[schema["type"]]
 
 

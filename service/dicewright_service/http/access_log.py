@@ -34,6 +34,8 @@ class AccessLog:
             "ms": round(seconds * 1000, 1),
             "caller": request.caller.name if request.caller else request.peer,
         }
+        if request.socket_id:
+            fields["socket"] = request.socket_id
         if code:
             fields["code"] = code
         # Enough of the id to find a table's requests, and too little to watch it with.

@@ -108,18 +108,23 @@ def respond_in_pieces(pieces: Iterator[bytes]) -> Response:
 
     def writes() -> Iterator[bytes]:
         yield b""  # sends the headers, without which a proxy would take a break for a dead replica
+        for piece in in_turns(pieces, reader.name):
+            yield from reader.send(piece)
+            del piece  # the next turn may be a while
+
+    return Response(writes(), 200, UNBUFFERED, content_type=JSON)
+
+
+def in_turns(pieces: Iterator[bytes], caller: str) -> Iterator[bytes]:
+    def make() -> bytes | None:
         try:
-            while True:
-                with turn(reader.name):
-                    if (piece := next(pieces, None)) is None:
-                        return
-                yield from reader.send(piece)
-                del piece  # the next turn may be a while
+            with turn(caller):
+                return next(pieces, None)
         except (Busy, Refused, StoreUnavailable) as error:
             log.warning("a long answer was broken off: %s", type(error).__name__)
             raise ConnectionAbortedError from None
 
-    return Response(writes(), 200, UNBUFFERED, content_type=JSON)
+    return iter(make, None)
 
 
 def _admitted() -> Reader:

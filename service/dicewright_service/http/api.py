@@ -67,9 +67,13 @@ class Api:
         finally:
             CURRENT.reset(before)
 
+    def match(self, method: str, path: bytes) -> Match:
+        """Raises Werkzeug's error if there is no such path, or it does not take that method."""
+        return Match(*self._app.url_map.bind("").match(path.decode(errors="replace"), method))
+
     def _find(self, method: str, path: bytes) -> Match | None:
         try:
-            match = Match(*self._app.url_map.bind("").match(path.decode(errors="replace"), method))
+            match = self.match(method, path)
         except HTTPException:
             return None
         return match if match.operation in self._views and method != "OPTIONS" else None

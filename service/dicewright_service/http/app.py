@@ -17,6 +17,7 @@ from .access_log import AccessLog
 from .dispatch import view_of
 from .guards.gate import Guards
 from .request import Services
+from .sockets.door import Door, House
 from .wsgi import App
 
 
@@ -26,11 +27,13 @@ def create_app(settings: Settings | None = None) -> Flask:
     sessions = SessionService(Stores.open(settings), settings)
     metrics = Metrics(sessions.count_open, lambda: apps.count_waiting())
     apps: AppService = AppService(sessions, metrics.count_webhook)
-    app = App(__name__, Services(sessions, apps), AccessLog(settings, metrics))
+    access_log = AccessLog(settings, metrics)
+    app = App(__name__, Services(sessions, apps, lambda request: Door(house, request).serve()), access_log)
     if settings.sessions:
         sessions.start()
         apps.start()
     guards = Guards(settings, metrics, sessions.stores.quotas)
+    house: House = House(app.api, guards, access_log, sessions.watchers)
     for group in routes.ALL:
         for route in group:
             view = guards.around(route, view_of(route, settings.stall_seconds))

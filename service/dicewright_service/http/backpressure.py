@@ -32,18 +32,26 @@ class Reader:
 
     def send_all(self, writes: Iterable[bytes], held: int) -> Generator[bytes, None, None]:
         """`held` bytes stay in memory until the last write is done."""
-        self.weight = held + 2 * min(held, WRITE_BYTES)  # we copy a write, and so does gunicorn
         self.read_at = time.monotonic()
         try:
-            _backlog.add(self)
+            self.hold(held + 2 * min(held, WRITE_BYTES))  # we copy a write, and so does gunicorn
             for data in writes:
                 yield data
                 self.read_at = time.monotonic()
                 if len(data) == WRITE_BYTES:
                     time.sleep(0)  # a write to a fast reader never waits, and so would let nobody else run
         finally:
-            _backlog.remove(self)
+            self.release()
         yield b""  # gunicorn keeps the last write until it gets another
+
+    def hold(self, weight: int) -> None:
+        """So many bytes now wait for this reader. Others may be dropped to make room."""
+        self.release()
+        self.weight = weight
+        _backlog.add(self)
+
+    def release(self) -> None:
+        _backlog.remove(self)
 
 
 class _Backlog:

@@ -1,5 +1,6 @@
 """A request as the routes and the guards see it. It knows nothing of the door that it came in by."""
 
+import random
 import socket
 import time
 from collections.abc import Callable
@@ -15,11 +16,13 @@ from werkzeug.utils import cached_property
 from ..apps.service import AppService
 from ..runtime.callers import Caller
 from ..sessions.service import SessionService
+from ..sessions.table import Table
 
 
 class Services(NamedTuple):
     sessions: SessionService
     apps: AppService
+    serve_socket: Callable[["Request"], None]  # until it ends
 
 
 @dataclass(kw_only=True)
@@ -37,6 +40,8 @@ class Request:
     idempotency_key: str | None = None
     last_event_id: str = ""
     connection: socket.socket | None = None  # to see whether the caller has gone, or to drop it
+    upgrade: dict[str, str] | None = None  # the headers of a WebSocket's handshake
+    socket_id: str = ""  # that of the request which opened the socket that this one came by
     began: float = field(default_factory=time.perf_counter)
 
     # Filled in on its way.
@@ -45,6 +50,7 @@ class Request:
     caller: Caller | None = None
     heavy_turn: Callable[[], AbstractContextManager[None]] = nullcontext  # charges for heavy work, and waits its turn
     problem_code: str | None = None
+    table: Table | None = None  # as a look at it was answered, for a door that follows it from there
 
     @cached_property
     def query(self) -> MultiDict[str, str]:
@@ -62,6 +68,10 @@ class Request:
             return isinstance(error, BlockingIOError)
         finally:
             connection.settimeout(timeout)
+
+
+def fresh_id() -> str:
+    return f"{random.getrandbits(64):016x}"
 
 
 CURRENT: ContextVar[Request] = ContextVar("request")

@@ -33,6 +33,7 @@ class Route:
     media_type: str = "application/json"
     body: type[RequestSchema] | None = None
     optional_body: type[RequestSchema] | None = None  # which the function reads for itself, if it needs to
+    sends: type[RequestSchema] | None = None  # the messages of a socket
     query: type[RequestSchema] | None = None
     errors: tuple[str, ...] = ()  # the codes beyond those that any route with such a body or query has
     example: Callable[[], dict[str, Any]] | None = None  # the arguments of a real call, whose answer the spec shows

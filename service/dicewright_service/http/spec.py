@@ -78,7 +78,7 @@ def build(plug_ins: bool = False) -> Document:
     for tag, description in {routes.tag: routes.description for routes in ALL}.items():
         spec.tag({"name": tag, "description": description})
     for route in chain(*ALL):
-        spec.path(route.path, operations={route.method.lower(): _operation(route)})
+        spec.path(route.path, operations={route.method.lower(): _operation(route, plugin)})
     webhooks = {"session": {"post": _webhook(plugin)}}
     # Through JSON, so that no object is shared and YAML needs no anchors.
     document: Document = msgspec.json.decode(msgspec.json.encode(spec.to_dict() | {"webhooks": webhooks}))
@@ -101,7 +101,7 @@ def _name(schema: type[marshmallow.Schema]) -> str:
     return str(resolve_schema_cls(schema).__name__)  # type: ignore[union-attr]
 
 
-def _operation(route: Route) -> Document:
+def _operation(route: Route, plugin: _Plugin) -> Document:
     summary, _, description = inspect.cleandoc(route.function.__doc__ or "").partition("\n\n")
     assert route.example, f"{route.operation} has no example"
     arguments = route.example()
@@ -128,6 +128,8 @@ def _operation(route: Route) -> Document:
         "x-who": route.by,
         **_security(route.by),
     }
+    if route.sends:
+        operation["x-sends"] = _reference(route.sends, plugin)
     if route.optional_body:
         content = {"schema": route.optional_body, "example": {}}
         operation["requestBody"] = {"description": "It may be left out.", "content": {"application/json": content}}
@@ -149,20 +151,23 @@ def _security(by: tuple[Who, ...]) -> Document:
     return {"security": key} if by == (Who.APP,) else {}
 
 
-def _webhook(plugin: _Plugin) -> Document:
+def _reference(schema: type[marshmallow.Schema], plugin: _Plugin) -> Document:
     assert plugin.converter
+    return dict(plugin.converter.resolve_nested_schema(schema))  # type: ignore[no-untyped-call]
+
+
+def _webhook(plugin: _Plugin) -> Document:
     headers = [
         {"name": name, "in": "header", "description": about, "required": True, "schema": {"type": "string"}}
         for name, about in WEBHOOK_HEADERS.items()
     ]
-    schema = plugin.converter.resolve_nested_schema(Webhook)  # type: ignore[no-untyped-call]
     return {
         "operationId": "sessionWebhook",
         "tags": ["apps"],
         "summary": "Hear that a game began, that a player must move, or that it ended",
         "description": "Sent to the app's `webhook_url` and signed as Standard Webhooks, at least once and in order.",
         "parameters": headers,
-        "requestBody": {"required": True, "content": {"application/json": {"schema": schema}}},
+        "requestBody": {"required": True, "content": {"application/json": {"schema": _reference(Webhook, plugin)}}},
         "responses": {
             "2XX": {"description": "Taken."},
             "410": {"description": "Stops all the app's webhooks, until it resumes them."},

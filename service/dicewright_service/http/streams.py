@@ -6,8 +6,9 @@ from collections.abc import Iterator
 
 from ..runtime.offload import Busy
 from ..sessions.errors import Refused
+from ..sessions.feeds import RETRY_SECONDS, Feed
 from ..sessions.table import Table
-from ..sessions.watchers import RETRY_SECONDS, Feed, Watchers
+from ..sessions.watchers import Watchers
 from ..stores import StoreUnavailable
 from .answers import turn
 from .backpressure import Reader

@@ -1,6 +1,5 @@
 """The HTTP door: from WSGI to a `Request`, and from its answer back. Nothing else reads WSGI's environ."""
 
-import random
 import re
 from collections.abc import Callable, Iterable
 from http import HTTPStatus
@@ -14,11 +13,12 @@ from ..runtime import logs
 from .access_log import AccessLog
 from .api import Api, Short
 from .errors import answer_error
-from .request import Request, Services
+from .request import Request, Services, fresh_id
 
 _REQUEST = "dicewright.request"
 _ANSWERED = "dicewright.answered"
 _REQUEST_ID = re.compile(r"[A-Za-z0-9._-]{1,64}")
+_HANDSHAKE = ("Host", "Origin", "Connection", "Upgrade", "Sec-WebSocket-Key", "Sec-WebSocket-Version")
 _STATUS_LINES = {status.value: Response(status=status).status for status in HTTPStatus}
 
 
@@ -32,7 +32,7 @@ class App(Flask):
     def __init__(self, name: str, services: Services, access_log: AccessLog) -> None:
         super().__init__(name, static_folder=None)
         self.api = Api(self, services)
-        self.extensions |= services._asdict()
+        self.extensions |= {"sessions": services.sessions, "apps": services.apps}
         self._access_log = access_log
         self.register_error_handler(Exception, lambda error: answer_error(flask.request.environ[_REQUEST], error))
 
@@ -72,7 +72,7 @@ def _read(environ: dict[str, Any]) -> Request:
     id, length = get("HTTP_X_REQUEST_ID"), get("CONTENT_LENGTH") or ""
     scheme, _, token = get("HTTP_AUTHORIZATION", "").partition(" ")
     return Request(
-        id=id if id and _REQUEST_ID.fullmatch(id) else f"{random.getrandbits(64):016x}",
+        id=id if id and _REQUEST_ID.fullmatch(id) else fresh_id(),
         method=environ["REQUEST_METHOD"],
         path=get("PATH_INFO", "").encode("latin-1"),
         query_string=get("QUERY_STRING", ""),
@@ -85,4 +85,9 @@ def _read(environ: dict[str, Any]) -> Request:
         idempotency_key=get("HTTP_IDEMPOTENCY_KEY"),
         last_event_id=get("HTTP_LAST_EVENT_ID", ""),
         connection=get("gunicorn.socket"),
+        upgrade=_handshake(environ) if "HTTP_UPGRADE" in environ else None,
     )
+
+
+def _handshake(environ: dict[str, Any]) -> dict[str, str]:
+    return {name: value for name in _HANDSHAKE if (value := environ.get(f"HTTP_{name.upper().replace('-', '_')}"))}

@@ -68,8 +68,15 @@ class Repository:
         self._rollbacks.note(table, stored, seen)
         return Snapshot(table, stored)
 
+    def remember(self, snapshot: Snapshot) -> None:
+        self._remembered.pop(snapshot.table.id, None)
+        if snapshot.table.status == "playing":
+            self._remembered[snapshot.table.id] = snapshot
+            if len(self._remembered) > MOST_REMEMBERED:
+                del self._remembered[next(iter(self._remembered))]
+
     def remembered(self, id: str) -> Snapshot | None:
-        """A running table as this worker last saved it. It may be stale, which only a save can tell."""
+        """A running table as this worker last had it. It may be stale, which only a save can tell."""
         return self._remembered.pop(id, None)
 
     def owner_of(self, id: str) -> Owner | None:
@@ -92,11 +99,7 @@ class Repository:
         self._clock.require_open()
         stored = Stored(old.revision + 1, record, table.version)
         self._rollbacks.note(table, stored)
-        self._remembered.pop(table.id, None)
-        if table.status == "playing":
-            self._remembered[table.id] = Snapshot(table, stored)
-            if len(self._remembered) > MOST_REMEMBERED:
-                del self._remembered[next(iter(self._remembered))]
+        self.remember(Snapshot(table, stored))
         return True
 
     def outbox(self, id: str) -> Iterator[Pending]:

@@ -44,13 +44,21 @@ class SessionService:
         self.signer = Signer(stores.reservations, settings, original_key_only=original_key_only)
         quotas = Quotas(stores, settings)
         effects = Effects(stores, quotas, settings)
+        self.watchers = Watchers(self.repository, stores.sessions, settings, stores.clock)
         self.transactions = Transactions(
-            self.repository, effects, quotas, Computers(), self.signer, settings.keep_seconds, stores.clock, rollbacks
+            self.repository,
+            effects,
+            quotas,
+            Computers(),
+            self.signer,
+            settings.keep_seconds,
+            stores.clock,
+            rollbacks,
+            self.watchers.committed,
         )
         opening = Opening(self.transactions, stores, settings, draw)
         self.commands = Commands(self.transactions, opening, draw)
         self.rematches = Rematches(self.transactions, opening, settings)
-        self.watchers = Watchers(self.repository, stores.sessions, settings, stores.clock.now)
         self._tasks = (
             Background(self.tick, TICK_SECONDS),
             Sweeper(self.transactions, stores.alarms),
@@ -91,6 +99,7 @@ class SessionService:
             log.error(
                 "This store is retired, and serves no table. Name the one that replaced it with --redis or --data."
             )
+        self.watchers.tick()
         self._rollbacks.settle(self.repository.load)
         if self._rollbacks.sweep():
             self.transactions.effects.something_due.set()

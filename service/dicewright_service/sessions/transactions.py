@@ -32,6 +32,20 @@ log = logging.getLogger("dicewright")
 Alter = Callable[[Change], int | None]
 # Has the last word on a new table, and raises to refuse it.
 Admit = Callable[[Table], None]
+# Hears of a commit: the table, its revision, its new updates, and a watcher's view of those if that is at hand.
+Tell = Callable[[Table, int, list[bytes], bytes | None], None]
+
+
+def as_shown(table: Table, clock: ClockStore) -> Table:
+    """With its move's deadline put off for an outage that no change has yet allowed for."""
+    return _excused(table, clock).table if table.move_deadline else table
+
+
+def _excused(table: Table, clock: ClockStore) -> Change:
+    clock.require_open()
+    reading, change = clock.reading, begin_change(table, clock.now())
+    change.excuse(reading.downtime, reading.resumed_at)
+    return change
 
 
 @dataclass
@@ -44,17 +58,17 @@ class Transactions:
     keep_seconds: float
     clock: ClockStore
     rollbacks: Rollbacks
+    tell: Tell
 
     def now(self) -> float:
         self.clock.require_open()
         return self.clock.now()
 
     def look(self, id: str) -> Table:
-        """The table, with its move's deadline put off for an outage that no change has yet allowed for."""
         table = self.repository.load(id)
         if self._is_void(table):
             return self.change(id, lambda _: None)[0]
-        return self._excused(table).table if table.move_deadline else table
+        return as_shown(table, self.clock)
 
     def create(self, table: Table, caller: Caller, retry: Retry | None, admit: Admit | None = None) -> bytes | None:
         """Store a new table, if there is room. Returns its view, or `None` if one with its id is there already."""
@@ -120,17 +134,12 @@ class Transactions:
 
     def _begin(self, table: Table) -> Change:
         self.rollbacks.wait_until_settled()
-        change = self._excused(table)
+        change = _excused(table, self.clock)
         # An outage may have ended only this instant, so nobody runs out of time before the store has been asked.
         if change.is_time_up():
             self.clock.tick()
-            change = self._excused(table)
+            change = _excused(table, self.clock)
         self.quotas.adopt(change)
-        return change
-
-    def _excused(self, table: Table) -> Change:
-        reading, change = self.clock.reading, begin_change(table, self.now())
-        change.excuse(reading.downtime, reading.resumed_at)
         return change
 
     def _is_void(self, table: Table) -> bool:
@@ -175,6 +184,7 @@ class Transactions:
         bills = self.quotas.measure(change, old.stored, entries, kept)
         if not self.repository.save(old.stored, change.table, entries, kept, outbox_entry):
             return None
+        self.tell(change.table, old.stored.revision + 1, updates, answer if seat is None else None)
         self.effects.settle(change, outbox_entry, bills)
         return answer
 

@@ -106,6 +106,9 @@ class SessionStore(ABC):
     def is_crowded(self) -> bool:
         """Whether the room that is left should be saved for the sessions that are already open."""
 
+    def watch(self, id: str) -> None: ...
+    def unwatch(self, id: str) -> None: ...
+
     def in_doubt_since(self) -> float | None:
         """When it was last reached anew, by `time.monotonic`, unless that doubt is lifted. It may have gone back."""
         return None

@@ -16,7 +16,7 @@ from ..context import has_app
 from ..dispatch import INLINE_BYTES
 from ..request import Request
 from ..route import Route
-from .access import Access
+from .access import Access, Who
 from .callers import Callers
 from .rates import Rates
 from .slots import Streams, Turns
@@ -36,9 +36,7 @@ class Guards:
             return view
 
         def guarded(request: Request, arguments: Mapping[str, Any]) -> Answer:
-            caller = request.caller = self._callers.identify(request.peer, request.forwarded_for, request.api_key)
-            self._charge(caller, "request_rate")
-            self._access.check(route.by, caller, gave_key=bool(request.api_key), table=arguments.get("id", ""))
+            caller = self.admit(request, route.by, arguments.get("id", ""))
             if route.opens_table:
                 self._charge(caller, "table_rate")
             if route.waits and route.waits():
@@ -52,6 +50,17 @@ class Guards:
 
         return guarded
 
+    def admit(self, request: Request, by: tuple[Who, ...] = (Who.ANYBODY,), table: str = "") -> Caller:
+        """What every request meets, and every message on a socket."""
+        caller = request.caller = self._callers.identify(request.peer, request.forwarded_for, request.api_key)
+        self._charge(caller, "request_rate")
+        self._access.check(by, caller, gave_key=bool(request.api_key), table=table)
+        return caller
+
+    def take_stream(self, caller: Caller) -> Callable[[], None]:
+        """A stream's place, and the function that gives it back."""
+        return self._streams.enter(caller, caller.limit("max_streams_per_caller", self._settings))
+
     def _heavy_turn(self, caller: Caller) -> AbstractContextManager[None]:
         return self._turns.of(caller.name) if self._charge(caller, "heavy_rate") else nullcontext()
 
@@ -63,7 +72,7 @@ class Guards:
         return rate is not None
 
     def _as_stream(self, caller: Caller, answer: Callable[[], Answer]) -> Answer:
-        leave = self._streams.enter(caller, caller.limit("max_streams_per_caller", self._settings))
+        leave = self.take_stream(caller)
         try:
             response = answer()
         except BaseException:

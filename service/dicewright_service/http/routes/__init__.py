@@ -1,6 +1,6 @@
 """Every module of API routes, in the order that the spec lists them."""
 
-from . import apps, boards, fairness, games, health, notation, odds, play, sessions, watching
+from . import apps, boards, fairness, games, health, notation, odds, play, sessions, socket, watching
 
 ALL = (
     games.routes,
@@ -10,6 +10,7 @@ ALL = (
     odds.routes,
     sessions.routes,
     watching.routes,
+    socket.routes,
     apps.routes,
     boards.routes,
     health.routes,

@@ -52,11 +52,11 @@ def get_session(id: str, query: Document) -> bytes | Response:
     soon as there is an update, or with none when the time is up.
     """
     sessions = hosted_sessions()
-    table = sessions.transactions.look(id)
+    table = current_request().table = sessions.transactions.look(id)
     after = _reached(table, query.get("after", table.version))
     if query.get("wait") and after == table.version:
         if news := sessions.watchers.long_poll(table, query["wait"], current_request().is_connected):
-            return for_caller(id, views.view(*news))
+            return for_caller(id, news)
         table = sessions.transactions.look(id)
         _reached(table, after)  # a failover may have set it back meanwhile
     if (updates := sessions.repository.if_short(id, after, table.version)) is not None:

@@ -135,6 +135,13 @@ class Document(_Described, fields.Nested):
         return value
 
 
+class Object(_Described, fields.Dict):
+    """Any object. It is not read here."""
+
+    def __init__(self, about: str) -> None:
+        super().__init__(about, metadata={"additionalProperties": True})
+
+
 class Documents(_Described, fields.List[Any]):
     """A list that the rules check."""
 

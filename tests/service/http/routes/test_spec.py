@@ -41,7 +41,7 @@ def test_redoclys_linter_has_no_objection():
 def test_the_spec_avoids_what_generators_get_wrong():
     for node in nodes(spec()["components"]["schemas"]):
         assert not {"oneOf", "anyOf", "allOf", "nullable", "enum"} & set(node), node
-        assert node.get("type") != "object" or node.get("properties") or node["additionalProperties"]["type"], node
+        assert node.get("type") != "object" or node.get("properties") or node["additionalProperties"], node
         assert node != {}
 
 

@@ -1,0 +1,1 @@
+"""The socket: a second door to the session routes."""

@@ -1,0 +1,195 @@
+"""The latest of one session, as a worker knows it. It is read once for all who watch it there.
+
+What the worker commits itself is told at once. Another worker's commit only rings the feed, which then reads the log.
+So a lost wake-up delays an update until the next heartbeat, and never drops one.
+"""
+
+import threading
+import time
+from collections.abc import Callable
+from typing import Protocol
+
+from ..stores import StoreUnavailable
+from . import views
+from .errors import Refused
+from .repository import BURST_BYTES, PIECE_BYTES, SHORT_BYTES, Repository, first_of
+from .table import Table
+
+RETRY_SECONDS = 0.5
+
+
+class News:
+    """A table at one revision, and the updates that led to it, if they are at hand."""
+
+    __slots__ = ("_view", "revision", "table", "updates")
+
+    def __init__(self, table: Table, revision: int, updates: list[bytes], view: bytes | None = None) -> None:
+        """`view` is a watcher's, with just those updates."""
+        self.table = table
+        self.revision = revision
+        self.updates = updates
+        self._view = view
+
+    def view_after(self, version: int) -> bytes | None:
+        """With every update after that version, if they are at hand and short."""
+        wanted = self.table.version - version
+        if not 0 <= wanted <= len(self.updates):
+            return None
+        if wanted < len(self.updates):
+            updates = self.updates[len(self.updates) - wanted :]
+            return views.view(self.table, updates) if is_short(updates) else None
+        if not is_short(self.updates):
+            return None
+        self._view = self._view or views.view(self.table, self.updates)
+        return self._view
+
+
+# Hears news, which may repeat, or why there will be no more. It must not wait.
+Listener = Callable[[News | Refused], None]
+
+
+class Source(Protocol):
+    repository: Repository
+    heartbeat_seconds: float
+
+    def now(self) -> float: ...
+
+    def as_shown(self, table: Table) -> Table: ...
+
+    def open_until(self, table: Table) -> float: ...
+
+
+class Feed:
+    __slots__ = (
+        "_bell",
+        "_fresh_until",
+        "_lock",
+        "_recent",
+        "_rest_until",
+        "_revision",
+        "_source",
+        "ended_by",
+        "id",
+        "listeners",
+        "open_until",
+        "readers",
+        "version",
+    )
+
+    def __init__(self, source: Source, table: Table) -> None:
+        self._source = source
+        self._lock = threading.Lock()
+        self._bell: threading.Event | None = None
+        self._fresh_until = self._rest_until = 0.0
+        self._recent: list[bytes] = []  # and not the table too, since idle watchers are many
+        self._revision = 0
+        self.id = table.id
+        self.version = table.version
+        self.open_until = source.open_until(table)
+        self.readers = 0
+        self.listeners: list[Listener] = []
+        self.ended_by: Refused | None = None
+
+    @property
+    def is_stale(self) -> bool:
+        return time.monotonic() >= self._fresh_until
+
+    def ring(self) -> None:
+        """It may have changed in the store."""
+        self._fresh_until = 0
+        self._wake()
+
+    def take(self, news: News) -> bool:
+        """One of the worker's own commits. False if it does not follow on from what the feed knows."""
+        if follows := news.revision > self._revision and news.table.version - len(news.updates) == self.version:
+            self._tell(news)
+        return follows
+
+    def forget(self) -> None:
+        self._recent = []
+
+    def wait(self, after: int, seconds: float) -> bool:
+        """Whether there are updates after that version. If not, sleeps until there is news or `seconds` have passed."""
+        bell = self._bell = self._bell or threading.Event()
+        self.refresh()
+        if self.version > after:
+            return True
+        bell.wait(max(0, min(seconds, self.open_until - self._source.now())))
+        return False
+
+    def if_short(self, after: int) -> list[bytes] | None:
+        """Every update after that version, unless they are long."""
+        if updates := self._since(after):
+            return updates if is_short(updates) else None
+        return self._source.repository.if_short(self.id, after, self.version)
+
+    def piece(self, after: int) -> list[bytes]:
+        """The next few, however long."""
+        return first_of(self._since(after), PIECE_BYTES) or self._source.repository.piece(self.id, after, self.version)
+
+    def is_done(self, after: int) -> bool:
+        """Whether a reader at that version has all that there will be."""
+        return after >= self.version and self._source.now() >= self.open_until
+
+    def refresh(self) -> None:
+        """Read the store, unless nothing has rung since the last heartbeat."""
+        with self._lock:
+            now = time.monotonic()
+            if ended := self.ended_by:
+                raise Refused(ended.code, ended.detail)
+            if now < self._rest_until:  # or each reader would wait for a dead store in turn
+                raise StoreUnavailable
+            if now < self._fresh_until:
+                return
+            self._fresh_until = now + self._source.heartbeat_seconds
+            try:
+                self._read()
+            except Refused as error:
+                self.ended_by = error
+                self._wake()
+                for listener in list(self.listeners):
+                    listener(error)
+                raise
+            except Exception as error:
+                self._fresh_until = 0
+                self._rest_until = time.monotonic() + RETRY_SECONDS if isinstance(error, StoreUnavailable) else 0
+                raise
+
+    def _read(self) -> None:
+        repository = self._source.repository
+        while True:
+            version, revision = self.version, self._revision
+            table, stored = found = repository.snapshot(self.id)
+            if table.version < version:  # a failover lost writes: do not graft a new history onto the old
+                raise Refused("invalid_request", f"the session has gone back to version {table.version}")
+            # As much as one request causes, so that readers who were up to date all share one read.
+            updates = repository.if_short(self.id, version, table.version, BURST_BYTES) or []
+            if self._revision == revision:
+                break
+            if self._revision >= stored.revision:  # the worker's own commit has been told meanwhile
+                return
+        if revision and stored.revision > revision:  # the next move may well be made here
+            repository.remember(found)
+        self._tell(News(self._source.as_shown(table), stored.revision, updates))
+
+    def _tell(self, news: News) -> None:
+        if news.table.version > self.version:
+            self._recent = news.updates if self.readers and sum(map(len, news.updates)) < BURST_BYTES else []
+        self.version, self._revision = news.table.version, news.revision
+        self.open_until = self._source.open_until(news.table)
+        self._wake()
+        for listener in list(self.listeners):
+            listener(news)
+
+    def _wake(self) -> None:
+        if bell := self._bell:
+            self._bell = None
+            bell.set()
+
+    def _since(self, after: int) -> list[bytes]:
+        """Every update after that version, or none if we do not have them all."""
+        return self._recent[after - self.version :] if 0 < self.version - after <= len(self._recent) else []
+
+
+def is_short(updates: list[bytes]) -> bool:
+    return sum(map(len, updates)) < SHORT_BYTES
