@@ -3296,6 +3296,56 @@ paths:
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
+  /v1/socket:
+    get:
+      operationId: openSocket
+      tags: [sessions]
+      summary: Open a WebSocket that carries the session routes
+      description: The caller sends `SocketRequest`s and gets `SocketMessage`s, each as one JSON text. One socket carries
+        any number of tables and seats, and pushes each change at a table that it follows. Every guard applies to each message,
+        as it does to a request. The socket counts as a stream, and so does each follow beyond its first.
+      x-who: [anybody]
+      x-sends: {$ref: '#/components/schemas/SocketRequest'}
+      responses:
+        '101':
+          description: 'What the service sends on the socket: an answer, a push, the end of a follow, or a call to reconnect.'
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/SocketMessage'}
+              example: {id: 1, status: 200}
+        '400':
+          description: '- `malformed_request`: The request is not valid HTTP, or its line or headers are too long.'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+        '401':
+          description: '- `unauthorized`: The token, invite or API key is missing, wrong, or not one that may do this.'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+        '404':
+          description: '- `not_found`: There is no such route, game, session or board.'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+        '429':
+          description: '- `rate_limited`: The caller is over a limit. Try again after `Retry-After` seconds.'
+          headers:
+            Retry-After:
+              description: Seconds to wait before trying again.
+              schema: {type: integer}
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+        '503':
+          description: '- `busy`: The service has too much work waiting. Try again after `Retry-After` seconds.'
+          headers:
+            Retry-After:
+              description: Seconds to wait before trying again.
+              schema: {type: integer}
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
   /v1/users/{user}:
     delete:
       operationId: deleteUser
@@ -5469,6 +5519,40 @@ components:
         event: {type: string, description: '`reconnect`, or `message` for an update.'}
         data: {type: string, description: 'An `Update`, as JSON.'}
         retry: {type: integer, description: Milliseconds to wait before connecting again.}
+    SocketRequest:
+      description: What a caller sends on the socket. It has an `id`, and one of `path`, `follow`, `unfollow` and `api_key`.
+      type: object
+      properties:
+        id: {type: integer, minimum: -9007199254740991, maximum: 9007199254740991, description: Any whole number. The answer
+            has the same., format: int64}
+        method:
+          type: string
+          description: 'With `path`: the request''s method. One of `GET`, `POST`, `PUT`, `PATCH`, `DELETE`.'
+          examples: [GET]
+        path: {type: string, description: 'A request to any route under `/v1/sessions`, with its query, as in HTTP.'}
+        body: {type: object, description: 'With `path`: the request''s body.', additionalProperties: true}
+        token: {type: string, description: 'With `path` or `follow`: the bearer token.'}
+        key: {type: string, description: 'With `path`: the idempotency key.'}
+        follow: {type: string, description: A session whose changes are to be pushed from now on. The answer is its view.}
+        after: {type: integer, minimum: 0, maximum: 1000000, description: 'With `follow`: the last version that the caller
+            has.'}
+        unfollow: {type: string, description: A session whose changes are no longer wanted.}
+        api_key: {type: string, description: The API key for every later message.}
+      required: [id]
+      additionalProperties: false
+    SocketMessage:
+      description: 'What the service sends on the socket: an answer, a push, the end of a follow, or a call to reconnect.'
+      type: object
+      properties:
+        id: {type: integer, description: 'In an answer: the request''s, unless that could not be read.', format: int64}
+        status: {type: integer, description: 'In an answer: the HTTP status.'}
+        body: {type: object, description: 'In an answer: what the route gives, or a `Problem`.', additionalProperties: true}
+        request_id: {type: string, description: 'In an answer that is a problem: its name in the service''s log.'}
+        retry_after: {type: integer, description: 'In an answer that is a problem: the seconds to wait before trying again.'}
+        session: {type: string, description: 'With `view` or `problem`: the followed session''s id.'}
+        view: {$ref: '#/components/schemas/View'}
+        problem: {$ref: '#/components/schemas/Problem'}
+        reconnect: {type: boolean, description: True if the caller should open another socket. What it has sent is still answered.}
     SessionSummary:
       description: One of an app's tables.
       type: object

@@ -1,6 +1,6 @@
 """The service's documents, which are plain dicts. Generated from openapi.yaml by `make openapi`."""
 
-from typing import NotRequired, TypedDict
+from typing import Any, NotRequired, TypedDict
 
 __all__ = [
     "ActRequest",
@@ -79,6 +79,8 @@ __all__ = [
     "SheetReading",
     "ShownDie",
     "SignedBy",
+    "SocketMessage",
+    "SocketRequest",
     "State",
     "StateRequest",
     "Step",
@@ -1552,6 +1554,105 @@ class SignedBy(TypedDict):
     known: str
 
 
+class View(TypedDict):
+    """A session, as a step whose state has no seed until the end. `rolls` and `events` are its last update's."""
+
+    state: State
+    #: The seat to move. Absent when nobody is.
+    to_move: NotRequired[int]
+    #: Every legal action, ready to post back. Any non-empty part of a `reroll`'s faces is legal too. A tray lists
+    #: one example of a roll.
+    legal_moves: list[Action]
+    #: The dice that this move threw, in order.
+    rolls: list[Roll]
+    #: What happened, in order.
+    events: list[Event]
+    result: NotRequired[Result]
+    #: The hash that pins the seed.
+    commitment: str
+    #: Whoever has it can watch.
+    id: str
+    #: `waiting`, `playing` or `finished`.
+    status: str
+    #: How many updates there have been.
+    version: int
+    #: Every seat.
+    seats: list[Seat]
+    #: Once there is a winner: each seat's place, by seat, from 1. Seats that resigned or ran out of time come after
+    #: all that stayed, and equals share a place.
+    standings: NotRequired[list[int]]
+    clock: NotRequired[Clock]
+    #: True at a lockstep table.
+    lockstep: NotRequired[bool]
+    lock: NotRequired[Lock]
+    #: When the clock runs out for the seat to move, or for the shares of a lock.
+    move_deadline: NotRequired[str]
+    #: When the session is abandoned if nothing happens or, once it has ended, deleted.
+    expires_at: str
+    #: Everything after the version asked for, or all that this request caused.
+    updates: list[Update]
+    #: The server's latest promise, as a JWS. Keep the one that you got on joining.
+    promise: str
+    #: Once it has ended: the server's signed word on the moves and the result, as a JWS.
+    receipt: NotRequired[str]
+    #: The id of its latest rematch, once one has been opened.
+    rematch: NotRequired[str]
+    #: The leaderboard that the game counts for.
+    board: NotRequired[str]
+    #: How long the table waits for its players, if its app said.
+    start_seconds: NotRequired[int]
+    #: For the table's own app alone: what it gave. At most 20 pairs, and 2,048 bytes of names and values in UTF-8.
+    metadata: NotRequired[dict[str, str]]
+    #: For the table's own app alone: its label.
+    tag: NotRequired[str]
+
+
+class SocketMessage(TypedDict):
+    """What the service sends on the socket: an answer, a push, the end of a follow, or a call to reconnect."""
+
+    #: In an answer: the request's, unless that could not be read.
+    id: NotRequired[int]
+    #: In an answer: the HTTP status.
+    status: NotRequired[int]
+    #: In an answer: what the route gives, or a `Problem`.
+    body: NotRequired[dict[str, Any]]
+    #: In an answer that is a problem: its name in the service's log.
+    request_id: NotRequired[str]
+    #: In an answer that is a problem: the seconds to wait before trying again.
+    retry_after: NotRequired[int]
+    #: With `view` or `problem`: the followed session's id.
+    session: NotRequired[str]
+    view: NotRequired[View]
+    problem: NotRequired[Problem]
+    #: True if the caller should open another socket. What it has sent is still answered.
+    reconnect: NotRequired[bool]
+
+
+class SocketRequest(TypedDict):
+    """What a caller sends on the socket. It has an `id`, and one of `path`, `follow`, `unfollow` and `api_key`."""
+
+    #: Any whole number. The answer has the same.
+    id: int
+    #: With `path`: the request's method. One of `GET`, `POST`, `PUT`, `PATCH`, `DELETE`.
+    method: NotRequired[str]
+    #: A request to any route under `/v1/sessions`, with its query, as in HTTP.
+    path: NotRequired[str]
+    #: With `path`: the request's body.
+    body: NotRequired[dict[str, Any]]
+    #: With `path` or `follow`: the bearer token.
+    token: NotRequired[str]
+    #: With `path`: the idempotency key.
+    key: NotRequired[str]
+    #: A session whose changes are to be pushed from now on. The answer is its view.
+    follow: NotRequired[str]
+    #: With `follow`: the last version that the caller has.
+    after: NotRequired[int]
+    #: A session whose changes are no longer wanted.
+    unfollow: NotRequired[str]
+    #: The API key for every later message.
+    api_key: NotRequired[str]
+
+
 class StateRequest(TypedDict):
     """A state, with or without its seed."""
 
@@ -1661,59 +1762,6 @@ class VerifyRequest(TypedDict):
     receipt: NotRequired[str]
     #: The lies that the player's client caught during play, in its own words.
     caught: NotRequired[list[str]]
-
-
-class View(TypedDict):
-    """A session, as a step whose state has no seed until the end. `rolls` and `events` are its last update's."""
-
-    state: State
-    #: The seat to move. Absent when nobody is.
-    to_move: NotRequired[int]
-    #: Every legal action, ready to post back. Any non-empty part of a `reroll`'s faces is legal too. A tray lists
-    #: one example of a roll.
-    legal_moves: list[Action]
-    #: The dice that this move threw, in order.
-    rolls: list[Roll]
-    #: What happened, in order.
-    events: list[Event]
-    result: NotRequired[Result]
-    #: The hash that pins the seed.
-    commitment: str
-    #: Whoever has it can watch.
-    id: str
-    #: `waiting`, `playing` or `finished`.
-    status: str
-    #: How many updates there have been.
-    version: int
-    #: Every seat.
-    seats: list[Seat]
-    #: Once there is a winner: each seat's place, by seat, from 1. Seats that resigned or ran out of time come after
-    #: all that stayed, and equals share a place.
-    standings: NotRequired[list[int]]
-    clock: NotRequired[Clock]
-    #: True at a lockstep table.
-    lockstep: NotRequired[bool]
-    lock: NotRequired[Lock]
-    #: When the clock runs out for the seat to move, or for the shares of a lock.
-    move_deadline: NotRequired[str]
-    #: When the session is abandoned if nothing happens or, once it has ended, deleted.
-    expires_at: str
-    #: Everything after the version asked for, or all that this request caused.
-    updates: list[Update]
-    #: The server's latest promise, as a JWS. Keep the one that you got on joining.
-    promise: str
-    #: Once it has ended: the server's signed word on the moves and the result, as a JWS.
-    receipt: NotRequired[str]
-    #: The id of its latest rematch, once one has been opened.
-    rematch: NotRequired[str]
-    #: The leaderboard that the game counts for.
-    board: NotRequired[str]
-    #: How long the table waits for its players, if its app said.
-    start_seconds: NotRequired[int]
-    #: For the table's own app alone: what it gave. At most 20 pairs, and 2,048 bytes of names and values in UTF-8.
-    metadata: NotRequired[dict[str, str]]
-    #: For the table's own app alone: its label.
-    tag: NotRequired[str]
 
 
 class WebhookData(TypedDict):

@@ -1403,6 +1403,61 @@ export interface components {
             /** @description Milliseconds to wait before connecting again. */
             retry?: number;
         };
+        /** @description What a caller sends on the socket. It has an `id`, and one of `path`, `follow`, `unfollow` and `api_key`. */
+        SocketRequest: {
+            /**
+             * Format: int64
+             * @description Any whole number. The answer has the same.
+             */
+            id: number;
+            /**
+             * @description With `path`: the request's method. One of `GET`, `POST`, `PUT`, `PATCH`, `DELETE`.
+             * @example GET
+             */
+            method?: string;
+            /** @description A request to any route under `/v1/sessions`, with its query, as in HTTP. */
+            path?: string;
+            /** @description With `path`: the request's body. */
+            body?: {
+                [key: string]: unknown;
+            };
+            /** @description With `path` or `follow`: the bearer token. */
+            token?: string;
+            /** @description With `path`: the idempotency key. */
+            key?: string;
+            /** @description A session whose changes are to be pushed from now on. The answer is its view. */
+            follow?: string;
+            /** @description With `follow`: the last version that the caller has. */
+            after?: number;
+            /** @description A session whose changes are no longer wanted. */
+            unfollow?: string;
+            /** @description The API key for every later message. */
+            api_key?: string;
+        };
+        /** @description What the service sends on the socket: an answer, a push, the end of a follow, or a call to reconnect. */
+        SocketMessage: {
+            /**
+             * Format: int64
+             * @description In an answer: the request's, unless that could not be read.
+             */
+            id?: number;
+            /** @description In an answer: the HTTP status. */
+            status?: number;
+            /** @description In an answer: what the route gives, or a `Problem`. */
+            body?: {
+                [key: string]: unknown;
+            };
+            /** @description In an answer that is a problem: its name in the service's log. */
+            request_id?: string;
+            /** @description In an answer that is a problem: the seconds to wait before trying again. */
+            retry_after?: number;
+            /** @description With `view` or `problem`: the followed session's id. */
+            session?: string;
+            view?: components["schemas"]["View"];
+            problem?: components["schemas"]["Problem"];
+            /** @description True if the caller should open another socket. What it has sent is still answered. */
+            reconnect?: boolean;
+        };
         /** @description One of an app's tables. */
         SessionSummary: {
             /** @description Whoever has it can watch. */
