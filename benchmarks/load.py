@@ -21,7 +21,12 @@ def post(path: str, body: bytes, headers: str = "") -> bytes:
 def cpu_seconds(pid: int) -> float:
     """Of that process and all below it."""
     root = psutil.Process(pid)
-    return sum(sum(process.cpu_times()[:2]) for process in (root, *root.children(recursive=True)))
+    return sum(time.clock_gettime(_cpu_clock(each.pid)) for each in (root, *root.children(recursive=True)))
+
+
+def _cpu_clock(pid: int) -> int:
+    """What Linux's `clock_getcpuclockid` gives. It counts nanoseconds, where /proc has hundredths of a second."""
+    return ~pid << 3 | 2
 
 
 class _Line:

@@ -1,6 +1,6 @@
-"""What a step and a session move cost, beside a bare Flask echo on the same gunicorn set-up.
+"""What a step costs, and a session move over HTTP that nobody hears of, beside a bare Flask echo.
 
-Every side has one worker, and plays the default `pool-race` by one policy; the echo is sent the bodies of the steps.
+Every side has one gunicorn worker, and plays the default `pool-race` by one policy; the echo is sent the bodies of the steps.
 The service runs with JSON logs, metrics and guards on. CPU is the server's own, and for a session move Redis's too,
 with an idempotency key on each move. The sides take turns in short rounds, since a machine's speed drifts.
 Latency is measured with random arrivals at 70% of the rate that the side has just reached flat out; both are medians.
@@ -9,7 +9,6 @@ Latency is measured with random arrivals at 70% of the rate that the side has ju
 import itertools
 import os
 import statistics
-import subprocess
 import sys
 import time
 from collections.abc import Callable, Iterable, Iterator
@@ -22,7 +21,7 @@ import msgspec
 import dicewright
 from benchmarks.load import Load, Talk, cpu_seconds, post
 from benchmarks.row import Row
-from tests.support.servers import Redis, Service, program
+from tests.support.servers import Redis, Service
 from tests.support.tables import Table
 
 PEERS = Path(__file__).parent / "peers"
@@ -121,23 +120,6 @@ def rates_and_p99s(sides: dict[str, Side]) -> dict[str, tuple[float, float]]:
     return {name: (statistics.median(rates[name]), statistics.median(p99s[name])) for name in sides}
 
 
-def boardgame_io() -> float:
-    script = [program("node"), str(PEERS / "pool.server.cjs")]
-    production = {"NODE_ENV": "production"}
-    with Service(command=[*script, "serve"], env=production) as server:
-        costs = []
-        for _ in range(4):
-            before = cpu_seconds(server.process.pid)
-            command = [*script, "play", str(server.port), str(5 * REQUESTS)]
-            moves = int(
-                subprocess.run(
-                    command, env=os.environ | production, capture_output=True, check=True, timeout=300
-                ).stdout
-            )
-            costs.append((cpu_seconds(server.process.pid) - before) / moves * 1e6)
-    return statistics.median(costs[1:])
-
-
 def measure() -> Iterable[Row]:
     with (
         Redis() as redis,
@@ -158,9 +140,6 @@ def measure() -> Iterable[Row]:
         yield Row("`/v1/step` with a rate limit in Redis, CPU", cost["limited"], "µs", ECHO, cost[ECHO], at_most=1.6)
         yield Row("A session move, the service's CPU", parts["move"][0], "µs", ECHO, cost[ECHO])
         yield Row("A session move, with Redis's CPU", cost["move"], "µs", ECHO, cost[ECHO], at_most=2.2)
-        yield Row(
-            "A session move, with Redis's CPU", cost["move"], "µs", "boardgame.io's server, in memory", boardgame_io()
-        )
 
         speeds = rates_and_p99s({name: sides[name] for name in (ECHO, "step", "move")})
         echo_rate, echo_p99 = speeds[ECHO]
