@@ -14,10 +14,13 @@ import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import closing
+from string import Template
 from typing import NamedTuple
 
+from .errors import StoreUnavailable
 from .redis.connection import Connection, Script
 from .redis.replies import pairs
+from .redis.subscription import ANNOUNCE
 from .sqlite.database import Database, Sql
 from .sqlite.polling import Poller
 
@@ -28,7 +31,6 @@ RECENT_ANSWERS = 256
 # The share of its memory or its disk past which a store takes no new session, unless the disk has this much left.
 CROWDED = 0.8
 SPARE_BYTES = 256 * 1024 * 1024
-CHANNEL = "dicewright:changed"
 PIECE_BYTES = 64 * 1024
 
 
@@ -97,10 +99,20 @@ class SessionStore(ABC):
 
     @abstractmethod
     def listen(self, changed: Callable[[str | None], None]) -> None:
-        """From now on call `changed` with the id of a session that has new updates, or `None` if any may have.
+        """Name the one callback, which must not block. It gets the id of a watched session, or `None` for them all.
 
-        It is only a hint, which can be lost: read the log.
+        It is called after any commit by another store object, once a watch has taken effect, and whenever a commit may
+        have been missed. Of this object's own commits, it hears only of one that raised and may yet have been made.
+        It is only a hint: read the session.
         """
+
+    @abstractmethod
+    def watch(self, id: str) -> None:
+        """It neither blocks nor raises. Watches are not counted."""
+
+    @abstractmethod
+    def unwatch(self, id: str) -> None:
+        """Nor does this."""
 
     @abstractmethod
     def is_crowded(self) -> bool:
@@ -168,12 +180,10 @@ class SqliteSessions(SessionStore):
             if keep_until is not None:
                 expiries = (keep_until, _answers_until(keep_until), id)
                 sql.execute("UPDATE sessions SET keep_until = ?, answers_until = ? WHERE id = ?", expiries)
+            self._poller.note(sql, id)
             return True
 
-        is_made = self._database.write(commit)
-        if is_made and updates:
-            self._poller.poll()
-        return is_made
+        return self._database.write(commit)
 
     def outbox(self, id: str) -> list[bytes]:
         return [
@@ -215,7 +225,13 @@ class SqliteSessions(SessionStore):
             self._database.write(rewrite)
 
     def listen(self, changed: Callable[[str | None], None]) -> None:
-        self._poller.listen(changed)
+        self._poller.changed = changed
+
+    def watch(self, id: str) -> None:
+        self._poller.watch(id)
+
+    def unwatch(self, id: str) -> None:
+        self._poller.unwatch(id)
 
     def is_crowded(self) -> bool:
         left, whole = self._database.room()
@@ -268,9 +284,9 @@ local function expire(expiries)
 end
 """
 
-COMMIT = Script(f"""{_EXPIRE}
+COMMIT = f"""{_EXPIRE}
 local figures, old_record, record, answer_name, answer = unpack(ARGV)
-local id, revision, logged, updates, place, expiries = figures:match('([^,]*),([^,]*),([^,]*),([^,]*),([^,]*),(.*)')
+local id, worker, revision, logged, updates, place, expiries = figures:match('(.-),(.-),(.-),(.-),(.-),(.-),(.*)')
 local stored = redis.call('HMGET', KEYS[1], 'revision', 'record')
 if (stored[1] or '0') ~= revision or (stored[2] or '') ~= old_record then return 0 end
 if redis.call('LLEN', KEYS[2]) ~= tonumber(logged) then return 0 end
@@ -283,10 +299,9 @@ end
 redis.call('HSET', KEYS[1], 'revision', revision + 1, 'record', record)
 for i = 6, #ARGV do redis.call('RPUSH', KEYS[i - 5 <= tonumber(updates) and 2 or 5], ARGV[i]) end
 if expiries ~= '' then expire(expiries) end
--- pcall: a user that may not publish must not turn a move that was made into an error.
-if updates ~= '0' then redis.pcall('PUBLISH', '{CHANNEL}', id) end
+{ANNOUNCE}
 return 1
-""")
+"""
 
 ANSWERS = Script("""
 local found = redis.call('HGETALL', KEYS[3])
@@ -326,6 +341,7 @@ PROBE = "dicewright:probe"
 class RedisSessions(SessionStore):
     def __init__(self, redis: Connection) -> None:
         self._redis = redis
+        self._commit = Script(Template(COMMIT).substitute(redis.subscriptions.verbs._asdict()))
 
     def load(self, id: str, answer: str = "") -> Stored | None:
         revision, record, logged, given = self._redis.run(LOAD, keys_of(id), answer, safe=True)
@@ -344,10 +360,15 @@ class RedisSessions(SessionStore):
         expiries = "" if keep_until is None else f"{keep_until * 1000:.0f},{_answers_until(keep_until) * 1000:.0f}"
         name, value, lasting = answer or Answer("", b"", lasting=True)
         # As one, since each argument costs redis-py.
-        figures = f"{id},{old.revision},{old.logged},{len(updates)},{'' if lasting else 'recent'},{expiries}"
+        worker, place = self._redis.subscriptions.name, "" if lasting else "recent"
+        figures = f"{id},{worker},{old.revision},{old.logged},{len(updates)},{place},{expiries}"
         pushed = (*updates, to_outbox) if to_outbox else updates
         arguments = (figures, old.record, record, name, value, *pushed)
-        return bool(self._redis.run(COMMIT, keys_of(id), *arguments, safe=True, guarded=old.revision > 0))
+        try:
+            return bool(self._redis.run(self._commit, keys_of(id), *arguments, safe=True, guarded=old.revision > 0))
+        except StoreUnavailable:
+            self._redis.subscriptions.hint(id)  # it may have been made, and nobody else would say so
+            raise
 
     def outbox(self, id: str) -> list[bytes]:
         return list(self._redis.ask("LRANGE", keys_of(id)[4], 0, -1, safe=True))
@@ -367,7 +388,13 @@ class RedisSessions(SessionStore):
             self._redis.run(REWRITE, keys_of(id), len(updates), *parts, safe=True)
 
     def listen(self, changed: Callable[[str | None], None]) -> None:
-        self._redis.subscribe(CHANNEL, changed)
+        self._redis.subscriptions.changed = changed
+
+    def watch(self, id: str) -> None:
+        self._redis.subscriptions.watch(id)
+
+    def unwatch(self, id: str) -> None:
+        self._redis.subscriptions.unwatch(id)
 
     def is_crowded(self) -> bool:
         memory = self._memory()

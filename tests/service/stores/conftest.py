@@ -14,6 +14,12 @@ from tests.support.servers import Cluster, Redis
 KINDS = ("sqlite", "redis", slow("valkey"), slow("cluster"))
 
 
+def opened(flags):
+    if flags[0] == "--data":
+        return closing(Stores.on_sqlite(Database(store_file.prepare(flags[1]))))
+    return closing(Stores.on_redis(Connection(flags[1], cluster="--redis-cluster" in flags)))
+
+
 @pytest.fixture(scope="module", params=KINDS)
 def backend(request, tmp_path_factory):
     """A store's own servers, and the flags that make a service use them."""
@@ -33,13 +39,17 @@ def stores(backend):
     servers, flags = backend
     for server in servers:
         server.client.flushall()
-    if servers:
-        stores = Stores.on_redis(Connection(flags[1], cluster="--redis-cluster" in flags))
-    else:
+    if not servers:
         shutil.rmtree(flags[1])
-        stores = Stores.on_sqlite(Database(store_file.prepare(flags[1])))
-    with closing(stores):
+    with opened(flags) as stores:
         yield stores
+
+
+@pytest.fixture
+def other(backend, stores):
+    """The same sessions, as another worker has them."""
+    with opened(backend[1]) as theirs:
+        yield theirs.sessions
 
 
 @pytest.fixture

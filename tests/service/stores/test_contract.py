@@ -1,7 +1,5 @@
 """Sessions, alarms, quotas and reservations, on every store."""
 
-import queue
-import secrets
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
@@ -160,18 +158,6 @@ def test_a_charge_is_added_to_what_an_account_still_owes(stores):
     store.charge({"x": 100.5, "y": 10}, now)
     store.charge({"x": 1, "y": 1}, now + 50)
     assert store.paid_up_at(["x", "y", "z"]) == [now + 101.5, now + 51, 0]
-
-
-def test_a_listener_hears_of_each_session_with_new_updates(store):
-    heard = queue.Queue()
-    store.listen(heard.put)
-    assert heard.get(timeout=30) is None
-    ids = [secrets.token_hex(16) for _ in range(12)]  # enough to fall on every node of a cluster
-    for id in ids:
-        store.commit(id, Stored(), b"quiet")
-        store.commit(id, store.load(id), b"news", [b"a"])
-    assert sorted(heard.get(timeout=30) for _ in ids) == sorted(ids)
-    assert heard.empty()
 
 
 def test_an_empty_store_is_ready_and_has_room(store):

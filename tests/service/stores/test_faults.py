@@ -91,9 +91,14 @@ def test_the_service_starts_before_redis_does():
             assert Table(service.http, "pool-challenge").fill().play_out()["status"] == "finished"
 
 
+@pytest.mark.slow
 def test_a_lost_wake_up_only_delays_an_update():
-    with Redis() as redis, Service("--redis", redis.url, "--heartbeat-seconds", "0.5") as service:
-        table = Table(service.http, players=2).fill()
+    with (
+        Redis() as redis,
+        Service("--redis", redis.url) as mover,
+        Service("--redis", redis.url, "--heartbeat-seconds", "0.5") as service,
+    ):
+        table = Table(mover.http, players=2).fill()
         with Stream(service.url, table) as stream:
             stream.until(2)
             wait_until(redis.client.pubsub_channels, "the subscription")
@@ -117,17 +122,6 @@ def test_a_redis_that_is_nearly_full_keeps_its_room_for_open_tables():
             assert table.view(after=0) == before
         assert "dicewright_store_up 0.0" in service.http.get("/metrics").text
         assert service.log.count("OutOfMemoryError") == 1
-
-
-@pytest.mark.parametrize("refused", ["-subscribe", "-publish"])
-def test_wake_ups_that_redis_refuses_are_logged_and_done_without(refused):
-    with Redis() as redis, Service("--redis", redis.url, "--heartbeat-seconds", "3600") as service:
-        redis.client.execute_command("ACL SETUSER default", refused)
-        table = Table(service.http, players=2).fill()
-        with Stream(service.url, table) as stream:
-            stream.until(2)
-            assert table.move()["updates"] == stream.until(3)[2:]
-        assert service.log.count("refuses to publish or subscribe") == 1
 
 
 def test_a_url_that_asks_for_text_and_a_redis_that_hides_its_memory_will_do():

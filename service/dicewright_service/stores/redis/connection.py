@@ -1,18 +1,18 @@
 """Sending commands to the right server, and giving up in time to say 503 within two seconds."""
 
-import threading
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from hashlib import sha1
 from typing import Any
 
 from redis.exceptions import ClusterDownError, MovedError, NoScriptError
 
 from ..errors import FaultLog, StoreUnavailable
-from . import nodes, sentinels, subscription
+from . import nodes, sentinels
 from .clients import FAULTS, Address, has_sentinels, pack, pool_for
 from .pipeline import Command, Doubt, Pipeline
 from .replicas import Replicas, Unconfirmed
+from .subscription import Subscriptions
 
 SCANNED_AT_ONCE = 1000
 
@@ -38,7 +38,7 @@ class Connection:
         self._nodes = nodes.Nodes(self._pipeline, self._connect, self.doubt.raise_now) if cluster else None
         self._faults = FaultLog("Redis")
         self._was_unconfirmed = False
-        self._closed = threading.Event()
+        self.subscriptions = Subscriptions(self._pipeline, self._nodes)
 
     def run(self, script: Script, keys: Sequence[str], *arguments: object, safe: bool = False, **how: bool) -> Any:
         try:
@@ -89,13 +89,8 @@ class Connection:
         if self._nodes:
             self._nodes.learn_from_any()
 
-    def subscribe(self, channel: str, heard: Callable[[str | None], None]) -> None:
-        """From now on call `heard` with each message, and with `None` whenever some may have been missed."""
-        listening = (lambda: self._pipeline_for(channel), channel, heard, self._closed)
-        threading.Thread(target=subscription.listen, args=listening, daemon=True).start()
-
     def close(self) -> None:
-        self._closed.set()
+        self.subscriptions.close()
         for pipeline in self._nodes.pipelines.values() if self._nodes else [self._pipeline]:
             pipeline.close()
 

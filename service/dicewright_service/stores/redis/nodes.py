@@ -35,11 +35,16 @@ class Nodes:
         self.pipelines = {configured.address: configured}
 
     def pipeline_for(self, key: str) -> Pipeline:
-        slot, known = key_slot(key.encode()), self._known()
-        slots = known[bisect_right(known, slot, key=lambda each: each.first) - 1]
-        if not slots.first <= slot <= slots.last:
-            raise redis.ConnectionError(f"no node serves slot {slot}")
-        return self.pipelines[slots.primary]
+        self._known()
+        if pipeline := self.last_seen_at(key):
+            return pipeline
+        raise redis.ConnectionError(f"no node serves slot {key_slot(key.encode())}")
+
+    def last_seen_at(self, key: str) -> Pipeline | None:
+        """It asks nobody."""
+        slot, known = key_slot(key.encode()), self._map
+        slots = known[bisect_right(known, slot, key=lambda each: each.first) - 1] if known else None
+        return self.pipelines[slots.primary] if slots and slots.first <= slot <= slots.last else None
 
     def primaries(self) -> list[Pipeline]:
         return [self.pipelines[address] for address in sorted({slots.primary for slots in self._known()})]

@@ -14,6 +14,7 @@ _EXPIRING = (
     ("reservations", "name", "reservations"),
     ("accounts", "name", "accounts"),
     ("rates", "name", "rates"),
+    ("listeners", "name", "listeners"),
     *((table, "app, session", "last_webhooks") for table in ("webhooks", "queues", "last_webhooks")),
 )
 

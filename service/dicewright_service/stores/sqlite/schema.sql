@@ -26,7 +26,6 @@ CREATE TABLE sessions (
 );
 CREATE INDEX sessions_by_expiry ON sessions (keep_until) WHERE keep_until IS NOT NULL;
 CREATE INDEX sessions_by_answers ON sessions (answers_until) WHERE answers_until > 0;
--- Its rowids are the order of all commits, which is how a worker finds another's news.
 CREATE TABLE updates (session TEXT NOT NULL, number INTEGER NOT NULL, body BLOB NOT NULL, UNIQUE (session, number));
 CREATE TABLE answers (
     session TEXT,
@@ -40,6 +39,10 @@ CREATE TRIGGER sessions_go_whole AFTER DELETE ON sessions BEGIN
     DELETE FROM updates WHERE session = old.id;
     DELETE FROM answers WHERE session = old.id;
 END;
+
+-- sqlite/polling.py. Not in a backup. The latest change is never deleted, so no number comes twice.
+CREATE TABLE listeners (name TEXT PRIMARY KEY, expires_at REAL NOT NULL) WITHOUT ROWID;
+CREATE TABLE changes (number INTEGER PRIMARY KEY, session TEXT NOT NULL, writer TEXT NOT NULL);
 
 -- alarms.py
 CREATE TABLE alarms (kind TEXT, name TEXT, at REAL NOT NULL, PRIMARY KEY (kind, name)) WITHOUT ROWID;
