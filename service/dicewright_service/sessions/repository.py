@@ -3,7 +3,7 @@
 import math
 import re
 import time
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 import msgspec
@@ -52,6 +52,7 @@ class Repository:
         self._clock = stores.clock
         self._rollbacks = rollbacks
         self._remembered: dict[str, Snapshot] = {}
+        self.saved: Callable[[str], None] = lambda _: None
 
     def load(self, id: str) -> Table:
         return self.snapshot(id).table
@@ -89,6 +90,7 @@ class Repository:
         to_outbox = b"%b\n%b" % (_encode(entry), record) if entry else b""
         if not self._store.commit(table.id, old, record, updates, answer, table.keep_until, to_outbox):
             return False
+        self.saved(table.id)
         self._clock.require_open()
         stored = Stored(old.revision + 1, record, table.version)
         self._rollbacks.note(table, stored)

@@ -120,25 +120,25 @@ class Watchers:
         self._store = store
         self._feeds: dict[str, Feed] = {}
         self._lock = threading.Lock()
-        self._listening = False
         self.closing = False
+        store.listen(self._changed)
+        repository.saved = self._changed
 
     @contextmanager
     def watch(self, table: Table) -> Iterator[Feed]:
         with self._lock:
             feed = self._feeds.get(table.id) or self._feeds.setdefault(table.id, Feed(self, table))
             feed.readers += 1
-            # Not before it is needed: every move at every table costs a listening worker a little.
-            first, self._listening = not self._listening, True
+            if feed.readers == 1:
+                self._store.watch(table.id)
         try:
-            if first:
-                self._store.listen(self._changed)
             yield feed
         finally:
             with self._lock:
                 feed.readers -= 1
                 if not feed.readers:
                     del self._feeds[table.id]
+                    self._store.unwatch(table.id)
 
     def open_until(self, table: Table) -> float:
         """Until when more updates are worth waiting for. After a game, that is a while, for word of a rematch."""

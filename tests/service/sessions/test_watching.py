@@ -75,14 +75,14 @@ def test_an_unknown_session_is_not_found(service, id):
         assert refusal(service.http.get(f"/v1/sessions/{id}{route}")) == (404, "not_found")
 
 
-def test_a_worker_has_one_subscription_however_many_streams():
+def test_a_worker_subscribes_on_one_connection_and_once_for_a_table_however_many_streams():
     with Redis() as redis, Service("--redis", redis.url) as service, ExitStack() as stack:
         tables = [Table(service.http) for _ in range(5)]
         streams = [stack.enter_context(Stream(service.url, table)) for table in tables * 4]
         for table in tables:
             table.join()
         assert [stream.next()["version"] for stream in streams] == [1] * 20
-        assert [client["sub"] for client in redis.client.client_list() if client["sub"] != "0"] == ["1"]
+        wait_until(lambda: [it["sub"] for it in redis.client.client_list("pubsub")] == ["10"], "two for each table")
 
 
 def test_shutdown_tells_streams_to_reconnect_and_finishes_requests(redis_server):
