@@ -16,12 +16,13 @@ _STATE_FIELDS = ("format", *SETUP_FIELDS, "moves_made", "position")
 class State:
     """An immutable game in progress. Get one from `start`, `step` or `State.from_dict`."""
 
-    __slots__ = ("_moves_made", "_position", "_setup", "_to_move")
+    __slots__ = ("_document", "_moves_made", "_position", "_setup", "_to_move")
 
     def __init__(self, setup: Setup, moves_made: int, position: Any) -> None:
         self._setup = setup
         self._moves_made = moves_made
         self._position = position
+        self._document: Document | None = None
         running = moves_made < MOVE_LIMIT and setup.game.winners(position) is None
         self._to_move: int | None = position.seat if running else None
 
@@ -102,6 +103,12 @@ class State:
         return self._setup, self._moves_made, self._position
 
 
+def shared_document(state: State) -> Document:
+    """As `to_dict`, but made only once, so nobody may change it."""
+    state._document = state._document or state.to_dict()
+    return state._document
+
+
 def read_state(document: object, pointer: str = "/state") -> State:
     if isinstance(document, State):
         return document
@@ -129,4 +136,6 @@ def _position_fields(game: type[Game[Any]]) -> tuple[str, ...]:
 
 
 def _plain(values: tuple[Any, ...]) -> list[Any]:
+    if tuple not in map(type, values):
+        return list(values)
     return [_plain(value) if type(value) is tuple else value for value in values]

@@ -28,7 +28,7 @@ from ._seeds import MOST_SEED_BYTES, NO_PLAYER_SEED, seed_defect
 from ._setup import SETUP_FIELDS
 from ._shares import NO_SHARE, house_share, shared_dice, throws_dice
 from ._standings import standings
-from ._state import read_state
+from ._state import read_state, shared_document
 from ._transcripts import Transcript, chain, read_transcript, watched_replay
 
 __all__ = [
@@ -84,6 +84,7 @@ __all__ = [
     "registry",
     "seed_defect",
     "shared_dice",
+    "shared_document",
     "shows_nothing",
     "standings",
     "take_seat",

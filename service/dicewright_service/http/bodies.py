@@ -4,6 +4,7 @@ import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import BinaryIO
 
 import gevent
 
@@ -21,23 +22,28 @@ _long_bodies = threading.BoundedSemaphore(MOST_LONG_BODIES)
 
 
 def read(request: Request, limit: int, stall_seconds: float) -> bytes:
-    length = request.length
-    pieces, size = [], 0
-    wanted = limit + 1 if length is None else length  # one more, to see a chunked body go over
-    if length is None or length <= limit:
-        try:
-            with gevent.Timeout(stall_seconds * (1 + limit // BYTES_PER_STALL), TimeoutError):
-                while size < wanted and (piece := request.body.read(min(_PIECE, wanted - size))):
-                    pieces.append(piece)
-                    size += len(piece)
-                    if size < wanted:
-                        time.sleep(0)  # under gevent, lets other requests run
-        except Exception as error:  # each server has its own errors for broken chunks
-            raise Problem("malformed_request", "the body came too slowly, or its chunks are malformed") from error
-    if max(size, length or 0) > limit:
+    body, length = request.body, request.length
+    if not isinstance(body, bytes) and (length is None or length <= limit):
+        wanted = limit + 1 if length is None else length  # one more, to see a chunked body go over
+        body = _take(body, wanted, stall_seconds * (1 + limit // BYTES_PER_STALL))
+    if not isinstance(body, bytes) or len(body) > limit:
         raise Problem("too_large", f"the body is over this route's limit of {limit:,} bytes")
-    if size < (length or 0):
+    if len(body) < (length or 0):
         raise Problem("malformed_request", "the body is shorter than its Content-Length")
+    return body
+
+
+def _take(body: BinaryIO, wanted: int, seconds: float) -> bytes:
+    pieces, size = [], 0
+    try:
+        with gevent.Timeout(seconds, TimeoutError):
+            while size < wanted and (piece := body.read(min(_PIECE, wanted - size))):
+                pieces.append(piece)
+                size += len(piece)
+                if size < wanted:
+                    time.sleep(0)  # under gevent, lets other requests run
+    except Exception as error:  # each server has its own errors for broken chunks
+        raise Problem("malformed_request", "the body came too slowly, or its chunks are malformed") from error
     return b"".join(pieces)
 
 

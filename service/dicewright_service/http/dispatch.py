@@ -22,13 +22,15 @@ INLINE_BYTES = 4096
 
 
 def view_of(route: Route, stall_seconds: float) -> View:
+    may_be_heavy = route.may_be_heavy
+
     def view(request: Request, in_path: Mapping[str, Any]) -> Answer:
         arguments = dict(in_path)
         if route.query:
             arguments["query"] = _read_query(request, route.query)
         if route.context:
             arguments |= route.context()
-        if route.may_be_heavy:
+        if may_be_heavy:
             with bodies.room_for(request, route.limit):
                 data = bodies.read(request, route.limit, stall_seconds)
                 is_heavy = route.heavy or len(data) > INLINE_BYTES

@@ -31,7 +31,7 @@ class Request:
     method: str
     path: bytes  # with its percent-escapes undone, so it need not be UTF-8
     query_string: str = ""
-    body: BinaryIO
+    body: BinaryIO | bytes  # as bytes if it has all come
     length: int | None  # of the body, unless it comes in chunks
     peer: str
     forwarded_for: str = ""

@@ -82,6 +82,8 @@ def _fingerprint(body: object) -> bytes:
 
 def _plain(value: object) -> object:
     """The one spelling of a JSON value: `2.0` is 2, and a member that is `null` is left out."""
+    if type(value) in (str, int):
+        return value
     if isinstance(value, dict):
         return {name: _plain(member) for name, member in value.items() if member is not None}
     if isinstance(value, list):

@@ -13,7 +13,7 @@ import msgspec
 from msgspec.structs import replace
 
 from dicewright import Action, State
-from dicewright.host import make_move, throws_dice
+from dicewright.host import make_move, shared_document, throws_dice
 
 from ..runtime.callers import Caller
 from ..runtime.settings import DAY, Settings
@@ -35,7 +35,7 @@ APP = "app-"
 LIMIT = "max_bytes_per_caller"
 USER, SEAT = "user ", "seat "  # no caller's name has a space
 
-_encode = msgspec.json.Encoder(enc_hook=State.to_dict).encode
+_encode = msgspec.json.Encoder(enc_hook=shared_document).encode
 
 
 class Bill(NamedTuple):

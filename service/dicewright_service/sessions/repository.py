@@ -9,6 +9,7 @@ from typing import NamedTuple
 import msgspec
 
 from dicewright import RulesError, State
+from dicewright.host import shared_document
 
 from ..stores import Answer, Stored, Stores
 from .errors import Damaged, NoSuchSession, Refused
@@ -181,4 +182,4 @@ def _read_state(_: type, document: object) -> State:
 
 
 _decode = msgspec.json.Decoder(Table, dec_hook=_read_state).decode
-_encode = msgspec.json.Encoder(enc_hook=State.to_dict).encode
+_encode = msgspec.json.Encoder(enc_hook=shared_document).encode

@@ -4,13 +4,15 @@ A checkpoint holds only what a later table may no longer show. Any field that is
 costs room until it is named, and never makes a wrong answer.
 """
 
+from itertools import compress
+from operator import attrgetter, ne
 from typing import Any, NamedTuple
 
 import msgspec
 from msgspec.structs import fields, replace
 
 from dicewright import State
-from dicewright.host import Document
+from dicewright.host import Document, shared_document
 
 from .change import Change
 from .table import Seat, Table
@@ -29,10 +31,13 @@ class _Held:
 
     def __init__(self, struct: type[msgspec.Struct], others: set[str]) -> None:
         self._fields = [field for field in fields(struct) if field.name not in others]
-        self._defaults = [(field.name, field.default) for field in self._fields]
+        self._names = [field.name for field in self._fields]
+        self._defaults = tuple(field.default for field in self._fields)
+        self._values_of = attrgetter(*self._names)
 
     def of(self, struct: msgspec.Struct) -> Document:
-        return {name: value for name, default in self._defaults if (value := getattr(struct, name)) != default}
+        values = self._values_of(struct)
+        return dict(compress(zip(self._names, values, strict=True), map(ne, values, self._defaults)))
 
     def restored(self, held: Document) -> dict[str, Any]:
         return {
@@ -55,7 +60,7 @@ class RetryCheckpoint(NamedTuple):
     @classmethod
     def of(cls, change: Change, seat: int | None) -> "RetryCheckpoint":
         table = change.table
-        progress = {"moves_made": table.state.moves_made, "position": table.state.to_dict()["position"]}
+        progress = {"moves_made": table.state.moves_made, "position": shared_document(table.state)["position"]}
         return cls(change.before.version, seat, progress, _TABLE.of(table), [_SEAT.of(each) for each in table.seats])
 
     def table(self, later: Table) -> Table:

@@ -147,12 +147,13 @@ class Transactions:
 
     def _enforce(self, change: Change) -> bool:
         """Do what is due with nobody asking, and say whether anything was."""
-        clock = change.table.clock
         if self._is_void(change.table):
             change.void()
             return True
+        if not change.is_time_up():
+            return False
         # A clock that moves for the players would write without end. One that resigns for them cannot.
-        if change.is_time_up() and clock and clock.on_timeout == "move" and self.quotas.is_unpaid(change):
+        if (clock := change.table.clock) and clock.on_timeout == "move" and self.quotas.is_unpaid(change):
             change.abandon()
             return True
         return change.enforce_time()

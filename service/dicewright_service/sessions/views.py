@@ -7,10 +7,10 @@ from functools import lru_cache
 import msgspec
 from msgspec.structs import replace
 
-from dicewright import Action
-from dicewright.host import LOCKSTEP_FORMAT, TRANSCRIPT_FORMAT, Document
+from dicewright import Action, Event, Result, Roll
+from dicewright.host import LOCKSTEP_FORMAT, TRANSCRIPT_FORMAT, Document, shared_document
 
-from .table import Table, Update
+from .table import Clock, Table, Update
 
 # Stands for a list's items. No JSON holds it, so no user's text can.
 _GAP = b"\0"
@@ -28,31 +28,58 @@ class _Move(msgspec.Struct, omit_defaults=True):
     shares: list[str] | None = None
 
 
+class _View(msgspec.Struct, omit_defaults=True, kw_only=True):
+    id: str
+    status: str
+    version: int
+    state: Document
+    to_move: int | None = None
+    legal_moves: list[Action]
+    rolls: list[Roll]
+    events: list[Event]
+    result: Result | None = None
+    standings: list[int] | None = None
+    commitment: str
+    seats: "list[_ShownSeat]"
+    board: str | None = None
+    start_seconds: int | None = None
+    clock: Clock | None = None
+    lockstep: bool = False
+    lock: Document | None = None
+    move_deadline: str | None = None
+    expires_at: str | None = None
+    updates: list[msgspec.Raw]
+    promise: str
+    receipt: str | None = None
+    rematch: str | None = None
+    seat: int | None = None
+
+
 _read_update = msgspec.json.Decoder(Update).decode
 _read_move = msgspec.json.Decoder(_Move).decode
 
 
 def view(table: Table, updates: Sequence[bytes], last: Update | None = None, seat: int | None = None) -> bytes:
     """The table as a step, whose rolls and events are those of the last of `updates`. `last` saves reading that."""
-    state, to_move = table.state, table.to_move
+    to_move, owner = table.to_move, table.owner
     last = last or (_read_update(updates[-1]) if updates else None)
-    shown = present(
+    shown = _View(
         id=table.id,
         status=table.status,
         version=table.version,
         state=shown_state(table),
         to_move=to_move,
-        legal_moves=[] if to_move is None else state.legal_moves,
+        legal_moves=[] if to_move is None else table.state.legal_moves,
         rolls=last.rolls if last else [],
         events=last.events if last else [],
         result=table.result,
         standings=table.standings,
         commitment=table.commitment,
         seats=seats(table),
-        board=table.owner and table.owner.board,
-        start_seconds=table.owner and table.owner.start_seconds,
+        board=owner.board if owner else None,
+        start_seconds=owner.start_seconds if owner else None,
         clock=table.clock,
-        lockstep=table.lockstep or None,
+        lockstep=table.lockstep,
         lock={**table.lock, "waiting_for": table.waiting_for} if table.lock else None,
         move_deadline=timestamp(table.move_deadline),
         expires_at=timestamp(table.keep_until or table.abandoned_at),
@@ -104,11 +131,12 @@ def _halves(shown: bytes) -> tuple[bytes, bytes]:
 
 
 def shown_state(table: Table) -> Document:
-    return _without_secret(table, table.state.to_dict())
+    return _without_secret(table, shared_document(table.state))
 
 
 def _without_secret(table: Table, document: Document) -> Document:
     if not table.result:
+        document = document.copy()
         del document["seed"]
     return document
 

@@ -73,9 +73,10 @@ class ClockStore(ABC):
         """Raise unless the store was in use a moment ago."""
         if time.monotonic() - self._read_at > LEASE_SECONDS:  # a store that is full takes no tick, and can be read
             self._keep(time.monotonic(), self.read())
-        if self.reading.retired_at:
+        reading = self.reading
+        if reading.retired_at:
             raise StoreClosed("the session store has been retired, and its tables have moved to another")
-        if self.reading.restoring:
+        if reading.restoring:
             raise StoreClosed("the session store is being restored from a backup")
 
     @abstractmethod

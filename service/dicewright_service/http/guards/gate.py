@@ -34,6 +34,7 @@ class Guards:
     def around(self, route: Route, view: View) -> View:
         if not route.path.startswith("/v1/"):
             return view
+        may_be_heavy = route.may_be_heavy
 
         def guarded(request: Request, arguments: Mapping[str, Any]) -> Answer:
             caller = self.admit(request, route.by, arguments.get("id", ""))
@@ -41,10 +42,10 @@ class Guards:
                 self._charge(caller, "table_rate")
             if route.waits and route.waits():
                 return self._as_stream(caller, partial(view, request, arguments))
-            if _is_heavy(route, request):
-                with self._heavy_turn(caller):
-                    return view(request, arguments)
-            if route.may_be_heavy:
+            if may_be_heavy:
+                if route.heavy or not 0 < (request.length or 0) <= INLINE_BYTES:
+                    with self._heavy_turn(caller):
+                        return view(request, arguments)
                 request.heavy_turn = partial(self._heavy_turn, caller)
             return view(request, arguments)
 
@@ -83,7 +84,3 @@ class Guards:
         else:
             leave()
         return response
-
-
-def _is_heavy(route: Route, request: Request) -> bool:
-    return route.heavy or (route.may_be_heavy and not 0 < (request.length or 0) <= INLINE_BYTES)

@@ -42,6 +42,32 @@ class RequestSchema(marshmallow.Schema):
         return {name: [] for name in _required_lists(type(self))} | present
 
 
+class FrequentRequest(RequestSchema):
+    """One that comes with each move. It has no hooks or defaults, and its fields are this module's or built on them.
+
+    So a sound one needs only its fields' own checks, and not marshmallow's machinery, which costs a fifth of a move.
+    """
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self._required = {name for name, field in self.fields.items() if field.required}
+
+    def load(self, data: Any, **options: Any) -> Any:
+        try:
+            loaded = {}
+            for name, value in data.items():
+                if value is not None:
+                    field = self.fields[name]
+                    loaded[name] = value = field._deserialize(value, name, data)
+                    for check in field.validators:
+                        check(value)
+            if self._required <= loaded.keys():
+                return loaded
+        except (AttributeError, KeyError, ValidationError):
+            pass
+        return super().load(data, **options)  # which says all that is wrong
+
+
 class _Described:
     """Takes the description first, since every field has one."""
 

@@ -8,7 +8,7 @@ from marshmallow import ValidationError
 from dicewright.host import MOVE_LIMIT, NO_SHARE
 
 from .documents import Action, integers
-from .fields import Integer, List, Nested, RequestSchema, Schema, Seed, Text
+from .fields import FrequentRequest, Integer, List, Nested, Schema, Seed, Text
 
 
 class ShareCommitment(Text):
@@ -28,7 +28,7 @@ class Share(Seed):
         return super()._deserialize(value)
 
 
-class ShareRequest(RequestSchema):
+class ShareRequest(FrequentRequest):
     """A seat's answer to a lock."""
 
     move = Integer("The lock's `move`.", 1, MOVE_LIMIT, required=True)

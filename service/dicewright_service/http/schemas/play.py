@@ -1,14 +1,14 @@
 """The requests and answers of the routes that play."""
 
 from .documents import Action, SetupFields, State, Step, Transcript
-from .fields import Document, Documents, Nested, RequestSchema
+from .fields import Document, Documents, FrequentRequest, Nested, RequestSchema
 
 
 class Setup(RequestSchema, SetupFields):
     """A game to start. With no seed, a fresh one is drawn."""
 
 
-class StepRequest(RequestSchema):
+class StepRequest(FrequentRequest):
     """A state, and the action to take in it."""
 
     state = Document("", State, required=True)

@@ -9,7 +9,7 @@ from dicewright.host import MOST_SEATS, MOVE_LIMIT, shows_nothing
 from dicewright_odds import LEVELS
 
 from .documents import Action, Event, Options, Result, Roll, ShareFields, Step, integers, objects
-from .fields import Boolean, Choice, Document, Integer, List, Nested, RequestSchema, Schema, Seed, Text
+from .fields import Boolean, Choice, Document, FrequentRequest, Integer, List, Nested, RequestSchema, Schema, Seed, Text
 from .labels import Label, Metadata
 from .lockstep import Lock, ShareCommitment
 
@@ -127,7 +127,7 @@ class JoinRequest(RequestSchema):
     )
 
 
-class ActRequest(RequestSchema):
+class ActRequest(FrequentRequest):
     """A move."""
 
     action = Document("", Action, required=True)
@@ -155,7 +155,7 @@ class RematchRequest(RequestSchema):
     )
 
 
-class AfterQuery(RequestSchema):
+class AfterQuery(FrequentRequest):
     after = Integer("The last version that the caller has. 0 asks for everything.", 0, MOST_VERSION)
 
 

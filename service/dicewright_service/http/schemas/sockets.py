@@ -4,7 +4,7 @@ import re
 
 from marshmallow import ValidationError
 
-from .fields import Boolean, Choice, Integer, Nested, Object, RequestSchema, Schema, Text
+from .fields import Boolean, Choice, FrequentRequest, Integer, Nested, Object, Schema, Text
 from .service import Problem
 from .sessions import MOST_VERSION, View
 
@@ -39,7 +39,7 @@ class SessionId(Text):
         return text
 
 
-class SocketRequest(RequestSchema):
+class SocketRequest(FrequentRequest):
     """What a caller sends on the socket. It has an `id`, and one of `path`, `follow`, `unfollow` and `api_key`."""
 
     id = Integer(

@@ -3,7 +3,6 @@
 import time
 from collections.abc import Callable
 from functools import partial
-from io import BytesIO
 from typing import NamedTuple
 from urllib.parse import unquote_to_bytes
 
@@ -99,7 +98,7 @@ class Door:
             method=fields.get("method", "GET"),
             path=unquote_to_bytes(path),
             query_string=query,
-            body=BytesIO(message.body),
+            body=message.body,
             length=len(message.body),
             peer=opening.peer,
             forwarded_for=opening.forwarded_for,
