@@ -1,8 +1,8 @@
 """What a step costs, and a session move over HTTP that nobody hears of, beside a bare Flask echo.
 
-Every side has one gunicorn worker, and plays the default `pool-race` by one policy; the echo is sent the bodies of the steps.
-The service runs with JSON logs, metrics and guards on. CPU is the server's own, and for a session move Redis's too,
-with an idempotency key on each move. The sides take turns in short rounds, since a machine's speed drifts.
+Every side has one gunicorn worker, and plays the default `pool-race` by one policy; the echo is sent the bodies of the
+steps. The service runs with JSON logs, metrics and guards on. CPU is the server's own, and for a session move Redis's
+too, with an idempotency key on each move. The sides take turns in short rounds, since a machine's speed drifts.
 Latency is measured with random arrivals at 70% of the rate that the side has just reached flat out; both are medians.
 """
 

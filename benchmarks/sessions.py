@@ -1,16 +1,17 @@
 """What sessions hold on to.
 
-One worker takes 5,000 streams, each on a table of its own, and its resident memory is read before and after. Steps
-are timed on it in turn with steps on a worker that has none. Redis's memory is its own count, over default games of
-sevens for four, played by the built-in player with an idempotency key on every request, as the clients send.
+One worker takes 10,000 streams, and another as many sockets. Each watches a table of its own, and the worker's resident
+memory is read before and after. Steps are timed on it in turn with steps on a worker that has none.
+
+Redis's memory is its own count, over default games of sevens for four, played by the built-in player with an
+idempotency key on every request, as the clients send.
 """
 
 import resource
 import secrets
-import socket
 import statistics
 import time
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import ExitStack
 
 import httpx
@@ -20,23 +21,25 @@ import dicewright
 from benchmarks.load import Load
 from benchmarks.requests import KEEP, posting, step_bodies
 from benchmarks.row import Row
+from tests.support.readers import frame, request, unread, unread_socket
 from tests.support.servers import Redis, Service
 from tests.support.tables import Table, expect
 
-STREAMS = 5000
+WATCHERS = 10_000
 GAMES = 20
 
 
 def measure() -> Iterable[Row]:
     _, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-    resource.setrlimit(resource.RLIMIT_NOFILE, (min(2 * STREAMS, hard), hard))
-    with (
-        Redis() as redis,
-        Service("--redis", redis.url, "--no-rate-limit", *KEEP) as service,
-        Service("--no-sessions", *KEEP) as unburdened,
-    ):
-        yield from redis_memory(service, redis)
-        yield from streams(service, unburdened)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (min(2 * WATCHERS, hard), hard))
+    with Redis() as redis, Service("--no-sessions", *KEEP) as unburdened:
+        flags = ("--redis", redis.url, "--no-rate-limit", "--stall-seconds", "600", *KEEP)  # these answer no ping
+        with Service(*flags) as service:
+            yield from redis_memory(service, redis)
+            tables = [Table(service.http, "sevens") for _ in range(WATCHERS)]
+        for watch in (stream, socket):
+            with Service(*flags) as service:
+                yield from idle(watch, tables, service, unburdened)
 
 
 def redis_memory(service: Service, redis: Redis) -> Iterable[Row]:
@@ -59,31 +62,39 @@ def redis_memory(service: Service, redis: Redis) -> Iterable[Row]:
     yield Row("Redis memory: the same, for the rest of its time", kibibytes("*:session", "*:log"), "KiB")
 
 
-def streams(service: Service, unburdened: Service) -> Iterable[Row]:
+def stream(stack: ExitStack, port: int, table: Table) -> bool:
+    return unread(stack, port, request(f"{table.path}/events")).recv(4096).startswith(b"HTTP/1.1 200")
+
+
+def socket(stack: ExitStack, port: int, table: Table) -> bool:
+    line = unread_socket(stack, port)
+    line.sendall(frame({"id": 1, "follow": table.id}))
+    return b'"status":200' in line.recv(4096)
+
+
+def idle(
+    watch: Callable[[ExitStack, int, Table], bool], tables: list[Table], service: Service, unburdened: Service
+) -> Iterable[Row]:
     (worker,) = psutil.Process(service.process.pid).children()
-    tables = [Table(service.http, "sevens") for _ in range(STREAMS)]
     talk = posting("/v1/step", step_bodies())
     with ExitStack() as stack:
         loads = [stack.enter_context(Load(server.port, [talk()])) for server in (service, unburdened)]
         before = worker.memory_info().rss
-        for table in tables:
-            stream = stack.enter_context(socket.create_connection(("127.0.0.1", service.port), timeout=30))
-            stream.sendall(f"GET {table.path}/events HTTP/1.1\r\nHost: bench\r\n\r\n".encode())
-            if not stream.recv(4096).startswith(b"HTTP/1.1 200"):
-                raise RuntimeError("a stream was refused")
+        if not all(watch(stack, service.port, table) for table in tables):
+            raise RuntimeError(f"a {watch.__name__} was refused")
         latencies: tuple[list[float], list[float]] = [], []
-        # Longer than a heartbeat, so that every stream's is among them.
+        # Longer than a heartbeat, so that every watcher's is among them.
         until = time.monotonic() + 20
         while time.monotonic() < until:
             for load, times in zip(loads, latencies, strict=True):
                 times += load.run(1)
             time.sleep(0.01)
         yield Row(
-            "An idle stream, of 5,000 on one worker",
-            (worker.memory_info().rss - before) / STREAMS / 1024,
+            f"An idle {watch.__name__}, of {WATCHERS:,} on one worker",
+            (worker.memory_info().rss - before) / WATCHERS / 1024,
             "KiB",
             at_most=30,
         )
     for words, index in (("median", 49), ("p99", 98)):
         ours, theirs = (statistics.quantiles(times, n=100)[index] * 1000 for times in latencies)
-        yield Row(f"`/v1/step` on that worker, {words}", ours, "ms", "with no streams", theirs)
+        yield Row(f"`/v1/step` on that worker, {words}", ours, "ms", "with none", theirs)

@@ -6,6 +6,7 @@ import socket
 from pathlib import Path
 
 import psutil
+from websockets.frames import Frame, Opcode
 
 from .tables import expect
 
@@ -34,6 +35,23 @@ def unread(stack, port, asked, source="127.0.0.1"):
     line.connect(("127.0.0.1", port))
     line.sendall(asked)
     return line
+
+
+def unread_socket(stack, port, source="127.0.0.1"):
+    """The same, for a WebSocket that has been opened."""
+    headers = {"Upgrade": "websocket", "Connection": "Upgrade", "Sec-WebSocket-Version": 13}
+    line = unread(stack, port, request("/v1/socket", headers=headers | {"Sec-WebSocket-Key": "A" * 22 + "=="}), source)
+    head = b""
+    while not head.endswith(b"\r\n\r\n"):
+        head += line.recv(4096)
+    assert head.startswith(b"HTTP/1.1 101"), head
+    return line
+
+
+def frame(message, opcode=Opcode.TEXT, fin=True):
+    return Frame(opcode, message if isinstance(message, bytes) else json.dumps(message).encode(), fin).serialize(
+        mask=True
+    )
 
 
 def is_open(line):

@@ -67,6 +67,7 @@ def test_a_socket_that_races_another_replica_misses_nothing(service, replica):
     assert_no_gap_and_no_repeat(socket, tray, 1)
 
 
+@pytest.mark.slow
 def test_an_answer_leaves_no_gap_even_if_a_wake_up_was_lost():
     with Redis() as redis, Service("--redis", redis.url, "--heartbeat-seconds", "600") as service:
         tray = Table(service.http, "tray").fill()
