@@ -60,7 +60,7 @@ class Metrics:
         self._problems_of = cache(_with_folder(problems.labels))
         tries = Counter("dicewright_webhooks", "What became of webhooks.", ["app", "outcome"], registry=registry)
         self._webhooks_of = cache(_with_folder(tries.labels))
-        about = ("dicewright_streams", "Open streams and long-polls.")
+        about = ("dicewright_streams", "Open streams, long-polls and sockets.")
         self._streams = cache(_with_folder(partial(Gauge, *about, multiprocess_mode="livesum", registry=registry)))
         self.count_streams(0)
 

@@ -66,8 +66,8 @@ class Settings:
     session_seconds: float = seconds(30 * DAY, "Any session is ended at this age. It is the promise's deadline.")
     keep_seconds: float = seconds(30 * DAY, "How long a transcript is kept after its session ends.")
     rematch_seconds: float = seconds(600, "How long streams stay open after a game, to hear of a rematch.")
-    heartbeat_seconds: float = seconds(15, "How often an idle stream is written to.")
-    stream_seconds: float = seconds(3600, "A stream is told to reconnect at this age.")
+    heartbeat_seconds: float = seconds(15, "How often an idle stream or socket is written to.")
+    stream_seconds: float = seconds(3600, "A stream or a socket is told to reconnect at this age.")
 
     api_keys: tuple[str, ...] = setting(
         (), ApiKey(), "A key that /v1 then needs, as X-API-Key; repeat for more.", flag="api-key"
@@ -86,8 +86,8 @@ class Settings:
     max_bytes_per_caller: int = setting(
         16_000_000, click.IntRange(1, 10**15), "What one caller may add to the store in a day. A player gets a tenth."
     )
-    max_streams: int = count(10_000, "Streams and long-polls on one worker.")
-    max_streams_per_caller: int = count(500, "Streams and long-polls of one caller on one worker.")
+    max_streams: int = count(10_000, "Streams, long-polls and sockets on one worker.")
+    max_streams_per_caller: int = count(500, "Streams, long-polls and sockets of one caller on one worker.")
     stall_seconds: float = seconds(30, "A caller that stops reading, or sending its body, is dropped after this long.")
 
     keepalive_seconds: int = setting(5, click.IntRange(1, 3600), "How long an idle connection is kept.")

@@ -16,7 +16,7 @@ LATER = "5"
 
 
 class Streams:
-    """Open streams and long-polls."""
+    """Open streams, long-polls and sockets."""
 
     def __init__(self, most: int, report: Callable[[int], None]) -> None:
         self._most = most
