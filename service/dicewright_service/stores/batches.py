@@ -8,6 +8,8 @@ import time
 from collections.abc import Callable, Sequence
 from typing import Any, Generic, TypeVar
 
+from gevent import monkey
+
 from .errors import StoreUnavailable
 
 Job = TypeVar("Job")
@@ -31,8 +33,10 @@ class Batches(Generic[Job]):
     def __init__(self, do: Callable[[list[Job], float], list[Any]]) -> None:
         self._do = do
         self._gathering: _Batch[Job] | None = None
-        self._lock = threading.Lock()
-        self._turn = threading.Lock()
+        self._done = threading.Event()  # of the last batch to have had its turn
+        self._done.set()
+        # Nothing waits while it holds this, so it need not be gevent's, which costs many times as much.
+        self._lock = monkey.get_original("threading", "Lock")()
 
     def submit(self, jobs: Sequence[Job]) -> list[Any]:
         """Their results, in order. Whoever came first does the batch, for all who wait."""
@@ -54,20 +58,18 @@ class Batches(Generic[Job]):
         return results
 
     def _lead(self, batch: _Batch[Job]) -> None:
-        began, has_turn = time.monotonic(), False
+        began, busy = time.monotonic(), self._done
         try:
             try:
-                has_turn = self._turn.acquire(timeout=QUEUE_SECONDS)
+                if not (busy.is_set() or busy.wait(QUEUE_SECONDS)):
+                    raise StoreUnavailable(f"the store has been busy for {QUEUE_SECONDS} seconds")
                 time.sleep(0)  # lets in the requests that are ready to run, and waits for no other
+                self._done = batch.done
             finally:
                 with self._lock:
                     self._gathering = None
-            if not has_turn:
-                raise StoreUnavailable(f"the store has been busy for {QUEUE_SECONDS} seconds")
             batch.results = self._do(batch.jobs, began)
         except Exception as error:
             batch.fault = error
         finally:
-            if has_turn:
-                self._turn.release()
             batch.done.set()

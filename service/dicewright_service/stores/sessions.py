@@ -59,6 +59,11 @@ class SessionStore(ABC):
         What it returns is as safe as a commit that has returned, even if that commit has not.
         """
 
+    def catch_up(self, id: str, after: int, enough: int = PIECE_BYTES) -> tuple[Stored | None, list[bytes]]:
+        """`load`, and the `updates` that lead from `after` to what it gives, in one trip where that saves one."""
+        stored = self.load(id)
+        return stored, self.updates(id, after, stored.logged, enough) if stored and stored.logged > after else []
+
     @abstractmethod
     def commit(
         self,
@@ -263,17 +268,26 @@ end
 return {session[1] or 0, session[2] or '', redis.call('LLEN', KEYS[2]), answer}
 """)
 
-UPDATES = Script("""
-local first, last, left, found = tonumber(ARGV[1]), tonumber(ARGV[2]), tonumber(ARGV[3]), {}
-for at = first, last - 1, 16 do
-    local some = redis.call('LRANGE', KEYS[1], at, math.min(at + 16, last) - 1)
-    for _, update in ipairs(some) do
-        found[#found + 1], left = update, left - #update
-        if left <= 0 then return found end
+_UPDATES = """
+local function updates(log, first, last, left)
+    local found = {}
+    for at = first, last - 1, 16 do
+        local some = redis.call('LRANGE', log, at, math.min(at + 16, last) - 1)
+        for _, update in ipairs(some) do
+            found[#found + 1], left = update, left - #update
+            if left <= 0 then return found end
+        end
+        if #some < 16 then break end
     end
-    if #some < 16 then break end
+    return found
 end
-return found
+"""
+
+UPDATES = Script(f"{_UPDATES}return updates(KEYS[1], tonumber(ARGV[1]), tonumber(ARGV[2]), tonumber(ARGV[3]))")
+
+CATCH_UP = Script(f"""{_UPDATES}
+local session, logged = redis.call('HMGET', KEYS[1], 'revision', 'record'), redis.call('LLEN', KEYS[2])
+return {{session[1] or 0, session[2] or '', logged, updates(KEYS[2], tonumber(ARGV[1]), logged, tonumber(ARGV[2]))}}
 """)
 
 _EXPIRE = """
@@ -284,20 +298,24 @@ local function expire(expiries)
 end
 """
 
+# Numbers come and go as text, which Lua is slow to make.
 COMMIT = f"""{_EXPIRE}
-local figures, old_record, record, answer_name, answer = unpack(ARGV)
-local id, worker, revision, logged, updates, place, expiries = figures:match('(.-),(.-),(.-),(.-),(.-),(.-),(.*)')
+local worker, old_revision, old_record, logged, revision, record = unpack(ARGV, 1, 6)
+local place, answer_name, answer, expiries, owed = unpack(ARGV, 7, 11)
 local stored = redis.call('HMGET', KEYS[1], 'revision', 'record')
-if (stored[1] or '0') ~= revision or (stored[2] or '') ~= old_record then return 0 end
+if (stored[1] or '0') ~= old_revision or (stored[2] or '') ~= old_record then return 0 end
 if redis.call('LLEN', KEYS[2]) ~= tonumber(logged) then return 0 end
 if place == 'recent' then
     if redis.call('LPOS', KEYS[4], answer_name) then return 0 end
-    if redis.call('RPUSH', KEYS[4], answer_name, answer) > {2 * RECENT_ANSWERS} then redis.call('LPOP', KEYS[4], 2) end
+    if redis.call('RPUSH', KEYS[4], answer_name, answer) > {2 * RECENT_ANSWERS} then
+        redis.call('LTRIM', KEYS[4], '2', '-1')
+    end
 elseif answer_name ~= '' and redis.call('HSETNX', KEYS[3], answer_name, answer) == 0 then
     return 0
 end
-redis.call('HSET', KEYS[1], 'revision', revision + 1, 'record', record)
-for i = 6, #ARGV do redis.call('RPUSH', KEYS[i - 5 <= tonumber(updates) and 2 or 5], ARGV[i]) end
+redis.call('HSET', KEYS[1], 'revision', revision, 'record', record)
+for i = 12, #ARGV do redis.call('RPUSH', KEYS[2], ARGV[i]) end
+if owed ~= '' then redis.call('RPUSH', KEYS[5], owed) end
 if expiries ~= '' then expire(expiries) end
 {ANNOUNCE}
 return 1
@@ -347,6 +365,10 @@ class RedisSessions(SessionStore):
         revision, record, logged, given = self._redis.run(LOAD, keys_of(id), answer, safe=True)
         return Stored(int(revision), record, logged, given) if revision or logged else None
 
+    def catch_up(self, id: str, after: int, enough: int = PIECE_BYTES) -> tuple[Stored | None, list[bytes]]:
+        revision, record, logged, updates = self._redis.run(CATCH_UP, keys_of(id)[:2], after, enough, safe=True)
+        return Stored(int(revision), record, logged) if revision or logged else None, updates
+
     def commit(
         self,
         id: str,
@@ -359,16 +381,20 @@ class RedisSessions(SessionStore):
     ) -> bool:
         expiries = "" if keep_until is None else f"{keep_until * 1000:.0f},{_answers_until(keep_until) * 1000:.0f}"
         name, value, lasting = answer or Answer("", b"", lasting=True)
-        # As one, since each argument costs redis-py.
-        worker, place = self._redis.subscriptions.name, "" if lasting else "recent"
-        figures = f"{id},{worker},{old.revision},{old.logged},{len(updates)},{place},{expiries}"
-        pushed = (*updates, to_outbox) if to_outbox else updates
-        arguments = (figures, old.record, record, name, value, *pushed)
         try:
-            return bool(self._redis.run(self._commit, keys_of(id), *arguments, safe=True, guarded=old.revision > 0))
+            is_made = self._redis.run(
+                self._commit,
+                keys_of(id),
+                *(self._redis.subscriptions.name, old.revision, old.record, old.logged, old.revision + 1, record),
+                *("" if lasting else "recent", name, value, expiries, to_outbox),
+                *updates,
+                safe=True,
+                guarded=old.revision > 0,
+            )
         except StoreUnavailable:
             self._redis.subscriptions.hint(id)  # it may have been made, and nobody else would say so
             raise
+        return bool(is_made)
 
     def outbox(self, id: str) -> list[bytes]:
         return list(self._redis.ask("LRANGE", keys_of(id)[4], 0, -1, safe=True))

@@ -30,6 +30,15 @@ def test_a_commit_writes_the_record_the_updates_and_the_answer_together(store, i
     ]
 
 
+def test_catching_up_gives_the_session_and_enough_of_its_later_updates(store, id):
+    assert store.catch_up(id, 0) == (None, [])
+    updates = [b"%02d" % number for number in range(40)]
+    store.commit(id, Stored(), b"record", updates)
+    for after in (0, 23, 39, 40, 41):
+        assert store.catch_up(id, after) == (store.load(id), updates[after:])
+    assert store.catch_up(id, 1, enough=5) == (store.load(id), updates[1:4])
+
+
 @pytest.mark.parametrize(
     "old", [Stored(), Stored(2, b"first", 1), Stored(1, b"lost in a failover", 1), Stored(1, b"first", 2)]
 )

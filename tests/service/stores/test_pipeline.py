@@ -76,6 +76,19 @@ def test_jobs_that_wait_together_are_done_together_and_each_gets_its_own_result(
     assert behind_another(do, ["one", "bad", "two"]) == ["one of 3", ValueError, "two of 3"]
 
 
+def test_a_batch_that_gave_up_waiting_gives_the_next_no_turn(monkeypatch):
+    monkeypatch.setattr("dicewright_service.stores.batches.QUEUE_SECONDS", 0.01)
+    is_busy, go = threading.Event(), threading.Event()
+    batches = Batches(lambda jobs, _: (is_busy.set(), jobs == ["first"] and go.wait(), jobs)[-1])
+    with ThreadPoolExecutor() as threads:
+        threads.submit(batches.submit, ["first"])
+        is_busy.wait()
+        late = [threads.submit(batches.submit, [job]).exception() for job in ("second", "third")]
+        go.set()
+    assert [type(error) for error in late] == [StoreUnavailable] * 2
+    assert batches.submit(["fourth"]) == ["fourth"]
+
+
 @pytest.mark.parametrize(("fault", "others"), [(OSError, OSError), (GreenletExit, StoreUnavailable)])
 def test_nobody_waits_for_a_batch_that_failed_or_whose_request_was_ended(fault, others):
     def do(_jobs):

@@ -5,11 +5,12 @@ from collections.abc import Iterator, Sequence
 from hashlib import sha1
 from typing import Any
 
+from hiredis import pack_command
 from redis.exceptions import ClusterDownError, MovedError, NoScriptError
 
 from ..errors import FaultLog, StoreUnavailable
 from . import nodes, sentinels
-from .clients import FAULTS, Address, has_sentinels, pack, pool_for
+from .clients import FAULTS, Address, has_sentinels, pool_for
 from .pipeline import Command, Doubt, Pipeline
 from .replicas import Replicas, Unconfirmed
 from .subscription import Subscriptions
@@ -40,11 +41,13 @@ class Connection:
         self._was_unconfirmed = False
         self.subscriptions = Subscriptions(self._pipeline, self._nodes)
 
-    def run(self, script: Script, keys: Sequence[str], *arguments: object, safe: bool = False, **how: bool) -> Any:
+    def run(
+        self, script: Script, keys: Sequence[str], *arguments: object, safe: bool = False, guarded: bool = False
+    ) -> Any:
         try:
-            return self._ask(("EVALSHA", script.sha, len(keys), *keys, *arguments), keys[0], safe, **how)
+            return self._ask(("EVALSHA", script.sha, len(keys), *keys, *arguments), keys[0], safe, guarded)
         except NoScriptError:  # Redis forgets its scripts when it restarts
-            return self._ask(("EVAL", script.source, len(keys), *keys, *arguments), keys[0], safe, **how)
+            return self._ask(("EVAL", script.source, len(keys), *keys, *arguments), keys[0], safe, guarded)
 
     def ask(self, name: str, key: str, *arguments: object, safe: bool = False) -> Any:
         return self._ask((name, key, *arguments), key, safe)
@@ -55,7 +58,7 @@ class Connection:
         try:
             for command in commands:
                 key = command[3 if command[0] == "EVAL" else 1]
-                batches[self._pipeline_for(key)].append(Command(pack(*command), key, safe=True))
+                batches[self._pipeline_for(key)].append(Command(pack_command(command), key, safe=True))
             for pipeline, batch in batches.items():
                 pipeline.send(batch)
         except FAULTS as error:
@@ -94,8 +97,8 @@ class Connection:
         for pipeline in self._nodes.pipelines.values() if self._nodes else [self._pipeline]:
             pipeline.close()
 
-    def _ask(self, command: tuple[Any, ...], key: str, safe: bool, *, guarded: bool = False) -> Any:
-        commands = [Command(pack(*command), key, safe, guarded)]
+    def _ask(self, command: tuple[Any, ...], key: str, safe: bool, guarded: bool = False) -> Any:
+        commands = [Command(pack_command(command), key, safe, guarded)]
         try:
             pipeline = self._pipeline_for(key)
             try:

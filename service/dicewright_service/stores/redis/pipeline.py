@@ -80,17 +80,18 @@ class Pipeline:
             raise redis.TimeoutError("it did not answer the commands before")
         try:
             self._connect()
-            held = [command.guarded and self._doubt.since is not None for command in commands]
-            replies = iter(self._confirmed([each for each, is_held in zip(commands, held, strict=True) if not is_held]))
+            if self._doubt.since is None:
+                return self._confirmed(commands)
+            replies = iter(self._confirmed([command for command in commands if not command.guarded]))
         except BaseException:
             self._silent_at = time.monotonic()
             self.close()  # or the next command would be given a reply that is still to come
             raise
-        return [None if is_held else next(replies) for is_held in held]
+        return [None if command.guarded else next(replies) for command in commands]
 
     def _confirmed(self, commands: list[Command]) -> list[Any]:
-        packed, keys = [command.packed for command in commands], [command.key for command in commands if command.safe]
-        if not (keys and self._replicas):
+        packed = [command.packed for command in commands]
+        if not (self._replicas and (keys := [command.key for command in commands if command.safe])):
             return self._exchange(packed)
         replies = self._exchange(packed + self._replicas.questions(max(keys)))
         replies, answers = replies[: len(packed)], replies[len(packed) :]

@@ -42,9 +42,9 @@ class Verbs(NamedTuple):
 PLAIN = Verbs("SUBSCRIBE", "UNSUBSCRIBE", "PUBLISH", "NUMSUB")
 SHARDED = Verbs("SSUBSCRIBE", "SUNSUBSCRIBE", "SPUBLISH", "SHARDNUMSUB")
 
-# Lua, for a script that has `id` and `worker`. pcall: a refusal must not turn a move that was made into an error.
+# Lua, for a script of a session's that has `worker`. pcall: a refusal must not turn a move that was made into an error.
 ANNOUNCE = """
-local channel = 'dicewright:{' .. id .. '}:changed'
+local channel = KEYS[1]:sub(1, -#'session' - 1) .. 'changed'
 local counts = redis.pcall('PUBSUB', '$numsub', channel, channel .. ':' .. worker)
 if counts.err or counts[2] > counts[4] then redis.pcall('$publish', channel, worker) end
 """
@@ -162,7 +162,7 @@ class _Subscriber:
                     if now - self._heard_at > PING_SECONDS:
                         commands.append(pack("PING"))
                 if commands:
-                    connection.send_packed_command([b"".join(commands)])
+                    connection.send_packed_command([b"".join(commands)], check_health=False)  # which would read
                 self.bell.wait(LOOK_SECONDS)
         finally:
             connection.disconnect()
