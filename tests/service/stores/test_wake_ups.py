@@ -11,9 +11,10 @@ from redis.crc import key_slot
 
 from dicewright_service.runtime import store_file
 from dicewright_service.stores import Stored, StoreUnavailable
+from dicewright_service.stores.redis.subscription import _Subscriber
 from dicewright_service.stores.sessions import keys_of
 from dicewright_service.stores.sqlite import polling
-from tests.service.stores.conftest import opened
+from tests.service.stores.conftest import KINDS, opened
 from tests.support.replicated import ReplicatedCluster, Sentinels
 from tests.support.servers import Cluster, Redis, wait_until
 
@@ -109,6 +110,20 @@ def test_a_commit_is_announced_only_if_another_worker_listens(backend, store, ot
     assert traffic(backend) == before
     commit(other, *ids)
     assert traffic(backend) == before + len(ids)
+
+
+@pytest.mark.parametrize("backend", KINDS[1:], indirect=True)
+def test_redis_sends_a_worker_nothing_for_its_neighbours_moves_or_its_own(backend, store, other, monkeypatch):
+    ours, theirs, received, hear = some_ids(), some_ids(), [], _Subscriber._hear
+    monkeypatch.setattr(_Subscriber, "_hear", lambda self, reply: (received.append(reply), hear(self, reply)))
+    listener = Listener(store).watch(*ours)
+    with opened(backend[1]) as third:
+        neighbour = Listener(third.sessions).watch(*theirs)
+        commit(store, *ours)
+        commit(other, *theirs * 5, *ours)
+        neighbour.hears(*theirs * 5)
+        listener.hears(*ours)
+    assert sum(reply[0] in (b"message", b"smessage") for reply in received) == 5 * len(theirs) + len(ours)
 
 
 @pytest.fixture
