@@ -110,11 +110,13 @@ class Feed:
 
     def wait(self, after: int, seconds: float) -> bool:
         """Whether there are updates after that version. If not, sleeps until there is news or `seconds` have passed."""
-        bell = self._bell = self._bell or threading.Event()
         self.refresh()
         if self.version > after:
             return True
-        bell.wait(max(0, min(seconds, self.open_until - self._source.now())))
+        # Always a bell that has not rung: gevent can lose whoever waits on one that has, as another's wait runs out.
+        if not self.is_stale:
+            self._bell = self._bell or threading.Event()
+            self._bell.wait(max(0, min(seconds, self.open_until - self._source.now())))
         return False
 
     def if_short(self, after: int) -> list[bytes] | None:
@@ -159,11 +161,11 @@ class Feed:
         repository = self._source.repository
         while True:
             version, revision = self.version, self._revision
-            table, stored = found = repository.snapshot(self.id)
+            # As much as one request causes, so that readers who were up to date all share one read.
+            found, updates = repository.catch_up(self.id, version, BURST_BYTES)
+            table, stored = found
             if table.version < version:  # a failover lost writes: do not graft a new history onto the old
                 raise Refused("invalid_request", f"the session has gone back to version {table.version}")
-            # As much as one request causes, so that readers who were up to date all share one read.
-            updates = repository.if_short(self.id, version, table.version, BURST_BYTES) or []
             if self._revision == revision:
                 break
             if self._revision >= stored.revision:  # the worker's own commit has been told meanwhile

@@ -15,7 +15,7 @@ from ..stores import Answer, Stored, Stores
 from .errors import Damaged, NoSuchSession, Refused
 from .outbox import OutboxEntry
 from .packing import unpack
-from .rollbacks import Rollbacks
+from .rollbacks import Rollbacks, Seen
 from .table import Owner, Table, Update
 
 # Of updates, as JSON. So many are sent as they are, with no more ado;
@@ -59,7 +59,16 @@ class Repository:
 
     def snapshot(self, id: str, answer: str = "") -> Snapshot:
         seen = self._rollbacks.seen(id)
-        stored = self._store.load(id, answer) if _ID.fullmatch(id) else None
+        return self._snapshot_of(self._store.load(id, answer) if _ID.fullmatch(id) else None, seen)
+
+    def catch_up(self, id: str, after: int, most: int) -> tuple[Snapshot, list[bytes]]:
+        """With all its updates after that version, or with none if they are long."""
+        seen = self._rollbacks.seen(id)
+        stored, packed = self._store.catch_up(id, after, most // PACKING)
+        found, updates = self._snapshot_of(stored, seen), first_of(map(unpack, packed), most)
+        return found, updates if after + len(updates) == found.table.version else []
+
+    def _snapshot_of(self, stored: Stored | None, seen: Seen | None) -> Snapshot:
         self._clock.require_open()  # afterwards, so that nothing is shown that a last backup could lack
         if stored is None:
             raise NoSuchSession
