@@ -25,6 +25,10 @@ V = TypeVar("V", int, bool)
 
 _NUMERALS = [str(face) for face in range(257)]  # twice as fast as writing each face anew
 _SEAT = re.compile(r"\bSeat ([0-9]+)\b", re.ASCII)
+_OPTION_FORMS = (
+    "An option is a boolean, as in option(False), or a whole number with its range, as in option(5, 1, 20). For a"
+    ' choice among names, number them: option(0, 0, 1, about="0 is classic, 1 is modern").'
+)
 
 
 class ActionType(NamedTuple):
@@ -50,8 +54,14 @@ class Option(NamedTuple):
 
 def option(default: V, low: int = 0, high: int = 1, *, about: str = "") -> V:
     """Declare `players` or an option: a whole number from `low` to `high`, or a boolean."""
+    for name, given in (("default", default), ("low", low), ("high", high)):
+        if not isinstance(given, int):
+            raise TypeError(f"an option's {name} cannot be {given!r}. {_OPTION_FORMS}")
+    if not isinstance(about, str):
+        raise TypeError(f"an option's about must be text, not {about!r}")
     if not low <= default <= high:
-        raise ValueError(f"an option's default must lie in its range: {default} is not from {low} to {high}")
+        fault = f"an option's default must lie in its range: {default} is not from {low} to {high}"
+        raise ValueError(f"{fault}. {_OPTION_FORMS}")
     return dataclasses.field(default=default, metadata={"option": Option(default, low, high, about)})
 
 

@@ -7,7 +7,7 @@ from ._documents import MOVE_LIMIT, STATE_FORMAT, Action, Document, Result
 from ._errors import InvalidState
 from ._fields import Fields
 from ._game import Game
-from ._seeds import commit
+from ._seeds import commit, fresh_seed, read_seed
 from ._setup import SETUP_FIELDS, Setup, read_format, read_setup
 
 _STATE_FIELDS = ("format", *SETUP_FIELDS, "moves_made", "position")
@@ -42,6 +42,15 @@ class State:
     def without_seed(self) -> "State":
         """The state as a player may see it. It has its legal moves, but cannot be played on."""
         return State(self._setup.with_seeds(None, self._setup.player_seeds), self._moves_made, self._position)
+
+    def with_seed(self, seed: str | None = None) -> "State":
+        """The same position on other dice: those of `seed`, or of a fresh one. Table dice become seeded.
+
+        Look ahead from this, since a search on the game's own seed sees the very dice that will fall.
+        """
+        seed = fresh_seed() if seed is None else read_seed(Fields({"seed": seed}), "seed")
+        setup = self._setup._replace(table_dice=False).with_seeds(seed, self._setup.player_seeds)
+        return State(setup, self._moves_made, self._position)
 
     @property
     def setup(self) -> Document:

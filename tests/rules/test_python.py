@@ -121,3 +121,16 @@ def test_errors_cross_process_boundaries():
 def test_the_built_in_player_has_no_move_once_the_game_is_over():
     with pytest.raises(dicewright.GameOver):
         dicewright.suggest(dicewright.start("pool-challenge", seed="demo").play("roll").play("bank").state)
+
+
+def test_a_state_can_be_given_other_dice():
+    state, other = (dicewright.start("pool-race", seed=seed).state for seed in ("demo", "other"))
+    assert state.with_seed("other") == state.without_seed().with_seed("other") == other
+    assert dicewright.start("pool-race", table_dice=True).state.with_seed("other") == other
+
+    rolled = dicewright.step(state, {"type": "roll"}).state
+    fresh = rolled.with_seed()
+    assert len({rolled.seed, fresh.seed, rolled.with_seed().seed}) == 3
+    assert fresh.without_seed() == rolled.without_seed()
+    with pytest.raises(dicewright.InvalidRequest, match="/seed: must be text"):
+        state.with_seed(7)

@@ -86,3 +86,11 @@ def test_a_faulty_entry_point_is_named_and_the_others_load(game, cause, monkeypa
 def test_an_options_default_must_lie_in_its_range():
     with pytest.raises(ValueError, match="100 is not from 0 to 1"):
         dicewright.option(100)
+
+
+@pytest.mark.parametrize(
+    "given", [("classic",), (None,), (1.5, 1, 2), (["a", "b"],), (True, "Whether"), (1, 0, 2.5), (5,)]
+)
+def test_an_option_that_cannot_be_one_says_what_an_option_may_be(given):
+    with pytest.raises((TypeError, ValueError), match=r"An option is a boolean, as in .*, or a whole number"):
+        dicewright.option(*given)

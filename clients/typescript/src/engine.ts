@@ -17,8 +17,8 @@ import { GameOver, IllegalAction, InvalidState, MoreDiceNeeded } from "./errors.
 import { Fields } from "./fields.js";
 import type { PositionOf } from "./games/index.js";
 import { range } from "./lists.js";
-import { freshSeed, type RandomBytes } from "./seeds.js";
-import { readSetup, SETUP_FIELDS, withSeed } from "./setup.js";
+import { freshSeed, type RandomBytes, readSeed } from "./seeds.js";
+import { readSetup, SETUP_FIELDS, seeded } from "./setup.js";
 import { CheckedState, readState } from "./state.js";
 
 export interface CheckedStep {
@@ -48,6 +48,16 @@ export function resume<P>(state: Given<State<P>>): Step<P> {
   return writeStep({ state: readState(state), rolls: [], events: [] });
 }
 
+/**
+ * The same position on other dice: those of `seed`, or of a fresh one. Table dice become seeded.
+ * Look ahead from this, since a search on the game's own seed sees the very dice that will fall.
+ */
+export function withSeed<P>(state: Given<State<P>>, seed?: string, { random }: Randomness = {}): State<P> {
+  const { setup, movesMade, position } = readState(state);
+  const other = readSeed(new Fields({ seed: seed ?? freshSeed(random) }), "seed");
+  return new CheckedState(seeded({ ...setup, tableDice: false }, other), movesMade, position).write() as State<P>;
+}
+
 /** Every legal action, ready for `step`. The state need not have its seed. */
 export function legalMoves(state: Given<State<unknown>>): Action[] {
   return readState(state).legalMoves();
@@ -74,7 +84,7 @@ export function begin(document: unknown, random?: RandomBytes): CheckedStep {
   const fields = new Fields(document);
   fields.only(SETUP_FIELDS);
   let setup = readSetup(fields);
-  if (!setup.seed && !setup.tableDice) setup = withSeed(setup, freshSeed(random));
+  if (!setup.seed && !setup.tableDice) setup = seeded(setup, freshSeed(random));
   return { state: new CheckedState(setup), rolls: [], events: [] };
 }
 

@@ -28,7 +28,7 @@ export type {
   Step,
   Transcript,
 } from "./documents.js";
-export { legalMoves, type Randomness, resume, start, step, suggest } from "./engine.js";
+export { legalMoves, type Randomness, resume, start, step, suggest, withSeed } from "./engine.js";
 export {
   GameOver,
   IllegalAction,

@@ -45,6 +45,9 @@ export function register<P extends Position, O>(game: GameClass<P, O>): Register
 const OURS = new Set(GAMES.keys());
 const METHODS = ["actions", "start", "legalMoves", "apply", "winners", "scores", "suggest", "read"];
 
+const isRange = (it: unknown) =>
+  Array.isArray(it) && it.length === 3 && it.every(Number.isInteger) && it[1] <= it[0] && it[0] <= it[2];
+
 /** Better to say so now than to crash in mid-play. Plain JavaScript has no compiler to do it. */
 function defectOf(ruleset: Ruleset): string | undefined {
   const { id, seats, options = {}, prototype } = ruleset;
@@ -55,10 +58,11 @@ function defectOf(ruleset: Ruleset): string | undefined {
   ];
   if (missing.length) return `lacks ${missing.join(", ")}`;
   if (OURS.has(id)) return "claims an id that a built-in game has";
-  const declared: [string, Range | boolean][] = Object.entries({ seats, ...options });
-  const odd = declared.find(([, it]) => typeof it !== "boolean" && !(it[1] <= it[0] && it[0] <= it[2]));
-  if (odd) return `must give ${odd[0]} as [default, lowest, highest]`;
-  const defaults = Object.fromEntries(declared.slice(1).map(([name, it]) => [name, (it as Range)[0] ?? it]));
+  if (!isRange(seats)) return "must give seats as [default, lowest, highest]";
+  const declared: [string, Range | boolean][] = Object.entries(options);
+  const odd = declared.find(([, it]) => typeof it !== "boolean" && !isRange(it));
+  if (odd) return `must give ${odd[0]} as [default, lowest, highest] in whole numbers, or as true or false`;
+  const defaults = Object.fromEntries(declared.map(([name, it]) => [name, (it as Range)[0] ?? it]));
   const allowed: string[] = ACTION_FIELDS.filter((name) => name !== "thrown");
   const used = new ruleset(seats[0], defaults as never).actions().flatMap(({ fields }) => fields ?? []);
   const stray = used.find((name) => !allowed.includes(name));

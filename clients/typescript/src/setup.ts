@@ -20,7 +20,7 @@ export interface CheckedSetup {
   readonly key?: Key;
 }
 
-export function withSeed(setup: CheckedSetup, seed: string): CheckedSetup {
+export function seeded(setup: CheckedSetup, seed: string): CheckedSetup {
   return { ...setup, seed, key: keyOf(seed, setup.playerSeeds) };
 }
 

@@ -127,6 +127,9 @@ def test_a_faulty_game_is_refused_with_the_cause(app):
       class extends engine.Game {},
       class extends Golf { static id = "sevens"; },
       class extends Golf { static options = { holes: [1, 18, 3] }; },
+      class extends Golf { static options = { mode: "classic" }; },
+      class extends Golf { static options = { mode: null }; },
+      class extends Golf { static options = { mode: [1.5, 1, 2] }; },
       class extends Golf { actions() { return [{ type: "bet", fields: ["stake"] }]; } },
     ]) {
       try { engine.register(game); } catch (error) { console.log(error.message); }
@@ -134,8 +137,20 @@ def test_a_faulty_game_is_refused_with_the_cause(app):
     """
     options, *causes = app(source)
     assert options == "{ holes: 3, windy: false }"
-    wanted = ["lacks a static id, static seats, actions", "claims an id", "must give holes as", "the field stake"]
-    assert [part in cause for part, cause in zip(wanted, causes, strict=True)] == [True] * 4
+    wanted = ["lacks a static id, static seats, actions", "claims an id", "must give holes as"]
+    wanted += [*["in whole numbers, or as true or false"] * 3, "the field stake"]
+    assert [part in cause for part, cause in zip(wanted, causes, strict=True)] == [True] * 7
+
+
+def test_a_state_is_given_other_dice_as_in_python(app):
+    rolled = dicewright.start("pool-race", seed="demo", player_seeds=["a", "b"]).play("roll").state
+    states = [rolled, rolled.without_seed(), dicewright.start("sevens", table_dice=True).state]
+    source = f"""
+    const states = {json.dumps([state.to_dict() for state in states])};
+    for (const state of states) console.log(JSON.stringify(engine.withSeed(state, "other")));
+    console.log(new Set([states[0], engine.withSeed(states[0]), engine.withSeed(states[0])].map((it) => it.seed)).size);
+    """
+    assert list(map(json.loads, app(source))) == [*(state.with_seed("other").to_dict() for state in states), 3]
 
 
 def test_a_games_own_timeout_is_told_from_the_clocks_in_both_engines(app, monkeypatch):
