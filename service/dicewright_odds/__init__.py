@@ -12,7 +12,7 @@ from dicewright.host import Document, read_state
 
 from ._dice.questions import LAYOUTS
 from ._dice.sheets import read_sheet
-from ._levels import LEVELS, choose
+from ._levels import LEVELS, Player, choose
 
 __all__ = ["LAYOUTS", "LEVELS", "advise", "choose", "needs_solving", "play_match", "read_dice", "review", "solve"]
 
@@ -53,12 +53,15 @@ def read_dice(text: str, *, sides: int | None = None, layout: str | None = None,
 
 
 def play_match(
-    start: State, levels: Sequence[str], seed: str, games: Iterable[int], *, paired: bool = False
+    start: State, levels: Sequence[Player], seed: str, games: Iterable[int], *, paired: bool = False
 ) -> Document:
     """The `standings` of computer levels after the games with these numbers, and the `confidence` of the intervals.
 
     The levels are dealt round the seats. The same seed gives the same match. If `paired`, each game is played once for
     every way round, and each level gets its `edge` over an even share of the wins.
+
+    In place of a level, give a function from a `State` to a move. Its state has no seed, so it cannot see the dice to
+    come. To look ahead it plays on `state.with_seed()`.
     """
     from ._matches import match_of
 

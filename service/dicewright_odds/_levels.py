@@ -1,10 +1,14 @@
 """The three computer players. Only `best` does heavy work, and none of them reads the seed."""
 
 import random
+from collections.abc import Callable, Mapping
+from typing import Any
 
 from dicewright import Action, State, suggest
 
 LEVELS = ("easy", "normal", "best")
+
+Player = str | Callable[[State], Mapping[str, Any]]  # a level, or a function that gives a move
 
 
 def choose(state: State, level: str, rng: random.Random) -> Action:

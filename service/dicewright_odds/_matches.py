@@ -1,4 +1,4 @@
-"""Seeded matches between the computer levels."""
+"""Seeded matches between computer levels, and players that people write."""
 
 import random
 from collections.abc import Iterable, Sequence
@@ -8,7 +8,7 @@ import dicewright
 from dicewright import Result, State
 from dicewright.host import Document
 
-from ._levels import choose
+from ._levels import Player, choose
 from ._precompute import wait_for_solution
 from ._statistics import student_quantile
 
@@ -16,14 +16,31 @@ CONFIDENCE = 0.95
 _Z = NormalDist().inv_cdf((1 + CONFIDENCE) / 2)
 
 
-def play_game(state: State, levels: Sequence[str], rng: random.Random) -> Result:
-    """The result, with a level for each seat."""
+def play_game(state: State, levels: Sequence[Player], rng: random.Random) -> Result:
+    """The result, with a level or a function for each seat."""
     while (result := state.result) is None:
-        state = dicewright.step(state, choose(state, levels[state.position.seat], rng)).state
+        player = levels[state.position.seat]
+        try:
+            action = player(_without_future(state)) if callable(player) else choose(state, player, rng)
+            state = dicewright.step(state, action).state
+        except Exception as error:
+            error.add_note(f"{_name(player)} was to move in {state!r}")
+            if getattr(error, "pointer", "") == "/state/seed":
+                error.add_note("A player is not shown the match's seed. To look ahead, play on `state.with_seed()`.")
+            raise
     return result
 
 
-def match_of(start: State, levels: Sequence[str], seed: str, games: Iterable[int], paired: bool) -> Document:
+def _without_future(state: State) -> State:
+    """With other players' seeds too, so that even a search that hits on the match's own seed gets other dice."""
+    return State.from_dict({**state.to_dict(), "seed": None, "player_seeds": ["unseen"] * state.game.players})
+
+
+def _name(player: Player) -> str:
+    return player if isinstance(player, str) else getattr(player, "__name__", type(player).__name__)
+
+
+def match_of(start: State, levels: Sequence[Player], seed: str, games: Iterable[int], paired: bool) -> Document:
     """The levels are dealt round the seats, and move on one seat in each game. With one seat, each plays every game."""
     if start.game.players > 1 and not 2 <= len(levels) <= start.game.players:
         raise ValueError(f"name at least 2 levels, and no more than the {start.game.players} seats")
@@ -48,7 +65,7 @@ def match_of(start: State, levels: Sequence[str], seed: str, games: Iterable[int
         due = deal.count(entrant) / len(deal)
         edges = [row[entrant][0] - due * sum(won for won, _ in row) for row in rows]
         return {
-            "level": levels[entrant],
+            "level": _name(levels[entrant]),
             "seats": deal.count(entrant),
             "win_rate": fmean(wins),
             "win_rate_interval": wilson_interval(fmean(wins), len(wins)),

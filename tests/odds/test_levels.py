@@ -96,6 +96,34 @@ def test_a_level_has_no_edge_over_itself_and_normal_has_one_over_easy():
     assert normal["edge_interval"][0] > 0
 
 
+def test_a_function_plays_a_match_as_a_level_does():
+    start = dicewright.start("sevens", players=3, options={"target": 20}).state
+    ours, _ = play_match(start, [dicewright.suggest, "easy"], "test", range(20))["standings"]
+    assert ours == play_match(start, ["normal", "easy"], "test", range(20))["standings"][0] | {"level": "suggest"}
+
+
+def test_a_function_cannot_look_ahead_on_the_matchs_dice():
+    start, foreseen, thrown = dicewright.start("pool-challenge").state, [], []
+
+    def peeking(state):
+        return dicewright.step(state, {"type": "roll"})
+
+    def guessing(state):
+        if state.moves_made:
+            thrown.append(state.position.dice)
+            return {"type": "bank"}
+        foreseen.append(peeking(state.with_seed(f"test/{len(foreseen)}")).state.position.dice)
+        return {"type": "roll"}
+
+    with pytest.raises(dicewright.InvalidState, match=r"(?s)peeking was to move.*with_seed"):
+        play_match(start, [peeking], "test", range(2))
+    play_match(start, [guessing], "test", range(5))
+    assert thrown == [
+        dicewright.start("pool-challenge", seed=f"test/{n}").play("roll").state.position.dice for n in range(5)
+    ]
+    assert not set(foreseen) & set(thrown)
+
+
 def test_alone_with_no_record_all_win_and_the_score_tells_them_apart():
     best, normal, easy = play_match(dicewright.start("pool-challenge").state, LEVELS[::-1], "test", range(200))[
         "standings"
