@@ -5,7 +5,8 @@ from typing import Any
 from dicewright import Game, GameOver
 from dicewright.host import MOVE_LIMIT, Document
 
-from ._evaluation import objective, ranked, sign_of, tidy
+from ._evaluation import Candidates, objective, ranked, sign_of, tidy
+from ._margins import in_words, is_guess, is_mistake, precision
 from ._selection import evaluator_for
 
 
@@ -16,17 +17,33 @@ def advice_on(game: Game[Any], position: Any, moves_made: int) -> Document:
     candidates, estimate = ranked(game, position, evaluator.candidates(position)), evaluator.estimate(position)
     values = evaluator.seat_values(position)
     values[position.seat] = candidates[0][1]
-    sign = sign_of(game)
+    sign, margin = sign_of(game), estimate.margin if estimate else 0
+    standings = _standings(game, candidates, margin)
     advice = {
         **objective(game),
         "exact": estimate is None,
         "seat": position.seat,
         "value": tidy(sign * candidates[0][1]),
         "values": [tidy(sign * value) for value in values],
+        "precision": precision(game, margin),
         "best": candidates[0][0],
         "candidates": [
-            {"action": action, "label": game.label_of(position, action), "value": tidy(sign * value)}
-            for action, value in candidates
+            {"action": action, "label": game.label_of(position, action), "value": tidy(sign * value), "standing": its}
+            for (action, value), its in zip(candidates, standings, strict=True)
         ],
     }
-    return advice | ({"estimate": estimate.to_dict()} if estimate else {})
+    if not estimate:
+        return advice
+    usual = game.suggest(position)
+    if any(action == usual and its == "close" for (action, _), its in zip(candidates[1:], standings[1:], strict=True)):
+        advice["toss_up"] = True
+    note = "Only a guess." if is_guess(game, margin) else f"Estimated to within {in_words(game, margin)}."
+    return advice | {"estimate": estimate.to_dict(), "note": note}
+
+
+def _standings(game: Game[Any], candidates: Candidates, margin: float) -> list[str]:
+    """Among estimates, a move is `worse` exactly where a review would call it a mistake."""
+    costs = [candidates[0][1] - value for _, value in candidates]
+    worse = [is_mistake(game, cost, margin) if margin else cost > 0 for cost in costs]
+    top = "close" if margin and worse.count(False) > 1 else "best"
+    return ["worse" if is_worse else top for is_worse in worse]

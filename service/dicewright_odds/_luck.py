@@ -2,7 +2,7 @@
 
 A choice costs the gap between the position's worth and the chosen move's. Luck is the gap between that move's
 worth and the worth of where the dice then led. So the two account for every change from the start to the end.
-Where the values are estimates, a gap within their margin is no mistake, and counts with the luck.
+A gap that is within the margin of an estimate, or too small to show, is no mistake, and counts with the luck.
 """
 
 from collections.abc import Sequence
@@ -12,6 +12,7 @@ from dicewright import Action, Move, State
 from dicewright.host import Document
 
 from ._evaluation import TIE, Estimate, Evaluator, final_values, objective, ranked, sign_of, tidy
+from ._margins import is_mistake
 
 MOST_DECISIONS = 5
 
@@ -82,7 +83,7 @@ def _assess(evaluator: Evaluator, state: State, move: Move | None) -> Assessment
         return assessment
     action: Action = {name: value for name, value in move["action"].items() if name != "thrown"}  # type: ignore[assignment]
     cost = assessment.values[position.seat] - evaluator.move_value(position, action)
-    if cost <= (assessment.estimate.margin if assessment.estimate else TIE):
+    if not is_mistake(state.game, cost, assessment.estimate.margin if assessment.estimate else 0):
         return assessment
     return assessment._replace(cost=cost, best=ranked(evaluator.game, position, evaluator.candidates(position))[0][0])
 

@@ -13,7 +13,9 @@ from ._dice.verdicts import Sample, judge
 from ._evaluation import Evaluator
 from ._general import search
 from ._luck import account
+from ._margins import in_words, is_guess, precision
 from ._selection import evaluators_for, is_known
+from ._situations import situation
 from ._solution_cache import Recipe, Values
 from ._tray import NO_STAKE, TrayEvaluator
 
@@ -132,10 +134,21 @@ def _game_review(transcript: Transcript, states: list[State], budget: Budget, ga
         return _without_figures(TOO_LONG)
     notes = [NO_STAKE] if type(plan.evaluators[0]) is TrayEvaluator else [UNFINISHED] * (states[-1].to_move is not None)
     if not review["exact"]:
-        margin, scored = review["estimate"]["margin"], review["objective"] == "expected_score"
-        within = f"{margin:.1f} points" if scored else f"{100 * margin:.1f} points in 100"
-        notes.insert(0, ESTIMATED.format(within) if scored or margin < 1 else GUESSED)
-    return review | ({"note": " ".join(notes)} if notes else {})
+        game, margin = states[0].game, review["estimate"]["margin"]
+        notes.insert(0, GUESSED if is_guess(game, margin) else ESTIMATED.format(in_words(game, margin)))
+    return _for_reading(review, states) | ({"note": " ".join(notes)} if notes else {})
+
+
+def _for_reading(review: Document, states: list[State]) -> Document:
+    """With how finely each figure may be shown, and what was on the table at each mistake."""
+    game = states[0].game
+    for seat in review["seat_reviews"]:
+        for decision in seat["worst_decisions"]:
+            at = decision["move"] - 1
+            decision["precision"] = precision(game, review["move_reviews"][at].get("margin", 0))
+            decision |= situation(states[at], decision)
+    step = precision(game, 0 if review["exact"] else review["estimate"]["margin"])
+    return review | {"precision": step, "end_precision": precision(game) if states[-1].to_move is None else step}
 
 
 def _is_too_rough(review: Document) -> bool:

@@ -30,13 +30,6 @@ export const inkOf = (text: string) => text.replace(UNSEEN, "");
 /** A name or a label, trimmed. One with nothing visible in it is none. */
 export const visible = (text = "") => (inkOf(text) ? text.trim() : "");
 
-/** Never rounds a chance to a certainty. */
-export function percent(chance: number): string {
-  if (chance > 0 && chance < 0.001) return "<0.1%";
-  if (chance < 1 && chance > 0.999) return ">99.9%";
-  return `${(100 * chance).toFixed(1)}%`;
-}
-
 const FACES = ["", "one", "two", "three", "four", "five", "six"];
 
 /** A long row of a d6's faces is told as counts: "12 twos, 9 threes". */

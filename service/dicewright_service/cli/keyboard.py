@@ -11,6 +11,7 @@ from dicewright import Action, State
 from dicewright_odds import advise
 
 from .board import show_board
+from .figures import Figures
 from .moves import numbers, offered, parse, pickable, words
 from .terminal import say
 
@@ -139,16 +140,18 @@ def _show_rules(state: State) -> None:
 
 def _show_hint(state: State) -> None:
     advice = advise(state)
-    chance = advice["objective"] == "win_probability"
-    how = (
-        "exact"
-        if advice["exact"]
-        else f"estimated to within {advice['estimate']['margin']:{'.1%' if chance else '.2f'}}"
+    figures, (first, *others) = Figures.of(advice), advice["candidates"]
+    close = sorted(each["label"] for each in others if each["standing"] == "close")
+    say(
+        f"Hint: {words(first['action'])}{', in a close call' * bool(close)}. {advice.get('note', 'Exact.')}",
+        colour="green",
     )
-    say(f"Hint: {words(advice['best'])} ({how})", colour="green")
-    for candidate in advice["candidates"][:MOST_HINTS]:
-        worth = f"{candidate['value']:6.1%} to win" if chance else f"{candidate['value']:6.2f} expected"
-        say(f"  {worth}  {candidate['label']}", colour="green")
+    for each in [first, *(each for each in others if each["standing"] != "close")][:MOST_HINTS]:
+        worth = f"{figures.worth(each['value']):>6} {'to win' if figures.chances else 'expected'}"
+        say(f"  {worth}  {each['label']}", colour="green")
+    if close:
+        named = "; ".join(close) if len(close) <= MOST_HINTS else f"{len(close)} other moves"
+        say(f"  Too close to tell from the first: {named}", colour="green")
 
 
 _ASIDES = {"help": _show_help, "?": _show_help, "hint": _show_hint, "rules": _show_rules}

@@ -10,8 +10,9 @@ import click
 
 import dicewright_odds as odds
 from dicewright import RulesError
-from dicewright.host import Document, extras_of
+from dicewright.host import Document, extras_of, whole
 
+from .figures import Figures
 from .files import Unreadable, could_be_transcript, json_in, read_bytes
 from .moves import words
 from .solve import tables_option
@@ -55,6 +56,7 @@ class Found(NamedTuple):
     dice: list[tuple[str, Any]]
     notes: list[str]
     sheets: list[Document]
+    own_seats: list[int | None]  # for each transcript, the seat of whoever kept its proof
 
 
 @click.command("review")
@@ -79,12 +81,12 @@ class Found(NamedTuple):
 def command(*, files: tuple[str, ...], moves: bool, as_json: bool, **reading: Any) -> None:
     """Review games for luck and mistakes, and test dice for bias.
 
-    Each FILE is a transcript, a saved answer of /v1/replay, or a list of those. Or it holds the rolls of real dice: a
-    list, a tally, or a CSV with a column for each die. - reads standard input, so that they can be pasted. Exits with
-    0 whatever the verdict, and with 2 when a file cannot be read, has a move that breaks the rules, or leaves a doubt.
-    A doubt comes with a command for each way to settle it.
+    Each FILE is a proof, a transcript, a saved answer of /v1/replay, or a list of those. Or it holds the rolls of real
+    dice: a list, a tally, or a CSV with a column for each die. - reads standard input, so that they can be pasted.
+    Exits with 0 whatever the verdict, and with 2 when a file cannot be read, has a move that breaks the rules, or
+    leaves a doubt. A doubt comes with a command for each way to settle it.
     """
-    found = Found([], [], [], [])
+    found = Found([], [], [], [], [])
     for file in files:
         _read(file, found, reading, is_alone=len(files) == 1)
     try:
@@ -103,10 +105,12 @@ def command(*, files: tuple[str, ...], moves: bool, as_json: bool, **reading: An
     if "reading" in review:
         for line in (review["reading"], *found.notes, ""):
             say(line)
-    for (name, _), game in zip(found.transcripts, review["game_reviews"], strict=True):
-        _show_game(name, game, moves)
+    for (name, _), own, game in zip(found.transcripts, found.own_seats, review["game_reviews"], strict=True):
+        _show_game(name, game, own, moves)
         say()
-    _show_dice(review, review["notes"][len(found.notes) :])
+    # A seat's dice are tested over all the games, so they are yours only if it always was.
+    always = found.own_seats[0] if len(set(found.own_seats)) == 1 else None
+    _show_dice(review, review["notes"][len(found.notes) :], always)
 
 
 def _read(file: str, found: Found, reading: dict[str, Any], is_alone: bool) -> None:
@@ -143,6 +147,11 @@ def _take_documents(file: str, document: object, found: Found) -> None:
     if not named:
         raise Unreadable(file, "its list holds no transcript")
     found.transcripts.extend((name, _transcript(name, game)) for name, game in named)
+    found.own_seats.extend(_own_seat(game) for _, game in named)
+
+
+def _own_seat(document: Any) -> int | None:
+    return whole(document.get("seat")) if "transcript" in document else None
 
 
 def _transcript(name: str, document: object) -> Document:
@@ -153,35 +162,48 @@ def _transcript(name: str, document: object) -> Document:
     return document
 
 
-def _show_game(name: str, game: Document, moves: bool) -> None:
-    if game["game"] == "tray":  # its account is all zeros
-        game = {**game, "seat_reviews": [], "move_reviews": []}
+def _seat(seat: int, own: int | None) -> str:
+    return f"Seat {seat}{' (you)' * (seat == own)}"
+
+
+def _show_game(name: str, game: Document, own: int | None, moves: bool) -> None:
+    has_figures = game["seat_reviews"] and game["game"] != "tray"  # whose account is all zeros
     measure = f"{'' if game['exact'] else 'estimated '}{game.get('objective', '').replace('_', ' ')}"
-    say(f"{name}: {game['game']}" + (f", by {measure}" if game["seat_reviews"] else ""), bold=True)
+    say(f"{name}: {game['game']}" + (f", by {measure}" if has_figures else ""), bold=True)
     if "note" in game:
         say(f"  {game['note']}")
+    if not has_figures:
+        return
     sign = -1 if game.get("low_wins") else 1  # so that the parts add up to the end
-    form = ".2f" if game.get("objective") == "expected_score" else ".1%"
+    figures, at_end = Figures.of(game), Figures.of(game, game["end_precision"])
     for row in game["move_reviews"] if moves else ():
-        worth = " ".join(f"{value:6{form}}" for value in row["values"])
-        cost = f"  cost {row['cost']:{form}}" if row["cost"] else ""
-        say(f"  move {row['move']:<4} seat {row['seat']}  {worth}  luck {sign * row['luck']:+z{form}}{cost}")
+        its = at_end if row["move"] == len(game["move_reviews"]) else figures
+        worth = " ".join(f"{its.worth(value):>6}" for value in row["values"])
+        cost = f"  cost {figures.change(row['cost']).lstrip('+')}" if row["cost"] else ""
+        say(f"  move {row['move']:<4} seat {row['seat']}  {worth}  luck {figures.change(sign * row['luck'])}{cost}")
     for seat in game["seat_reviews"]:
-        parts = [f"start {seat['start']:{form}}", f"luck {sign * seat['luck']:+z{form}}"]
-        parts.append(f"mistakes {-sign * seat['mistakes']:z{form}}")
+        parts = [f"start {figures.worth(seat['start'])}", f"luck {figures.change(sign * seat['luck'])}"]
+        parts.append(f"mistakes {figures.change(-sign * seat['mistakes'])}")
         if len(game["seat_reviews"]) > 1:
             whose = "opponent's" if len(game["seat_reviews"]) == 2 else "opponents'"
-            parts.append(f"{whose} mistakes {seat['opponent_mistakes']:+{form}}")
-        say(f"  Seat {seat['seat']}: {', '.join(parts)}, end {seat['end']:{form}}")
-        for slip in seat["worst_decisions"]:
-            if (cost := f"{slip['cost']:{form}}").strip("0.%"):  # one that rounds to nothing teaches nothing
-                say(f"    move {slip['move']}: {words(slip['action'])} cost {cost}; best was {words(slip['best'])}")
+            parts.append(f"{whose} mistakes {figures.change(seat['opponent_mistakes'])}")
+        say(f"  {_seat(seat['seat'], own)}: {', '.join(parts)}, end {at_end.worth(seat['end'])}")
+        for mistake in seat["worst_decisions"]:
+            _show_mistake(game, mistake)
 
 
-def _show_dice(review: Document, notes: list[str]) -> None:
+def _show_mistake(game: Document, mistake: Document) -> None:
+    cost = Figures.of(game, mistake["precision"]).change(mistake["cost"]).lstrip("+")
+    other = f"{'best' if game['exact'] else 'better'} was {words(mistake['best'])}"
+    say(f"    move {mistake['move']}: {words(mistake['action'])} cost {cost}; {other}")
+    faces = " ".join(str(die["face"]) for die in mistake["dice"])
+    say(f"      on the table: {f'dice {faces}; ' if faces else ''}{mistake['situation']}")
+
+
+def _show_dice(review: Document, notes: list[str], own: int | None) -> None:
     say("Dice", bold=True)
     for test in review["dice_tests"]:
-        die = test.get("name") or f"Seat {test['seat']}"
+        die = test.get("name") or _seat(test["seat"], own)
         say(f"  {die}, d{test['sides']}: {'leans, unproved' if test['suspect'] else test['verdict'].replace('_', ' ')}")
         say(f"    seen {' '.join(map(str, test['observed']))}, against {test['expected']:.1f} each")
         say(f"    chi-square {test['chi_square']:.2f}, adjusted p {test['adjusted_p_value']:.2g}")

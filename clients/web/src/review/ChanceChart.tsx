@@ -11,23 +11,26 @@ interface Props {
   names: string[];
   /** Whether the values are chances, from 0 to 1, and not scores. */
   chances: boolean;
+  /** How finely the values may be told. */
+  precision?: number;
   /** Moves to ring, with the seat that made each. */
   marks: { move: number; seat: number }[];
 }
 
-export function ChanceChart({ lines, names, chances, marks }: Props) {
+export function ChanceChart({ lines, names, chances, precision = 0.01, marks }: Props) {
   const moves = Math.max(1, ...lines.map((line) => line.at(-1)?.move ?? 0));
   const top = chances ? 1 : 10 * Math.ceil(lines[0].reduce((most, { value }) => Math.max(most, value), 1) / 10);
   const x = (move: number) => (100 * move) / moves;
   const y = (value: number) => 100 - (100 * value) / top;
   const say = (value: number) => (chances ? `${Math.round(100 * value)}%` : value.toFixed(0));
+  const told = (value: number) => say(Math.round(value / precision) * precision);
   // With two seats one line tells all: above it lies the other's share.
   const drawn = lines.length === 2 ? lines.slice(0, 1) : lines;
   const story = drawn.map((line, seat) => {
     if (!line.length) return "";
     const values = line.map(({ value }) => value);
-    const [low, high] = [Math.min(...values), Math.max(...values)].map(say);
-    return `${names[seat]}: from ${say(values[0])} to ${say(values[values.length - 1])}, lowest ${low}, highest ${high}.`;
+    const [low, high] = [Math.min(...values), Math.max(...values)].map(told);
+    return `${names[seat]}: from ${told(values[0])} to ${told(values[values.length - 1])}, lowest ${low}, highest ${high}.`;
   });
   return (
     <figure class="chance">

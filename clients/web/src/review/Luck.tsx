@@ -1,21 +1,24 @@
 import type { Review } from "dicewright/client";
+import { Die } from "../dice/Die";
+import { isBuiltIn } from "../games";
 import { colourOf } from "../table/table";
 import { describe } from "../words";
+import { figuresOf } from "./figures";
 
-interface Props {
-  seats: Review["game_reviews"][number]["seat_reviews"];
-  names: string[];
-  chances: boolean;
-  exact: boolean;
-  /** Good luck then takes points off. */
-  lowWins?: boolean;
-}
+export type GameReview = Review["game_reviews"][number];
+type Decision = GameReview["seat_reviews"][number]["worst_decisions"][number];
+
+export const MOST_MISTAKES = 3;
 
 /** How each seat got from its start to its result: the dice, its own mistakes, and its rivals'. */
-export function Luck({ seats, names, chances, exact, lowWins }: Props) {
-  const amount = (value: number) => (chances ? `${(100 * value).toFixed(1)}%` : value.toFixed(1));
-  const signed = (value: number) => `${value < 0 ? "−" : value > 0 ? "+" : ""}${amount(Math.abs(value))}`;
-  const most = Math.max(1e-9, ...seats.flatMap((seat) => [Math.abs(seat.luck), seat.mistakes]));
+export function Luck({ game, names, you }: { game: GameReview; names: string[]; you?: number }) {
+  const { seat_reviews: seats, exact, low_wins: lowWins } = game;
+  const { worth, change, rounded } = figuresOf(game);
+  const atEnd = figuresOf({ ...game, precision: game.end_precision });
+  const most = Math.max(
+    1e-9,
+    ...seats.flatMap((seat) => [Math.abs(seat.luck), seat.mistakes, seat.opponent_mistakes].map(rounded)),
+  );
   return (
     <div class="columns">
       {seats.map(({ seat, start, end, luck, mistakes, opponent_mistakes, worst_decisions }) => {
@@ -27,24 +30,26 @@ export function Luck({ seats, names, chances, exact, lowWins }: Props) {
         return (
           <div key={seat} class={`luck ${colourOf(seat)}`}>
             <p>
-              <bdi class="name">{names[seat]}</bdi> went from {amount(start)} to {amount(end)}
+              <bdi class="name">{names[seat]}</bdi>
+              {seat === you && " (you)"} went from {worth(start)} to {atEnd.worth(end)}
             </p>
             <dl>
               {Object.entries(parts).map(([name, value]) => (
                 <div key={name}>
                   <dt>{name}</dt>
                   <dd class="swing">
-                    <span class={value < 0 ? "loss" : "gain"} style={{ width: `${(50 * Math.abs(value)) / most}%` }} />
+                    <span
+                      class={value < 0 ? "loss" : "gain"}
+                      style={{ width: `${(50 * rounded(Math.abs(value))) / most}%` }}
+                    />
                   </dd>
-                  <dd>{signed(lowWins ? -value : value)}</dd>
+                  <dd>{change(lowWins ? -value : value)}</dd>
                 </div>
               ))}
             </dl>
             <ul>
-              {worst_decisions.slice(0, 3).map(({ move, action, best, cost }) => (
-                <li key={move}>
-                  Move {move}: <strong>{describe(action)}</strong> cost {amount(cost)}. Better: {describe(best)}.
-                </li>
+              {worst_decisions.slice(0, MOST_MISTAKES).map((decision) => (
+                <Mistake key={decision.move} game={game} decision={decision} />
               ))}
               {!worst_decisions.length && (
                 <li>{exact ? "Not one mistake." : "No mistake large enough to be sure of."}</li>
@@ -54,5 +59,21 @@ export function Luck({ seats, names, chances, exact, lowWins }: Props) {
         );
       })}
     </div>
+  );
+}
+
+function Mistake({ game, decision }: { game: GameReview; decision: Decision }) {
+  const { move, action, best, cost, precision, dice = [], situation } = decision;
+  const [made, better] = isBuiltIn(game.game) ? [action, best].map(describe) : [decision.label, decision.best_label];
+  return (
+    <li class="mistake">
+      Move {move}: <strong>{made}</strong> cost {figuresOf({ ...game, precision }).text(cost)}. Better: {better}.
+      <span class="thrown">
+        {dice.map(({ sides, face }, at) => (
+          <Die key={at} sides={sides} face={face} label={String(face)} />
+        ))}
+      </span>
+      <small>On the table: {situation}.</small>
+    </li>
   );
 }

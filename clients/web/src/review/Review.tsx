@@ -1,18 +1,20 @@
 import type { Transcript } from "dicewright";
-import type { Review as Reviewed } from "dicewright/client";
 import { isTray } from "../games";
 import { useAnswer } from "../parts/lifetime";
 import { explain, service } from "../service";
+import { colourOf } from "../table/table";
 import { ChanceChart } from "./ChanceChart";
 import { Faces } from "./Faces";
-import { Luck } from "./Luck";
+import { type GameReview, Luck, MOST_MISTAKES } from "./Luck";
 
 interface Props {
   transcript: Transcript;
   names: string[];
+  /** The seat of whoever kept the proof. */
+  you?: number;
 }
 
-export function Review({ transcript, names }: Props) {
+export function Review({ transcript, names, you }: Props) {
   const { answer: review, error } = useAnswer(() => service.review([transcript]), transcript);
   if (!transcript.moves.length) return null;
   const tray = isTray(transcript.game);
@@ -20,10 +22,15 @@ export function Review({ transcript, names }: Props) {
   return (
     <section class="panel review" aria-label="Review">
       <h2>{tray ? "Do the dice look fair?" : "Luck or skill?"}</h2>
+      {you !== undefined && names.length > 1 && names[you] && (
+        <p>
+          In this proof you are <bdi class={`name ${colourOf(you)}`}>{names[you]}</bdi>.
+        </p>
+      )}
       {!review && (
         <p class="quiet">{error ? `A review needs the server. ${explain(error)}` : "Weighing every move…"}</p>
       )}
-      {game && game.seat_reviews.length > 0 && <Account game={game} names={names} />}
+      {game && game.seat_reviews.length > 0 && <Account game={game} names={names} you={you} />}
       {game?.note && <p class="quiet">{game.note}</p>}
       {review && (
         <>
@@ -36,7 +43,7 @@ export function Review({ transcript, names }: Props) {
   );
 }
 
-function Account({ game, names }: { game: Reviewed["game_reviews"][number]; names: string[] }) {
+function Account({ game, names, you }: { game: GameReview; names: string[]; you?: number }) {
   const { objective, exact, seat_reviews, move_reviews } = game;
   const chances = objective === "win_probability";
   const lines = seat_reviews.map(({ seat, start }) => [
@@ -44,7 +51,7 @@ function Account({ game, names }: { game: Reviewed["game_reviews"][number]; name
     ...move_reviews.map(({ move, values }) => ({ move, value: values[seat] })),
   ]);
   const marks = seat_reviews.flatMap(({ seat, worst_decisions }) =>
-    worst_decisions.slice(0, 3).map(({ move }) => ({ move, seat })),
+    worst_decisions.slice(0, MOST_MISTAKES).map(({ move }) => ({ move, seat })),
   );
   return (
     <>
@@ -52,10 +59,10 @@ function Account({ game, names }: { game: Reviewed["game_reviews"][number]; name
         {names.length > 2 ? "Each player" : <bdi>{names[0]}</bdi>}’s {chances ? "chance of winning" : "score to expect"}
         {!exact && ", estimated"}
       </h3>
-      <ChanceChart lines={lines} names={names} chances={chances} marks={marks} />
+      <ChanceChart lines={lines} names={names} chances={chances} precision={game.precision} marks={marks} />
       {marks.length > 0 && <p class="quiet">The dots are the costliest mistakes.</p>}
       <h3>Luck against mistakes</h3>
-      <Luck seats={seat_reviews} names={names} chances={chances} exact={exact} lowWins={game.low_wins} />
+      <Luck game={game} names={names} you={you} />
     </>
   );
 }

@@ -13,7 +13,13 @@ import { explain } from "../service";
 /** Only a server that has the game's rules can review it. */
 const review = (findings: Findings) =>
   findings.found.verdict !== "failed" &&
-  gameOf(findings.transcript.game) && <Review transcript={findings.transcript} names={namesIn(findings)} />;
+  gameOf(findings.transcript.game) && (
+    <Review
+      transcript={findings.transcript}
+      names={namesIn(findings)}
+      you={findings.typed?.seat ?? findings.proof.seat}
+    />
+  );
 
 export function Check({ kind, id, slot }: { kind: string; id?: string; slot?: string }) {
   if (id) return <CheckKept ask={() => (kind === "table" ? judgeTable(id, `${id}/${slot}`) : judgeGame(id))} />;

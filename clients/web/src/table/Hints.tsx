@@ -1,12 +1,14 @@
 import { type Action, type State, suggest } from "dicewright";
+import type { Advice } from "dicewright/client";
 import { useRef } from "preact/hooks";
 import { useScene } from "../browser/taps";
 import { isBuiltIn } from "../games";
 import { useAnswer } from "../parts/lifetime";
+import { figuresOf } from "../review/figures";
 import { advise } from "../service";
-import { describe, percent } from "../words";
+import { describe } from "../words";
 
-/** What each move is worth. Pressing one plays it. */
+/** What each move is worth. Pressing one plays it, unless only noise puts it near the top. */
 export function Hints({ state, play }: { state?: State; play(action: Action): void }) {
   return (
     <section class="hints panel" aria-label="Hints">
@@ -15,6 +17,11 @@ export function Hints({ state, play }: { state?: State; play(action: Action): vo
     </section>
   );
 }
+
+type Candidate = Advice["candidates"][number];
+
+// More moves than this that are too close to call are counted, and not named.
+const MOST_NAMED = 3;
 
 function Odds({ state, play }: { state: State; play(action: Action): void }) {
   const { answer: advice, error } = useAnswer(() => advise(state), state);
@@ -29,33 +36,53 @@ function Odds({ state, play }: { state: State; play(action: Action): void }) {
     );
   }
   if (!advice) return <p class="quiet">Working out the odds…</p>;
-  const chance = advice.objective === "win_probability";
-  const margin = advice.estimate?.margin ?? 0;
+  const { chances, worth, rounded } = figuresOf(advice);
+  const [first, ...others] = advice.candidates;
+  const nameOf = ({ action, label }: Candidate) => (!isBuiltIn(state.game) && label) || describe(action);
+  const close = others.filter(({ standing }) => standing === "close").map(nameOf);
+  const top = chances ? 1 : Math.max(1, ...advice.candidates.map(({ value }) => rounded(value)));
+
+  function hint(candidate: Candidate, playable = true) {
+    const { action, value, standing } = candidate;
+    const shown = (
+      <>
+        <span>{nameOf(candidate)}</span> <strong>{worth(value)}</strong>
+        <span class="track">
+          <span style={{ width: `${Math.max(0, (100 * rounded(value)) / top)}%` }} />
+        </span>
+      </>
+    );
+    return (
+      <li key={JSON.stringify(action)} class={standing}>
+        {playable ? (
+          <button type="button" class="bare" onClick={() => play(action)}>
+            {shown}
+          </button>
+        ) : (
+          <p>{shown}</p>
+        )}
+      </li>
+    );
+  }
+
   return (
     <>
-      <ol ref={list}>
-        {advice.candidates.map(({ action, label, value }) => (
-          <li key={JSON.stringify(action)}>
-            <button type="button" class="bare" onClick={() => play(action)}>
-              <span>{(!isBuiltIn(state.game) && label) || describe(action)}</span>{" "}
-              <strong>{chance ? percent(value) : value.toFixed(2)}</strong>
-              <span class="track">
-                <span
-                  style={{
-                    width: `${(100 * value) / (chance ? 1 : Math.max(1, ...advice.candidates.map((it) => it.value)))}%`,
-                  }}
-                />
-              </span>
-            </button>
+      <ol ref={list} tabIndex={advice.toss_up ? 0 : undefined}>
+        {hint(first, !advice.toss_up)}
+        {close.length > 0 && (
+          <li class="rivals">
+            <p>
+              <span>Too close to call with</span>{" "}
+              <span>{close.length > MOST_NAMED ? `${close.length} other moves` : close.sort().join(" · ")}</span>
+            </p>
           </li>
-        ))}
+        )}
+        {others.filter(({ standing }) => standing !== "close").map((candidate) => hint(candidate))}
       </ol>
       <p class="quiet">
-        {chance ? "Your chance of winning" : "Your average score"},{" "}
-        {advice.exact
-          ? "exact with best play."
-          : `estimated to within ${chance ? percent(margin) : margin.toFixed(2)}.`}{" "}
-        Tap to play.
+        {chances ? "Your chance of winning" : "Your average score"}
+        {advice.exact ? ", exact with best play." : `. ${advice.note}`}{" "}
+        {advice.toss_up ? "You choose." : "Tap to play."}
       </p>
     </>
   );

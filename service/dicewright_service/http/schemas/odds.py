@@ -2,6 +2,7 @@
 
 from dicewright_odds import LAYOUTS
 
+from .descriptions import ShownDie
 from .documents import Action, Transcript, integers, objects
 from .fields import Boolean, Choice, Documents, Integer, List, Nested, Number, RequestSchema, Schema, Text
 
@@ -10,6 +11,7 @@ OBJECTIVE = (
     " player of a game that says which scores are good, or whose winning is not in doubt."
 )
 LOW_WINS = "True where the values are scores and the lower is the better. Otherwise it is left out."
+PRECISION = "A power of ten, such as 0.01. Round {} to it before you show {}: the further digits are noise."
 ROLE = "`rolls`, `faces`, `counts`, `name` for the die of each line, `none`, or `auto` where it is not settled."
 VERDICT = "`biased`, `looks_fair` or `too_few_rolls`."
 UNSEEN = (
@@ -24,6 +26,10 @@ class Candidate(Schema):
     action = Nested("", Action, required=True)
     label = Text("The move in a few words.")
     value = Number("Its worth to the seat to move, before its dice are thrown.", required=True)
+    standing = Text(
+        "`best`, `worse`, or `close` for each of several moves that an estimate cannot tell from the best. Do not rank"
+        " those that are `close`, or show their values side by side."
+    )
 
 
 class Estimate(Schema):
@@ -54,9 +60,16 @@ class Advice(Schema):
     seat = Integer("The seat to move.", required=True)
     value = Number("The position's worth, which is that of the best move.", required=True)
     values = List("Its worth to each seat. Chances add up to 1, less the chance that nobody wins.", Number())
+    precision = Number(PRECISION.format("the values", "them"))
     best = Nested("", Action, required=True)
+    toss_up = Boolean(
+        "True where `best` leads the built-in player's move by no more than the margin, which may be noise."
+        " Otherwise it is left out."
+    )
+    note = Text("For an estimate, how good it is, in plain words. Show it with the values.")
     candidates = objects(
-        "The moves, best first. A pool lists only a few of its rerolls, and no other is better than the best of them.",
+        "The moves, the highest valued first. A pool lists only a few of its rerolls, and no other is better than the"
+        " best of them.",
         Candidate,
         required=True,
     )
@@ -162,7 +175,9 @@ class MoveReview(Schema):
     seat = Integer("The seat that moved.", required=True)
     values = List("For each seat, the game's worth after the move.", Number(), required=True)
     luck = Number("What the dice gave the seat that moved; below 0 if they took.", required=True)
-    cost = Number("What its choice gave up against the best move: 0 or more.", required=True)
+    cost = Number(
+        "What its choice gave up against the best move: 0 or more. One that would round to nothing is 0.", required=True
+    )
     margin = Number("Where the values before the move are estimates, their margin. A cost within it is given as 0.")
 
 
@@ -173,6 +188,11 @@ class Decision(Schema):
     action = Nested("", Action, required=True)
     best = Nested("", Action, required=True)
     cost = Number("What the choice gave up.", required=True)
+    precision = Number(PRECISION.format("the `cost`", "it"))
+    label = Text("The `action` in a few words.")
+    best_label = Text("The `best` one in a few words.")
+    dice = objects("The dice that were in play before the move.", ShownDie)
+    situation = Text("What else was on the table, in a line. The figures of the seat that moved come first.")
 
 
 class SeatReview(Schema):
@@ -195,6 +215,8 @@ class GameReview(Schema):
     estimate = Nested("", Estimate)
     objective = Text(OBJECTIVE)
     low_wins = Boolean(f"{LOW_WINS} Good luck then lowers the score, and mistakes raise it.")
+    precision = Number(PRECISION.format("the figures", "them"))
+    end_precision = Number("The same for each seat's `end`, which is exact in a finished game.")
     note = Text("What to know about the figures in plain words, or why the lists are empty.")
     seat_reviews = objects("Each seat's totals, in seat order.", SeatReview, required=True)
     move_reviews = objects("Every move, in order.", MoveReview, required=True)
