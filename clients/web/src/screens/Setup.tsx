@@ -1,4 +1,3 @@
-import { signal } from "@preact/signals";
 import type { CatalogueEntry } from "dicewright";
 import { NotFound } from "dicewright/client";
 import { useState } from "preact/hooks";
@@ -12,30 +11,28 @@ import { useAttempt } from "../parts/attempt";
 import { Heading } from "../parts/Heading";
 import { Notice } from "../parts/Notice";
 import { explain } from "../service";
+import { choicesFor, choose, clearTable, entered } from "../setup/choices";
 import { HouseRules } from "../setup/HouseRules";
-import { type Entries, MODES, modesOf, type Plan, type Seat, seatsFor } from "../setup/plan";
+import { MODES, modesOf, type Plan, type Seat, seatsFor } from "../setup/plan";
 import { Seats } from "../setup/Seats";
 import { Rules } from "../table/Rules";
 import { visible } from "../words";
-
-/** Kept until a game begins, since each game has a screen of its own. */
-const entered = signal<Entries | undefined>(undefined);
 
 const reason = (error: unknown) =>
   error instanceof NotFound ? "This server hosts no online tables. Pick another way to play." : explain(error);
 
 export function Setup({ game, wanted }: { game: CatalogueEntry; wanted?: string }) {
   const modes = modesOf(game);
-  const [plan, setPlan] = useState((): Plan => {
-    const mode = modes.find((known) => known === wanted) ?? modes[0];
-    return { mode, options: game.defaults, seed: "", seconds: 0, onTimeout: "move", lockstep: false };
-  });
+  // A way to play that this game lacks is still wanted for the next.
+  const [wish, setWish] = useState(wanted);
+  const plan: Plan = { ...choicesFor(game), mode: modes.find((known) => known === wish) ?? modes[0] };
   const { attempt, busy, trouble } = useAttempt(reason);
   const entries = entered.value ?? { seats: [{ name: myName.get() }] };
   const [family, variant] = nameParts(game.id);
 
-  function change(edits: Partial<Plan>, players = entered.value) {
-    setPlan((before) => ({ ...before, ...edits }));
+  function change({ mode, ...edits }: Partial<Plan>, players = entered.value) {
+    if (mode) setWish(mode);
+    choose(game, edits);
     entered.value = players;
     trouble.clear();
   }
@@ -47,7 +44,7 @@ export function Setup({ game, wanted }: { game: CatalogueEntry; wanted?: string 
     void attempt(
       () => begin(game, seats, plan),
       (address) => {
-        entered.value = undefined;
+        clearTable();
         go(address);
       },
     );
@@ -58,7 +55,7 @@ export function Setup({ game, wanted }: { game: CatalogueEntry; wanted?: string 
       <Heading above={variant && family}>{variant ?? family}</Heading>
       <nav class="tools" aria-label="Other games">
         {games.value.map(({ id }) => (
-          <a key={id} class="chip" href={`#/new/${id}/${plan.mode}`} aria-current={id === game.id && "page"}>
+          <a key={id} class="chip" href={`#/new/${id}/${wish ?? plan.mode}`} aria-current={id === game.id && "page"}>
             {nameParts(id).at(-1)}
           </a>
         ))}

@@ -15,7 +15,7 @@ interface Props {
 
 /** The game's own options, as its catalogue entry lists them, and then the clock or the seed. */
 export function HouseRules({ game, plan, change }: Props) {
-  const set = (name: string, value: unknown) => change({ options: { ...plan.options, [name]: value } });
+  const set = (name: string, value: unknown) => change({ options: { [name]: value } });
   return (
     <fieldset class="fields">
       <legend>House rules</legend>
@@ -33,8 +33,8 @@ export function HouseRules({ game, plan, change }: Props) {
               required
               min={min}
               max={max}
-              defaultValue={String(game.defaults[name as keyof Options])}
-              onInput={(event) => set(name, event.currentTarget.valueAsNumber)}
+              defaultValue={String(plan.options[name as keyof Options])}
+              onInput={({ currentTarget: input }) => input.validity.valid && set(name, input.valueAsNumber)}
             />
           )}
         </Field>
