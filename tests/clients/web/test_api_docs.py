@@ -1,6 +1,8 @@
 from playwright.sync_api import expect
 
 from tests.clients.web.visitor import PHONE
+from tests.support.apps import App
+from tests.support.servers import Service
 from tests.support.spec import spec
 from tests.support.tables import Table
 
@@ -16,18 +18,39 @@ def execute(block):
     return block.locator(".live-responses-table .response")
 
 
-def test_the_session_examples_work_as_they_stand_on_a_phone_with_nothing_from_another_host(visit):
+def run_examples(visitor, http, is_wanted):
+    """Those that need a table are executed on the page, which opens one. It sends the others as they are."""
+    for path, methods in spec()["paths"].items():
+        for method, operation in ((method, it) for method, it in methods.items() if is_wanted(it)):
+            name, success = operation["operationId"], min(operation["responses"])
+            if path.startswith("/v1/sessions/") or name == "start":
+                expect(execute(unfold(visitor, name)).locator(".response-col_status")).to_have_text(success)
+                assert visitor.page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"], name
+                unfold(visitor, name)
+            else:
+                names = {it["name"]: it["example"] for it in operation.get("parameters", ()) if it["in"] == "path"}
+                body = operation.get("requestBody", {}).get("content", {}).get("application/json", {}).get("example")
+                assert str(http.request(method, path.format(**names), json=body).status_code) == success, name
+
+
+def test_all_but_the_apps_examples_work_as_they_stand_on_a_phone_with_nothing_from_another_host(visit, service):
     ada = visit(viewport=PHONE)
     ada.go()
     ada.follow("Build your own on the API")
-    operations = [operation for methods in spec()["paths"].values() for operation in methods.values()]
-    for operation in (each for each in operations if each["tags"] == ["sessions"] or each["operationId"] == "start"):
-        block = unfold(ada, operation["operationId"])
-        expect(execute(block).locator(".response-col_status")).to_have_text(min(operation["responses"]))
-        assert ada.page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"], operation["operationId"]
-        unfold(ada, operation["operationId"])
+    ada.sees("as they stand, except those under \u201capps\u201d", "body")
+    run_examples(ada, service.http, lambda operation: operation["tags"] != ["apps"])
     ada.page.locator(".models button", has_text="Expand all").last.click()
     assert ada.page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
+
+
+def test_the_apps_examples_work_with_an_apps_key(visit):
+    app = App()
+    with Service("--apps", app.entry) as service, app.connect(service.url):
+        ada = visit(service.url, viewport=PHONE)
+        ada.page.goto(f"{ada.url}/docs")
+        ada.page.locator(".opblock").first.wait_for()
+        ada.page.evaluate("(key) => ui.preauthorizeApiKey('apiKey', key)", app.keys[0])
+        run_examples(ada, app.http, lambda operation: operation["x-who"] == ["app"])
 
 
 def test_a_table_of_ones_own_is_left_in_place(ada, service):

@@ -5,6 +5,8 @@
 const STEPS = {
   joinSession: [],
   cancelSession: [],
+  abortSession: [],
+  reinvite: [],
   leaveSession: ["seats"],
   streamSession: ["seats", "cancel"],
   rematch: ["seats", "seats", "resign"],
@@ -22,7 +24,9 @@ async function openTable(operationId, apiKey) {
     return answer.json();
   }
   const lockstep = operationId === "giveShare";
-  const table = await post("", lockstep ? { game: "pool-challenge", lockstep } : { game: "sevens", players: 2 });
+  const setup = lockstep ? { game: "pool-challenge", lockstep } : { game: "sevens", players: 2 };
+  if (operationId === "reinvite") setup.reserved = [{ seat: 0, user: "u-17" }];
+  const table = await post("", setup);
   const { invite, commitment } = table;
   const bodies = {
     seats: { invite, ...(lockstep && { commitment, player_seed: "north", share_commitment: SHARE_COMMITMENT }) },
