@@ -1,7 +1,10 @@
 """Making, reading and removing an app's leaderboards."""
 
 import secrets
+import time
+import unicodedata
 from collections.abc import Callable
+from typing import NamedTuple
 
 import msgspec
 from msgspec.structs import replace
@@ -18,6 +21,16 @@ from .board import Board, Record
 # A cursor is a place, with this before it if it leads up the board.
 UP = "up-"
 CURSOR = f"({UP})?" + r"[0-9]{19}-[0-9]{16}-[0-9a-f]{24}"
+
+# How many records one page of a search looks through, and how many of them are read without a pause for others.
+SEARCHED = 5000
+SEARCHED_AT_ONCE = 500
+
+
+class Page(NamedTuple):
+    ranked: list[Ranked]
+    previous_cursor: str | None
+    next_cursor: str | None
 
 
 class Boards:
@@ -49,13 +62,10 @@ class Boards:
         board = stored and Board.read(stored.definition)
         if not stored or not board or (if_public and not board.public):
             raise Refused("not_found", "there is no such public board" if if_public else "the app has no such board")
-        ranked, has_above, has_below = self._find(stored, query["limit"], query.get("cursor", ""), query.get("user"))
-        return present(
-            **board.shown(name),
-            entries=[Record.read(each.record).shown(each.rank) for each in ranked],
-            previous_cursor=UP + ranked[0].place if has_above else None,
-            next_cursor=ranked[-1].place if has_below else None,
-        )
+        find = self._search if "search" in query else self._find
+        ranked, previous, following = find(stored, query)
+        entries = [Record.read(each.record).shown(each.rank) for each in ranked]
+        return present(**board.shown(name), entries=entries, previous_cursor=previous, next_cursor=following)
 
     def delete(self, app: str, name: str) -> None:
         if stored := self._store.get(app, name):
@@ -97,11 +107,42 @@ class Boards:
         """That of a record which still stands."""
         return self._store.transcript(session)
 
-    def _find(self, board: StoredBoard, limit: int, cursor: str, user: str | None) -> tuple[list[Ranked], bool, bool]:
-        """A page's records, and whether there are others above and below them."""
+    def _find(self, board: StoredBoard, query: Document) -> Page:
+        limit, cursor, user = query["limit"], query.get("cursor", ""), query.get("user")
         if cursor.startswith(UP):
             found = self._store.page(board, limit + 1, before=cursor.removeprefix(UP))
-            return found[-limit:], len(found) > limit, bool(found and self._store.page(board, 1, found[-1].place))
-        found = self._store.page(board, limit + 1, cursor, None if cursor else user)
-        has_above = found and (cursor or user) and self._store.page(board, 1, before=found[0].place)
-        return found[:limit], bool(has_above), len(found) > limit
+            ranked, has_above = found[-limit:], len(found) > limit
+            has_below = bool(found and self._store.page(board, 1, found[-1].place))
+        else:
+            found = self._store.page(board, limit + 1, cursor, None if cursor else user)
+            ranked, has_below = found[:limit], len(found) > limit
+            has_above = bool(found and (cursor or user) and self._store.page(board, 1, before=found[0].place))
+        return Page(ranked, UP + ranked[0].place if has_above else None, ranked[-1].place if has_below else None)
+
+    def _search(self, board: StoredBoard, query: Document) -> Page:
+        after, wanted = query.get("cursor", ""), _plain(query["search"])
+        if "user" in query or after.startswith(UP):
+            raise Refused("invalid_request", "a search goes down the board, so it takes no user or previous_cursor")
+        ranked: list[Ranked] = []
+        for _ in range(SEARCHED // SEARCHED_AT_ONCE):
+            found = self._store.page(board, SEARCHED_AT_ONCE, after)
+            for each in found:
+                record = Record.read(each.record)
+                if wanted in _plain(record.name or "") or wanted in _plain(record.user):
+                    if len(ranked) == query["limit"]:
+                        return Page(ranked, None, after)
+                    ranked.append(each)
+                after = each.place
+            if len(found) < SEARCHED_AT_ONCE:
+                return Page(ranked, None, None)
+            time.sleep(0)  # a turn for other requests
+        return Page(ranked, None, after)
+
+
+def _plain(text: str) -> str:
+    """Without case or accents."""
+    if text.isascii():
+        return text.lower()
+    return "".join(
+        letter for letter in unicodedata.normalize("NFKD", text) if not unicodedata.combining(letter)
+    ).casefold()

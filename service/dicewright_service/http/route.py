@@ -38,6 +38,7 @@ class Route:
     example: Callable[[], dict[str, Any]] | None = None  # the arguments of a real call, whose answer the spec shows
     limit: int = SMALL_BODY
     heavy: bool = False  # always run in a child process; any route does for a long body
+    costly: Callable[[], bool] | None = None  # whether this request counts as heavy, though it runs in the worker
     opens_table: bool = False
     waits: Callable[[], bool] | None = None  # whether this request will hold its connection, as a stream does
     context: Callable[[], dict[str, Any]] | None = None  # further arguments, gathered in the web worker

@@ -79,7 +79,9 @@ class Settings:
     )
     rate_limit: bool = setting(True, bool, "Whether the rates and the caps on sessions and on each caller apply.")
     request_rate: str = setting("12000/minute", Rate(), "Requests from one caller.")
-    heavy_rate: str = setting("1200/minute", Rate(), "Of those: advice, reviews, and long replays and verifications.")
+    heavy_rate: str = setting(
+        "1200/minute", Rate(), "Of those: advice, reviews, searches, and long replays and verifications."
+    )
     table_rate: str = setting("1000/hour", Rate(), "Of those: new sessions and rematches.")
     max_sessions: int = count(50_000, "Sessions that have not ended, in all.")
     max_sessions_per_caller: int = count(500, "Sessions that one caller has opened and that have not ended.")

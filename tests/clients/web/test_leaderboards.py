@@ -8,6 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.clients.web.access import LONG_NAME, audit
+from tests.clients.web.visitor import PHONE
 from tests.support.apps import App
 from tests.support.servers import Service, wait_until
 
@@ -64,6 +65,51 @@ def test_a_stranger_reads_a_board_and_checks_a_record_with_one_tap(visit, site):
     eve.sees("This server signed this game; the dice add up", within=".verdict")
     expect(eve.page.locator("main")).not_to_contain_text(re.compile("made? up|you kept|You gave"))
     expect(eve.page.locator("main")).not_to_contain_text("The app played")
+
+
+def test_a_user_is_found_and_back_from_their_record_keeps_the_search(visit, site):
+    def one_at_a_time(route):
+        """As on a huge board, where most pages of a search are empty."""
+        if "search=" in route.request.url and "cursor=" not in route.request.url:
+            return route.fulfill(json=route.fetch().json() | {"entries": [], "next_cursor": top})
+        return route.continue_()
+
+    top, eve = f"{0:019}-{0:016}-{0:024}", visit(site.url, viewport=PHONE)
+    eve.page.route("**/v1/apps/**", one_at_a_time)
+    eve.go(site.address)
+    rows = eve.page.locator(".entries li")
+    for text, said in (("nobody", "Nobody on this board matches"), ("u-4", "10 matches"), ("X> zoe", "1 match.")):
+        eve.field("Find a player").fill(text)
+        eve.press("Find")
+        eve.sees(said)
+    audit(eve)
+    eve.follow(f"Check {NAME}")
+    eve.sees("Consistent", within=".verdict")
+    eve.page.go_back()
+    expect(eve.field("Find a player")).to_have_value("X> zoe")
+    expect(rows).to_contain_text([NAME])
+    eve.field("Find a player").fill("")
+    expect(rows).to_have_count(50)
+
+
+def test_back_from_a_record_far_down_the_board_returns_to_it(visit, site):
+    board, eve = site.app.put_board(public=True, options={"dice": 1}), visit(site.url, viewport=PHONE)
+    for number in range(53):
+        site.app.open(f"u-{number}", board=board, options={"dice": 1}).fill().play_out()
+    wait_until(lambda: sum("session" in each for each in site.app.entries(board, limit=100)) == 53, "the board")
+    eve.go(f"board/{site.app.name}/{board}")
+    eve.press("Show more")
+    rows = eve.page.locator(".entries li")
+    last = rows.nth(52).get_by_role("link")
+    address = last.get_attribute("href")
+    for go_back in (eve.page.go_back, lambda: eve.follow("See the board")):
+        eve.tap(eve.page.locator(f'.entries [href="{address}"]'))
+        eve.sees("Consistent", within=".verdict")
+        eve.page.reload()
+        go_back()
+        expect(eve.page.locator(f'[aria-current] [href="{address}"]')).to_be_in_viewport()
+    eve.press("Show higher places")
+    expect(rows).to_have_count(53)
 
 
 def test_a_board_that_says_more_than_the_game_is_caught(visit, site):

@@ -5,7 +5,7 @@ import { Report } from "../check/Report";
 import { DeadEnd } from "../parts/DeadEnd";
 import { Heading } from "../parts/Heading";
 import { useAnswer } from "../parts/lifetime";
-import { boardAddress } from "../records/addresses";
+import { placeAddress } from "../records/addresses";
 import { differences } from "../records/claims";
 import { explain, service } from "../service";
 import { visible } from "../words";
@@ -30,7 +30,7 @@ async function examineRecord({ app, name, user }: Props) {
 /** One user's record on a public board, in the checker. */
 export function BoardRecord(props: Props) {
   const { answer, error } = useAnswer(() => examineRecord(props), "once");
-  const back = { to: boardAddress(props.app, props.name), label: "See the board" };
+  const back = { to: placeAddress(props.app, props.name, { at: props.user }), label: "See the board" };
   if (error instanceof NotFound || (answer && !answer.entry)) {
     return (
       <DeadEnd title="There is no such record" onward={back}>

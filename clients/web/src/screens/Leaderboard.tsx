@@ -1,55 +1,77 @@
-import { type BoardEntry, type BoardPage, NotFound } from "dicewright/client";
-import { useState } from "preact/hooks";
+import { type BoardPage, NotFound } from "dicewright/client";
+import { useRef, useState } from "preact/hooks";
+import { rename } from "../browser/address";
 import { nameOf } from "../games";
-import { useAttempt } from "../parts/attempt";
 import { DeadEnd } from "../parts/DeadEnd";
+import { Field } from "../parts/Field";
 import { Heading } from "../parts/Heading";
-import { useAnswer } from "../parts/lifetime";
-import { Notice } from "../parts/Notice";
-import { boardAddress } from "../records/addresses";
-import { explain, service } from "../service";
-import { count, title, visible } from "../words";
+import { useAnswer, useLifetime } from "../parts/lifetime";
+import { boardAddress, placeAddress, placeInAddress } from "../records/addresses";
+import { Entries } from "../records/Entries";
+import { Listing } from "../records/listing";
+import { explain } from "../service";
+import { count, title } from "../words";
 
-const PAGE = 50;
+const LONGEST_SEARCH = 100;
 
 const NO_BOARD = "It may have been removed, or not be public. See that you have all of the link.";
 const why = (error: unknown) => (error instanceof NotFound ? NO_BOARD : explain(error));
 
-/** An app's public board. */
+/** An app's public board. The reader's place is kept in the address, so Back and a reload both return to it. */
 export function Leaderboard({ app, name }: { app: string; name: string }) {
-  const ask = (cursor?: string) => service.getPublicBoard(app, name, { limit: PAGE, cursor });
-  const { answer: board, error } = useAnswer(ask, "once");
-  const [later, setLater] = useState<BoardPage[]>([]);
-  const { attempt, busy, trouble } = useAttempt(why);
-  if (error) return <DeadEnd title="This board cannot be shown">{why(error)}</DeadEnd>;
+  const [place, setPlace] = useState(placeInAddress);
+  const listing = useLifetime((closed) => new Listing(app, name, place, closed), place);
+  const { answer, error } = useAnswer(() => listing.open(), listing);
+  // The heading and the search box stay while a search is on its way.
+  const last = useRef(answer);
+  const board = answer ?? last.current;
+  last.current = board;
+  const [typed, setTyped] = useState(place.find ?? "");
+  if (error && !board) return <DeadEnd title="This board cannot be shown">{why(error)}</DeadEnd>;
   if (!board) return <p class="loading">Finding the board…</p>;
 
-  const entries = [board, ...later].flatMap((page) => page.entries);
-  const cursor = (later.at(-1) ?? board).next_cursor;
-  const showMore = () =>
-    attempt(
-      () => ask(cursor),
-      (page) => setLater([...later, page]),
-    );
+  function search(text: string) {
+    const next = { find: text.trim() || undefined };
+    rename(placeAddress(app, name, next));
+    setPlace(next);
+  }
+
+  function submit(event: Event) {
+    event.preventDefault();
+    search(typed);
+  }
+
+  function edit(text: string) {
+    setTyped(text);
+    if (!text && place.find) search("");
+  }
+
   return (
     <div class="checking leaderboard">
       <Heading above={nameOf(board.game)}>{board.board}</Heading>
       <p class="lead">{setUp(board)}</p>
       <section class="panel" aria-label="Entries">
-        {entries.length ? (
-          <ol class="entries">
-            {entries.map((entry) => (
-              <Entry key={entry.user} app={app} board={board} entry={entry} />
-            ))}
-          </ol>
+        <form class="finding" onSubmit={submit}>
+          <Field label="Find a player">
+            <input
+              type="search"
+              placeholder="Name or id"
+              maxLength={LONGEST_SEARCH}
+              autoComplete="off"
+              value={typed}
+              onInput={(event) => edit(event.currentTarget.value)}
+            />
+          </Field>
+          <button type="submit">Find</button>
+        </form>
+        {answer ? (
+          <Entries
+            listing={listing}
+            addressOf={(user) => boardAddress(app, name, user)}
+            leave={(at) => rename(placeAddress(app, name, { ...place, at }))}
+          />
         ) : (
-          <p>Nobody has played yet.</p>
-        )}
-        <Notice>{trouble.text.value}</Notice>
-        {cursor && (
-          <button type="button" aria-disabled={busy} onClick={showMore}>
-            Show more
-          </button>
+          <p class={error ? "notice" : "quiet"}>{error ? why(error) : "Searching…"}</p>
         )}
       </section>
       <section class="panel" aria-label="What an entry is worth">
@@ -65,29 +87,6 @@ export function Leaderboard({ app, name }: { app: string; name: string }) {
         </p>
       </section>
     </div>
-  );
-}
-
-function Entry({ app, board, entry }: { app: string; board: BoardPage; entry: BoardEntry }) {
-  const name = visible(entry.name) || entry.user;
-  const worth = entry.by_app ? "played by the app: the moves are its word" : "played on a device";
-  return (
-    <li>
-      <span class="rank">{entry.rank}</span>
-      <span class="who">
-        <bdi>{name}</bdi>
-        <small>
-          {count(entry.games, "game")}
-          {(entry.session || !!entry.score) && ` · ${worth}`}
-        </small>
-      </span>
-      <strong>{entry.score ?? <small>no score</small>}</strong>
-      {entry.session && (
-        <a class="chip" href={`#/${boardAddress(app, board.board, entry.user)}`} aria-label={`Check ${name}’s record`}>
-          Check
-        </a>
-      )}
-    </li>
   );
 }
 

@@ -43,7 +43,7 @@ class Guards:
                 self._charge(caller, "table_rate")
             if route.waits and route.waits():
                 return self._as_stream(caller, partial(view, request, arguments))
-            if _is_heavy(route, request):
+            if _is_heavy(route, request) or (route.costly and route.costly()):
                 with self._heavy_turn(caller):
                     return view(request, arguments)
             if route.may_be_heavy:

@@ -5,7 +5,7 @@ from typing import Any
 
 from dicewright.host import Document
 
-from ..context import calling_app, hosted_apps, hosted_sessions
+from ..context import calling_app, current_request, hosted_apps, hosted_sessions
 from ..examples import example
 from ..guards.access import Who
 from ..problems import Problem
@@ -15,6 +15,8 @@ from .apps import APP_ERRORS, label, refuse_other_filters
 from .apps import routes as app_routes
 
 routes = Routes(app_routes.tag, app_routes.description)
+
+_PAGES = {"query": BoardQuery, "answer": BoardPage, "costly": lambda: "search" in current_request().query}
 
 
 def _details(operation: str, *errors: str, by: Who = Who.APP) -> dict[str, Any]:
@@ -42,7 +44,7 @@ def put_board(board: str, body: Document) -> Document:
     return hosted_apps().boards.put(calling_app(), label("board", board), body)
 
 
-@routes.get("/v1/boards/{board}", query=BoardQuery, answer=BoardPage, **_details("getBoard"))
+@routes.get("/v1/boards/{board}", **_PAGES, **_details("getBoard"))
 def get_board(board: str, query: Document) -> Document:
     """Read one of the app's leaderboards.
 
@@ -62,9 +64,7 @@ def delete_board(board: str) -> Document:
     return {"deleted": board}
 
 
-@routes.get(
-    "/v1/apps/{app}/boards/{board}", query=BoardQuery, answer=BoardPage, **_details("getPublicBoard", by=Who.ANYBODY)
-)
+@routes.get("/v1/apps/{app}/boards/{board}", **_PAGES, **_details("getPublicBoard", by=Who.ANYBODY))
 def get_public_board(app: str, board: str, query: Document) -> Document:
     """Read a public leaderboard.
 

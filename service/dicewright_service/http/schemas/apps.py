@@ -59,6 +59,10 @@ class SessionQuery(RequestSchema):
 
 class BoardQuery(RequestSchema):
     user = Label("Asks for the entries round this user's, or none if the user has no entry. `cursor` goes before it.")
+    search = Label(
+        "Asks for the entries whose name or user holds this, whatever the case and accents. A page looks through"
+        f" {boards.SEARCHED:,} entries at most, so it can be short or empty: go on until there is no `next_cursor`."
+    )
     limit = Integer("The most entries on a page.", 1, MOST_PAGE, load_default=PAGE)
     cursor = Cursor(boards.CURSOR, "`next_cursor` or `previous_cursor`")
 
