@@ -59,6 +59,11 @@ def test_one_player_is_advised_by_the_score_and_plays_to_the_end_in_lockstep(ada
         ada.press("Roll")
         if turn < 12:
             ada.tap(ada.page.locator(".offer").first)
+    for throw in (1, 2):  # before the last throw, scoring may be too close to call with a reroll
+        ada.sees(f"Throw {throw} of 3")
+        ada.tap(ada.page.locator(".heap button").first)
+        ada.press(f"Reroll {ada.faces()[0]}")
+    ada.sees("Throw 3 of 3")
     ada.press("Hints")
     ada.sees("Your average score")
     ada.tap(ada.page.locator(".hints button").filter(has_text=" in Yacht"))

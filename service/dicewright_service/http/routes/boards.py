@@ -5,10 +5,11 @@ from typing import Any
 
 from dicewright.host import Document
 
-from ..context import calling_app, current_request, hosted_apps, hosted_sessions
+from ..context import calling_app, hosted_apps, hosted_sessions
 from ..examples import example
 from ..guards.access import Who
 from ..problems import Problem
+from ..request import current_request
 from ..route import Routes
 from ..schemas.apps import Board, BoardList, BoardPage, BoardQuery, BoardRequest, Deletion
 from .apps import APP_ERRORS, label, refuse_other_filters
@@ -16,7 +17,11 @@ from .apps import routes as app_routes
 
 routes = Routes(app_routes.tag, app_routes.description)
 
-_PAGES = {"query": BoardQuery, "answer": BoardPage, "costly": lambda: "search" in current_request().query}
+_PAGES: dict[str, Any] = {
+    "query": BoardQuery,
+    "answer": BoardPage,
+    "costly": lambda: "search" in current_request().query,
+}
 
 
 def _details(operation: str, *errors: str, by: Who = Who.APP) -> dict[str, Any]:
