@@ -1233,6 +1233,7 @@ paths:
                 seat: 0
                 value: 42.5
                 values: [42.5]
+                precision: 0.01
                 best:
                   type: reroll
                   faces: [2, 2, 3, 3, 3, 3]
@@ -1242,24 +1243,29 @@ paths:
                     faces: [2, 2, 3, 3, 3, 3]
                   label: Reroll 2 2 3 3 3 3
                   value: 42.5
+                  standing: best
                 - action:
                     type: reroll
                     faces: [2, 2]
                   label: Reroll 2 2
                   value: 42.5
+                  standing: best
                 - action:
                     type: reroll
                     faces: [2]
                   label: Reroll 2
                   value: 42.5
+                  standing: best
                 - action:
                     type: reroll
                     faces: [2, 2, 3, 3, 3, 3, 4, 5, 5, 6]
                   label: Reroll 2 2 3 3 3 3 4 5 5 6
                   value: 37.5
+                  standing: worse
                 - action: {type: bank}
                   label: Bank
                   value: 36.0
+                  standing: worse
         '400':
           description: '- `malformed_json`: The body is not JSON, or has duplicate keys, NaN, lone surrogates or deep nesting.
 
@@ -1398,6 +1404,21 @@ paths:
                         type: reroll
                         faces: [2, 2, 3, 3, 3, 3]
                       cost: 6.5
+                      precision: 0.01
+                      label: Bank
+                      best_label: Reroll 2 2 3 3 3 3
+                      dice:
+                      - {face: 2, pickable: true}
+                      - {face: 2, pickable: true}
+                      - {face: 3, pickable: true}
+                      - {face: 3, pickable: true}
+                      - {face: 3, pickable: true}
+                      - {face: 3, pickable: true}
+                      - {face: 4, pickable: true}
+                      - {face: 5, pickable: true}
+                      - {face: 5, pickable: true}
+                      - {face: 6, pickable: true}
+                      situation: score 0; misses 0; record 0
                   move_reviews:
                   - move: 1
                     seat: 0
@@ -1409,6 +1430,8 @@ paths:
                     values: [36.0]
                     luck: 0.0
                     cost: 6.5
+                  precision: 0.01
+                  end_precision: 0.01
         '400':
           description: '- `malformed_json`: The body is not JSON, or has duplicate keys, NaN, lone surrogates or deep nesting.
 
@@ -3631,6 +3654,12 @@ paths:
         schema: {type: string, minLength: 1, maxLength: 100}
         required: false
       - in: query
+        name: search
+        description: 'Asks for the entries whose name or user holds this, whatever the case and accents. A page looks through
+          5,000 entries at most, so it can be short or empty: go on until there is no `next_cursor`.'
+        schema: {type: string, minLength: 1, maxLength: 100}
+        required: false
+      - in: query
         name: limit
         description: The most entries on a page.
         schema: {type: integer, default: 20, minimum: 1, maximum: 100}
@@ -3780,6 +3809,12 @@ paths:
       - in: query
         name: user
         description: Asks for the entries round this user's, or none if the user has no entry. `cursor` goes before it.
+        schema: {type: string, minLength: 1, maxLength: 100}
+        required: false
+      - in: query
+        name: search
+        description: 'Asks for the entries whose name or user holds this, whatever the case and accents. A page looks through
+          5,000 entries at most, so it can be short or empty: go on until there is no `next_cursor`.'
         schema: {type: string, minLength: 1, maxLength: 100}
         required: false
       - in: query
@@ -4890,6 +4925,8 @@ components:
         action: {$ref: '#/components/schemas/Action'}
         label: {type: string, description: The move in a few words.}
         value: {type: number, description: 'Its worth to the seat to move, before its dice are thrown.', format: double}
+        standing: {type: string, description: '`best`, `worse`, or `close` for each of several moves that an estimate cannot
+            tell from the best. Do not rank those that are `close`, or show their values side by side.'}
       required: [action, value]
     Estimate:
       description: How values that are not exact were made.
@@ -4921,11 +4958,16 @@ components:
           type: array
           description: Its worth to each seat. Chances add up to 1, less the chance that nobody wins.
           items: {type: number, format: double}
+        precision: {type: number, description: 'A power of ten, such as 0.01. Round the values to it before you show them:
+            the further digits are noise.', format: double}
         best: {$ref: '#/components/schemas/Action'}
+        toss_up: {type: boolean, description: 'True where `best` leads the built-in player''s move by no more than the margin,
+            which may be noise. Otherwise it is left out.'}
+        note: {type: string, description: 'For an estimate, how good it is, in plain words. Show it with the values.'}
         candidates:
           type: array
-          description: The moves, best first. A pool lists only a few of its rerolls, and no other is better than the best
-            of them.
+          description: The moves, the highest valued first. A pool lists only a few of its rerolls, and no other is better
+            than the best of them.
           items: {$ref: '#/components/schemas/Candidate'}
         estimate: {$ref: '#/components/schemas/Estimate'}
       required: [best, candidates, exact, objective, seat, value]
@@ -5035,6 +5077,16 @@ components:
         action: {$ref: '#/components/schemas/Action'}
         best: {$ref: '#/components/schemas/Action'}
         cost: {type: number, description: What the choice gave up., format: double}
+        precision: {type: number, description: 'A power of ten, such as 0.01. Round the `cost` to it before you show it: the
+            further digits are noise.', format: double}
+        label: {type: string, description: The `action` in a few words.}
+        best_label: {type: string, description: The `best` one in a few words.}
+        dice:
+          type: array
+          description: The dice that were in play before the move.
+          items: {$ref: '#/components/schemas/ShownDie'}
+        situation: {type: string, description: 'What else was on the table, in a line. The figures of the seat that moved
+            come first.'}
       required: [action, best, cost, move]
     SeatReview:
       description: 'One seat''s game: `start + luck - mistakes + opponent_mistakes = end`.'
@@ -5063,7 +5115,8 @@ components:
           description: For each seat, the game's worth after the move.
           items: {type: number, format: double}
         luck: {type: number, description: What the dice gave the seat that moved; below 0 if they took., format: double}
-        cost: {type: number, description: 'What its choice gave up against the best move: 0 or more.', format: double}
+        cost: {type: number, description: 'What its choice gave up against the best move: 0 or more. One that would round
+            to nothing is 0.', format: double}
         margin: {type: number, description: 'Where the values before the move are estimates, their margin. A cost within it
             is given as 0.', format: double}
       required: [cost, luck, move, seat, values]
@@ -5078,6 +5131,10 @@ components:
             or `expected_score` for a lone player of a game that says which scores are good, or whose winning is not in doubt.'}
         low_wins: {type: boolean, description: 'True where the values are scores and the lower is the better. Otherwise it
             is left out. Good luck then lowers the score, and mistakes raise it.'}
+        precision: {type: number, description: 'A power of ten, such as 0.01. Round the figures to it before you show them:
+            the further digits are noise.', format: double}
+        end_precision: {type: number, description: 'The same for each seat''s `end`, which is exact in a finished game.',
+          format: double}
         note: {type: string, description: 'What to know about the figures in plain words, or why the lists are empty.'}
         seat_reviews:
           type: array

@@ -140,6 +140,9 @@ class Candidate(TypedDict):
     label: NotRequired[str]
     #: Its worth to the seat to move, before its dice are thrown.
     value: float
+    #: `best`, `worse`, or `close` for each of several moves that an estimate cannot tell from the best. Do not rank
+    #: those that are `close`, or show their values side by side.
+    standing: NotRequired[str]
 
 
 class Estimate(TypedDict):
@@ -177,8 +180,16 @@ class Advice(TypedDict):
     value: float
     #: Its worth to each seat. Chances add up to 1, less the chance that nobody wins.
     values: NotRequired[list[float]]
+    #: A power of ten, such as 0.01. Round the values to it before you show them: the further digits are noise.
+    precision: NotRequired[float]
     best: Action
-    #: The moves, best first. A pool lists only a few of its rerolls, and no other is better than the best of them.
+    #: True where `best` leads the built-in player's move by no more than the margin, which may be noise. Otherwise
+    #: it is left out.
+    toss_up: NotRequired[bool]
+    #: For an estimate, how good it is, in plain words. Show it with the values.
+    note: NotRequired[str]
+    #: The moves, the highest valued first. A pool lists only a few of its rerolls, and no other is better than the
+    #: best of them.
     candidates: list[Candidate]
     estimate: NotRequired[Estimate]
 
@@ -437,6 +448,17 @@ class CreateSessionRequest(TypedDict):
     start_seconds: NotRequired[int]
 
 
+class ShownDie(TypedDict):
+    """A die in play."""
+
+    #: What it shows.
+    face: int
+    #: How many sides it has, if the game says.
+    sides: NotRequired[int]
+    #: Whether it may be among the `faces` of a move of which any part is legal.
+    pickable: bool
+
+
 class Decision(TypedDict):
     """A mistake: the `action` taken, and the `best` one."""
 
@@ -446,6 +468,16 @@ class Decision(TypedDict):
     best: Action
     #: What the choice gave up.
     cost: float
+    #: A power of ten, such as 0.01. Round the `cost` to it before you show it: the further digits are noise.
+    precision: NotRequired[float]
+    #: The `action` in a few words.
+    label: NotRequired[str]
+    #: The `best` one in a few words.
+    best_label: NotRequired[str]
+    #: The dice that were in play before the move.
+    dice: NotRequired[list[ShownDie]]
+    #: What else was on the table, in a line. The figures of the seat that moved come first.
+    situation: NotRequired[str]
 
 
 class Deletion(TypedDict):
@@ -562,17 +594,6 @@ class LabelledMove(TypedDict):
     action: Action
     #: The move in a few words.
     label: str
-
-
-class ShownDie(TypedDict):
-    """A die in play."""
-
-    #: What it shows.
-    face: int
-    #: How many sides it has, if the game says.
-    sides: NotRequired[int]
-    #: Whether it may be among the `faces` of a move of which any part is legal.
-    pickable: bool
 
 
 class ScoreRow(TypedDict):
@@ -817,7 +838,7 @@ class MoveReview(TypedDict):
     values: list[float]
     #: What the dice gave the seat that moved; below 0 if they took.
     luck: float
-    #: What its choice gave up against the best move: 0 or more.
+    #: What its choice gave up against the best move: 0 or more. One that would round to nothing is 0.
     cost: float
     #: Where the values before the move are estimates, their margin. A cost within it is given as 0.
     margin: NotRequired[float]
@@ -837,6 +858,10 @@ class GameReview(TypedDict):
     #: True where the values are scores and the lower is the better. Otherwise it is left out. Good luck then lowers
     #: the score, and mistakes raise it.
     low_wins: NotRequired[bool]
+    #: A power of ten, such as 0.01. Round the figures to it before you show them: the further digits are noise.
+    precision: NotRequired[float]
+    #: The same for each seat's `end`, which is exact in a finished game.
+    end_precision: NotRequired[float]
     #: What to know about the figures in plain words, or why the lists are empty.
     note: NotRequired[str]
     #: Each seat's totals, in seat order.

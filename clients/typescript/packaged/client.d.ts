@@ -824,6 +824,8 @@ interface components {
              * @description Its worth to the seat to move, before its dice are thrown.
              */
             value: number;
+            /** @description `best`, `worse`, or `close` for each of several moves that an estimate cannot tell from the best. Do not rank those that are `close`, or show their values side by side. */
+            standing?: string;
         };
         /** @description How values that are not exact were made. */
         Estimate: {
@@ -863,8 +865,17 @@ interface components {
             value: number;
             /** @description Its worth to each seat. Chances add up to 1, less the chance that nobody wins. */
             values?: number[];
+            /**
+             * Format: double
+             * @description A power of ten, such as 0.01. Round the values to it before you show them: the further digits are noise.
+             */
+            precision?: number;
             best: components["schemas"]["Action"];
-            /** @description The moves, best first. A pool lists only a few of its rerolls, and no other is better than the best of them. */
+            /** @description True where `best` leads the built-in player's move by no more than the margin, which may be noise. Otherwise it is left out. */
+            toss_up?: boolean;
+            /** @description For an estimate, how good it is, in plain words. Show it with the values. */
+            note?: string;
+            /** @description The moves, the highest valued first. A pool lists only a few of its rerolls, and no other is better than the best of them. */
             candidates: components["schemas"]["Candidate"][];
             estimate?: components["schemas"]["Estimate"];
         };
@@ -968,6 +979,19 @@ interface components {
              * @description What the choice gave up.
              */
             cost: number;
+            /**
+             * Format: double
+             * @description A power of ten, such as 0.01. Round the `cost` to it before you show it: the further digits are noise.
+             */
+            precision?: number;
+            /** @description The `action` in a few words. */
+            label?: string;
+            /** @description The `best` one in a few words. */
+            best_label?: string;
+            /** @description The dice that were in play before the move. */
+            dice?: components["schemas"]["ShownDie"][];
+            /** @description What else was on the table, in a line. The figures of the seat that moved come first. */
+            situation?: string;
         };
         /** @description One seat's game: `start + luck - mistakes + opponent_mistakes = end`. */
         SeatReview: {
@@ -1016,7 +1040,7 @@ interface components {
             luck: number;
             /**
              * Format: double
-             * @description What its choice gave up against the best move: 0 or more.
+             * @description What its choice gave up against the best move: 0 or more. One that would round to nothing is 0.
              */
             cost: number;
             /**
@@ -1036,6 +1060,16 @@ interface components {
             objective?: string;
             /** @description True where the values are scores and the lower is the better. Otherwise it is left out. Good luck then lowers the score, and mistakes raise it. */
             low_wins?: boolean;
+            /**
+             * Format: double
+             * @description A power of ten, such as 0.01. Round the figures to it before you show them: the further digits are noise.
+             */
+            precision?: number;
+            /**
+             * Format: double
+             * @description The same for each seat's `end`, which is exact in a finished game.
+             */
+            end_precision?: number;
             /** @description What to know about the figures in plain words, or why the lists are empty. */
             note?: string;
             /** @description Each seat's totals, in seat order. */

@@ -652,6 +652,11 @@ declare function start<Id extends string>(setup: Setup<Id>, { random }?: Randomn
 declare function step<P>(state: Given<State<P>>, action: Action): Step<P>;
 /** Take up a saved state: its Step, with no rolls or events. The state need not have its seed. */
 declare function resume<P>(state: Given<State<P>>): Step<P>;
+/**
+ * The same position on other dice: those of `seed`, or of a fresh one. Table dice become seeded.
+ * Look ahead from this, since a search on the game's own seed sees the very dice that will fall.
+ */
+declare function withSeed<P>(state: Given<State<P>>, seed?: string, { random }?: Randomness): State<P>;
 /** Every legal action, ready for `step`. The state need not have its seed. */
 declare function legalMoves(state: Given<State<unknown>>): Action[];
 /** The built-in player's move. It sees the position, and never the seed. */
@@ -816,5 +821,5 @@ interface Following {
     patience?: number;
 }
 
-export { Dice, Game, GameOver, IllegalAction, InvalidRequest, InvalidState, MoreDiceNeeded, ON_TRUST, RulesError, UnsupportedFormat, call, catalogue, commitment, describe, event, freshSeed, legalMoves, register, replay, resume, rolls, start, step, suggest, verify };
+export { Dice, Game, GameOver, IllegalAction, InvalidRequest, InvalidState, MoreDiceNeeded, ON_TRUST, RulesError, UnsupportedFormat, call, catalogue, commitment, describe, event, freshSeed, legalMoves, register, replay, resume, rolls, start, step, suggest, verify, withSeed };
 export type { Action, ActionType, CatalogueEntry, ChallengePosition, Check, Description, Drop, Following, GameClass, GameEvent, Given, Host$1 as Host, Host as Host$1, Kept, KeySet, Lock, Move, Options, Picture, Position, PositionFields, PositionOf, Proof, PublicKey, QuickPosition, RacePosition, RandomBytes, Randomness, Registered, Replay, Request, Result, Roll, RollsRequest, Row, SeatedTicket, ServerEvent, Setup, SevensPosition, Signed, SignedBy, State, Step, Ticket, Transcript, TrayDie, TrayPart, TrayPosition, TrayRoll, TrayTerm, TurnPosition, Verification, Witness, Working };

@@ -1702,7 +1702,7 @@ const GAMES = new Map(BUILT_IN.map((ruleset) => [ruleset.id, ruleset]));
 /** A setup: the game, its options and its dice. It is the part of a state and a transcript that never changes. */
 const SETUP_FIELDS = ["game", "players", "options", "seed", "player_seeds", "table_dice"];
 const OPTIONS = BUILT_IN.flatMap((ruleset) => Object.keys(ruleset.options ?? {}));
-function withSeed(setup, seed) {
+function seeded(setup, seed) {
     return { ...setup, seed, key: keyOf(seed, setup.playerSeeds) };
 }
 /** The setup's part of a state or transcript. */
@@ -1829,6 +1829,15 @@ function step(state, action) {
 function resume(state) {
     return writeStep({ state: readState(state), rolls: [], events: [] });
 }
+/**
+ * The same position on other dice: those of `seed`, or of a fresh one. Table dice become seeded.
+ * Look ahead from this, since a search on the game's own seed sees the very dice that will fall.
+ */
+function withSeed(state, seed, { random } = {}) {
+    const { setup, movesMade, position } = readState(state);
+    const other = readSeed(new Fields({ seed: seed ?? freshSeed(random) }), "seed");
+    return new CheckedState(seeded({ ...setup, tableDice: false }, other), movesMade, position).write();
+}
 /** Every legal action, ready for `step`. The state need not have its seed. */
 function legalMoves(state) {
     return readState(state).legalMoves();
@@ -1855,7 +1864,7 @@ function begin(document, random) {
     fields.only(SETUP_FIELDS);
     let setup = readSetup(fields);
     if (!setup.seed && !setup.tableDice)
-        setup = withSeed(setup, freshSeed(random));
+        setup = seeded(setup, freshSeed(random));
     return { state: new CheckedState(setup), rolls: [], events: [] };
 }
 /** Make a well-formed move, on the state's own dice unless others are given. */
@@ -2586,6 +2595,7 @@ function register(game) {
 }
 const OURS = new Set(GAMES.keys());
 const METHODS = ["actions", "start", "legalMoves", "apply", "winners", "scores", "suggest", "read"];
+const isRange = (it) => Array.isArray(it) && it.length === 3 && it.every(Number.isInteger) && it[1] <= it[0] && it[0] <= it[2];
 /** Better to say so now than to crash in mid-play. Plain JavaScript has no compiler to do it. */
 function defectOf(ruleset) {
     const { id, seats, options = {}, prototype } = ruleset;
@@ -2598,11 +2608,13 @@ function defectOf(ruleset) {
         return `lacks ${missing.join(", ")}`;
     if (OURS.has(id))
         return "claims an id that a built-in game has";
-    const declared = Object.entries({ seats, ...options });
-    const odd = declared.find(([, it]) => typeof it !== "boolean" && !(it[1] <= it[0] && it[0] <= it[2]));
+    if (!isRange(seats))
+        return "must give seats as [default, lowest, highest]";
+    const declared = Object.entries(options);
+    const odd = declared.find(([, it]) => typeof it !== "boolean" && !isRange(it));
     if (odd)
-        return `must give ${odd[0]} as [default, lowest, highest]`;
-    const defaults = Object.fromEntries(declared.slice(1).map(([name, it]) => [name, it[0] ?? it]));
+        return `must give ${odd[0]} as [default, lowest, highest] in whole numbers, or as true or false`;
+    const defaults = Object.fromEntries(declared.map(([name, it]) => [name, it[0] ?? it]));
     const allowed = ACTION_FIELDS.filter((name) => name !== "thrown");
     const used = new ruleset(seats[0], defaults).actions().flatMap(({ fields }) => fields ?? []);
     const stray = used.find((name) => !allowed.includes(name));
@@ -2822,4 +2834,4 @@ const PLAY_ROUTES = {
     },
 };
 
-export { ACTION_FIELDS, CheckedState, Fields, GAMES, Game, GameOver, IllegalAction, InvalidRequest, InvalidState, MOST_DICE, MOST_SEATS, MOVE_LIMIT, MoreDiceNeeded, NO_PLAYER_SEED, NO_SHARE, PLAY_ROUTES, RulesError, SeededDice, UnsupportedFormat, answerCall, boolean, catalogue, chain, commitment, describe, distinct, droppedAt, dueResult, event, freshSeed, fromBase64url, fromBase64urlJson, hashOf, inOrder, integer, isObject, isUpdate, keyOf, legalMoves, listsItsRolls, nthShare, objectIn, present, quote, range, readAction, readDrops, readFormat, readGame, readMove, readOptionalResult, readPlayerSeeds, readResult, readSeed, readSetup, readTranscript, register, replay, resume, retrace, rolls, same, seedDefect, shareFrom, sharedDice, sorted, standings, start, step, suggest, text, throwsDice, toBase64url, toUtf8, unread, viewDefect, writeSetup };
+export { ACTION_FIELDS, CheckedState, Fields, GAMES, Game, GameOver, IllegalAction, InvalidRequest, InvalidState, MOST_DICE, MOST_SEATS, MOVE_LIMIT, MoreDiceNeeded, NO_PLAYER_SEED, NO_SHARE, PLAY_ROUTES, RulesError, SeededDice, UnsupportedFormat, answerCall, boolean, catalogue, chain, commitment, describe, distinct, droppedAt, dueResult, event, freshSeed, fromBase64url, fromBase64urlJson, hashOf, inOrder, integer, isObject, isUpdate, keyOf, legalMoves, listsItsRolls, nthShare, objectIn, present, quote, range, readAction, readDrops, readFormat, readGame, readMove, readOptionalResult, readPlayerSeeds, readResult, readSeed, readSetup, readTranscript, register, replay, resume, retrace, rolls, same, seedDefect, shareFrom, sharedDice, sorted, standings, start, step, suggest, text, throwsDice, toBase64url, toUtf8, unread, viewDefect, withSeed, writeSetup };

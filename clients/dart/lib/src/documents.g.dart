@@ -85,7 +85,10 @@ final class Advice extends Document {
     required this.seat,
     required this.value,
     this.values,
+    this.precision,
     required this.best,
+    this.tossUp,
+    this.note,
     required this.candidates,
     this.estimate,
     super.more,
@@ -100,7 +103,10 @@ final class Advice extends Document {
       seat: it.need('seat', asWhole),
       value: it.need('value', asNumber),
       values: it.may('values', many(asNumber)),
+      precision: it.may('precision', asNumber),
       best: it.need('best', Action.fromJson),
+      tossUp: it.may('toss_up', asFlag),
+      note: it.may('note', asText),
       candidates: it.need('candidates', many(Candidate.fromJson)),
       estimate: it.may('estimate', Estimate.fromJson),
       more: it.rest(),
@@ -126,9 +132,20 @@ final class Advice extends Document {
   /// Its worth to each seat. Chances add up to 1, less the chance that nobody wins.
   final List<double>? values;
 
+  /// A power of ten, such as 0.01. Round the values to it before you show them: the further digits are noise.
+  final double? precision;
+
   final Action best;
 
-  /// The moves, best first. A pool lists only a few of its rerolls, and no other is better than the best of them.
+  /// True where `best` leads the built-in player's move by no more than the margin, which may be noise. Otherwise it
+  /// is left out.
+  final bool? tossUp;
+
+  /// For an estimate, how good it is, in plain words. Show it with the values.
+  final String? note;
+
+  /// The moves, the highest valued first. A pool lists only a few of its rerolls, and no other is better than the
+  /// best of them.
   final List<Candidate> candidates;
 
   final Estimate? estimate;
@@ -141,7 +158,10 @@ final class Advice extends Document {
     'seat': seat,
     'value': value,
     'values': values,
+    'precision': precision,
     'best': best,
+    'toss_up': tossUp,
+    'note': note,
     'candidates': candidates,
     'estimate': estimate,
   })..addAll(more);
@@ -153,6 +173,7 @@ final class Candidate extends Document {
     required this.action,
     this.label,
     required this.value,
+    this.standing,
     super.more,
   });
 
@@ -162,6 +183,7 @@ final class Candidate extends Document {
       action: it.need('action', Action.fromJson),
       label: it.may('label', asText),
       value: it.need('value', asNumber),
+      standing: it.may('standing', asText),
       more: it.rest(),
     );
   }
@@ -174,11 +196,16 @@ final class Candidate extends Document {
   /// Its worth to the seat to move, before its dice are thrown.
   final double value;
 
+  /// `best`, `worse`, or `close` for each of several moves that an estimate cannot tell from the best. Do not rank
+  /// those that are `close`, or show their values side by side.
+  final String? standing;
+
   @override
   Map<String, Object?> toJson() => jsonOf({
     'action': action,
     'label': label,
     'value': value,
+    'standing': standing,
   })..addAll(more);
 }
 

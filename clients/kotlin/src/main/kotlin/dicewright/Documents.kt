@@ -74,8 +74,20 @@ public data class Advice(
     val value: Double,
     /** Its worth to each seat. Chances add up to 1, less the chance that nobody wins. */
     val values: List<Double>? = null,
+    /** A power of ten, such as 0.01. Round the values to it before you show them: the further digits are noise. */
+    val precision: Double? = null,
     val best: Action,
-    /** The moves, best first. A pool lists only a few of its rerolls, and no other is better than the best of them. */
+    /**
+     * True where `best` leads the built-in player's move by no more than the margin, which may be noise. Otherwise
+     * it is left out.
+     */
+    val tossUp: Boolean? = null,
+    /** For an estimate, how good it is, in plain words. Show it with the values. */
+    val note: String? = null,
+    /**
+     * The moves, the highest valued first. A pool lists only a few of its rerolls, and no other is better than the
+     * best of them.
+     */
     val candidates: List<Candidate>,
     val estimate: Estimate? = null,
     override val more: Map<String, JsonElement> = emptyMap(),
@@ -87,7 +99,10 @@ public data class Advice(
         "seat" to seat,
         "value" to value,
         "values" to values,
+        "precision" to precision,
         "best" to best,
+        "toss_up" to tossUp,
+        "note" to note,
         "candidates" to candidates,
         "estimate" to estimate,
     )
@@ -101,7 +116,10 @@ public data class Advice(
                 need("seat", WHOLE),
                 need("value", NUMBER),
                 may("values", many(NUMBER)),
+                may("precision", NUMBER),
                 need("best", Action),
+                may("toss_up", FLAG),
+                may("note", TEXT),
                 need("candidates", many(Candidate)),
                 may("estimate", Estimate),
                 rest(),
@@ -117,12 +135,18 @@ public data class Candidate(
     val label: String? = null,
     /** Its worth to the seat to move, before its dice are thrown. */
     val value: Double,
+    /**
+     * `best`, `worse`, or `close` for each of several moves that an estimate cannot tell from the best. Do not
+     * rank those that are `close`, or show their values side by side.
+     */
+    val standing: String? = null,
     override val more: Map<String, JsonElement> = emptyMap(),
 ) : Document() {
     override fun members(): List<Pair<String, Any?>> = listOf(
         "action" to action,
         "label" to label,
         "value" to value,
+        "standing" to standing,
     )
 
     public companion object : Reader<Candidate>({
@@ -131,6 +155,7 @@ public data class Candidate(
                 need("action", Action),
                 may("label", TEXT),
                 need("value", NUMBER),
+                may("standing", TEXT),
                 rest(),
             )
         }
