@@ -42,10 +42,10 @@ class Guards:
                 self._charge(caller, "table_rate")
             if route.waits and route.waits():
                 return self._as_stream(caller, partial(view, request, arguments))
+            if (may_be_heavy and _is_heavy(route, request)) or (route.costly and route.costly()):
+                with self._heavy_turn(caller):
+                    return view(request, arguments)
             if may_be_heavy:
-                if route.heavy or not 0 < (request.length or 0) <= INLINE_BYTES:
-                    with self._heavy_turn(caller):
-                        return view(request, arguments)
                 request.heavy_turn = partial(self._heavy_turn, caller)
             return view(request, arguments)
 
@@ -84,3 +84,7 @@ class Guards:
         else:
             leave()
         return response
+
+
+def _is_heavy(route: Route, request: Request) -> bool:
+    return route.heavy or not 0 < (request.length or 0) <= INLINE_BYTES
