@@ -43,11 +43,15 @@ def stream(watchers: Watchers, table: Table, after: int, reader: Reader) -> Iter
     # Heartbeats are too small ever to fill the buffers of a reader that never reads, so age is what ends its stream.
     ends_at = time.monotonic() + settings.stream_seconds
     with watchers.watch(table) as feed:
+        known = table.version, table.move_deadline
         del table  # a stream lives long, and there are thousands
         yield OPENING
         heartbeat_at = time.monotonic() + settings.heartbeat_seconds
         while not feed.is_done(after):
-            if watchers.closing or time.monotonic() >= ends_at:
+            if feed.version != known[0]:
+                known = feed.version, feed.deadline
+            # No event tells of a new deadline, but a client looks at the table when it reconnects.
+            if watchers.closing or time.monotonic() >= ends_at or feed.is_put_off(*known):
                 yield RECONNECT
                 return
             events = b""

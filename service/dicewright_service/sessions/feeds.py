@@ -16,6 +16,8 @@ from .repository import BURST_BYTES, PIECE_BYTES, SHORT_BYTES, Repository, first
 from .table import Table
 
 RETRY_SECONDS = 0.5
+# Just after an outage, two looks at one table can differ in their deadlines by less than this.
+LEEWAY_SECONDS = 0.5
 
 
 class News:
@@ -68,6 +70,7 @@ class Feed:
         "_rest_until",
         "_revision",
         "_source",
+        "deadline",
         "ended_by",
         "id",
         "listeners",
@@ -85,6 +88,7 @@ class Feed:
         self._revision = 0
         self.id = table.id
         self.version = table.version
+        self.deadline = table.move_deadline
         self.open_until = source.open_until(table)
         self.readers = 0
         self.listeners: list[Listener] = []
@@ -128,6 +132,12 @@ class Feed:
     def piece(self, after: int) -> list[bytes]:
         """The next few, however long."""
         return first_of(self._since(after), PIECE_BYTES) or self._source.repository.piece(self.id, after, self.version)
+
+    def is_put_off(self, version: int, deadline: float | None) -> bool:
+        """Whether an outage has moved the deadline that the table had at that version."""
+        return bool(
+            deadline and self.deadline and version == self.version and self.deadline > deadline + LEEWAY_SECONDS
+        )
 
     def is_done(self, after: int) -> bool:
         """Whether a reader at that version has all that there will be."""
@@ -178,7 +188,7 @@ class Feed:
         if news.table.version > self.version:
             self._recent = news.updates if self.readers and sum(map(len, news.updates)) < BURST_BYTES else []
         self.version, self._revision = news.table.version, news.revision
-        self.open_until = self._source.open_until(news.table)
+        self.deadline, self.open_until = news.table.move_deadline, self._source.open_until(news.table)
         self._wake()
         for listener in list(self.listeners):
             listener(news)

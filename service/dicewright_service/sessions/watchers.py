@@ -94,7 +94,7 @@ class Watchers:
             while not (self.closing or feed.is_done(after)) and (left := deadline - time.monotonic()) > 0:
                 if feed.wait(after, min(left, self.heartbeat_seconds, LOOK_SECONDS)):
                     return latest.view_after(after) if isinstance(latest, News) else None
-                if feed.version == after and not is_wanted():
+                if feed.is_put_off(after, table.move_deadline) or (feed.version == after and not is_wanted()):
                     break
         return None
 

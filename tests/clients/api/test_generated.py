@@ -22,7 +22,10 @@ def test_the_schemas_keep_to_what_kotlin_swift_and_dart_generators_get_right():
     for name, schema in schemas.items():
         # With `additionalProperties: true`, a Kotlin model is made a HashMap and loses all its fields.
         assert schema.get("additionalProperties", False) is False, name
-        for field in schema["properties"].values():
+        for field_name, field in schema["properties"].items():
+            if name.startswith("Socket") and field_name == "body":  # any route's, so a map of anything
+                assert field["additionalProperties"] is True
+                continue
             while inner := field.get("items") or field.get("additionalProperties"):  # a list, or a typed map
                 field = inner
             assert "$ref" in field or field["type"] in ("string", "integer", "number", "boolean"), name

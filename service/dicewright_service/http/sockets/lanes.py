@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
+from typing import Any
 
 import gevent
 
@@ -22,6 +23,8 @@ from .wire import Wire
 
 # As many at once as requests over HTTP can count on.
 _greenlets = Greenlets(SPARE_CONNECTIONS)
+# News with no update waits this long. It is mostly of one seat's share, and the throw then makes it needless.
+HOLD_SECONDS = 0.05
 
 
 class Lane:
@@ -30,7 +33,7 @@ class Lane:
     Pushes never pile up. While the caller is behind, only the latest news is kept, and one view then tells it all.
     """
 
-    __slots__ = ("_changed", "_jobs", "_watchers", "_wire", "feed", "follow", "id")
+    __slots__ = ("_changed", "_holding", "_jobs", "_watchers", "_wire", "feed", "follow", "id")
 
     def __init__(self, id: str, wire: Wire, watchers: Watchers, changed: Callable[["Lane"], None]) -> None:
         """`changed` is called when the lane has come to rest, or has news that the caller is not ready for."""
@@ -41,6 +44,7 @@ class Lane:
         self._watchers = watchers
         self._changed = changed
         self._jobs: deque[Callable[[], None]] | None = None
+        self._holding: Any = None
 
     @property
     def is_busy(self) -> bool:
@@ -63,6 +67,7 @@ class Lane:
         if self.feed:
             self._watchers.leave(self.feed, self._hear)
         self.feed = self.follow = None
+        self._drop_held_news()
 
     def make_way_for(self, answer: Answer | None) -> None:
         """Before it is sent. If its updates would leave a gap, or it is too long to tell, push all there is first."""
@@ -78,6 +83,22 @@ class Lane:
             self.follow.note(shown)
 
     def _hear(self, news: News | Refused) -> None:
+        self._drop_held_news()
+        follow = self.follow
+        assert follow
+        if isinstance(news, News) and news.table.version == follow.version and follow.is_news(news.table):
+            self._holding = gevent.get_hub().loop.timer(HOLD_SECONDS)
+            self._holding.start(self._take, news, update=True)
+        else:
+            self._take(news)
+
+    def _drop_held_news(self) -> None:
+        if self._holding:
+            self._holding.close()
+            self._holding = None
+
+    def _take(self, news: News | Refused) -> None:
+        self._drop_held_news()
         assert self.follow
         self.follow.news = news
         if self._wire.is_behind:

@@ -110,12 +110,14 @@ def test_a_share_is_pushed_though_it_makes_no_update(service, there, request):
 def test_a_deadline_that_an_outage_put_off_is_pushed():
     with Redis() as redis, Service("--redis", redis.url, "--heartbeat-seconds", "600") as service:
         table = Table(service.http, clock={"seconds": 60}).fill()
-        with Socket(service.url) as socket:
+        with Socket(service.url) as socket, Stream(service.url, table, after=4) as stream:
             before = socket.follow(table)
             with redis.paused():
                 wait_until(lambda: "store_unavailable" in service.http.get(table.path).text, "the outage")
                 service.http.get(table.path)
             view = socket.push()["view"]
+            assert stream.next() is None
+        assert "event: reconnect" in stream.lines
         assert view["updates"] == []
         old, new, shown = (
             datetime.fromisoformat(it["move_deadline"]).timestamp() for it in (before, view, table.view())
