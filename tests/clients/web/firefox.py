@@ -1,22 +1,14 @@
-"""Someone at the page in Firefox, which Playwright cannot drive as Debian builds it."""
+"""Someone at the page in Firefox."""
 
 import contextlib
 import socket
 
 import pytest
 from selenium import webdriver
-from selenium.common.exceptions import (
-    ElementClickInterceptedException,
-    ElementNotInteractableException,
-    StaleElementReferenceException,
-)
-from selenium.webdriver.common.by import By
-from selenium.webdriver.support.wait import WebDriverWait
 
-from tests.clients.web.visitor import PATIENCE_MS, PHONE, PLAY_ON
+from tests.clients.web.visitor import PATIENCE_MS, PHONE
+from tests.clients.web.webdriver_visitor import WebDriverVisitor
 from tests.support.servers import program
-
-NOT_YET = (ElementClickInterceptedException, ElementNotInteractableException, StaleElementReferenceException)
 
 # All that Firefox would fetch or report by itself.
 SWITCHED_OFF = (
@@ -79,57 +71,8 @@ def firefox():
             yield driver
 
 
-class FirefoxVisitor:
-    def __init__(self, driver, url):
-        self.driver, self.url = driver, url
-        self.patience = WebDriverWait(driver, PATIENCE_MS / 1000, 0.05, NOT_YET)
-
+class FirefoxVisitor(WebDriverVisitor):
     def new_tab(self):
         self.driver.switch_to.new_window("tab")
         self.driver.browsing_context.set_viewport(context=self.driver.current_window_handle, viewport=PHONE)
         return self.driver.current_window_handle
-
-    def go(self, address=""):
-        self.driver.get(f"{self.url}/#/{address}")
-
-    def find(self, selector):
-        return self.patience.until(lambda driver: driver.find_element(By.CSS_SELECTOR, selector), selector)
-
-    def control(self, name):
-        named = f"normalize-space()='{name}' or @aria-label='{name}' or *[@aria-label='{name}']"
-        path = f"//*[self::button or self::a][not(@disabled)][{named}]"
-        return self.patience.until(lambda driver: driver.find_element(By.XPATH, path), name)
-
-    def field(self, label):
-        path = f"//label[span='{label}']//input"
-        return self.patience.until(lambda driver: driver.find_element(By.XPATH, path), label)
-
-    def settle(self):
-        self.patience.until_not(lambda driver: driver.find_elements(By.CSS_SELECTOR, "[data-settling]"))
-
-    def press(self, *names):
-        def pressed(name):
-            control = self.control(name)
-            self.settle()
-            control.click()
-            return True
-
-        for name in names:
-            self.patience.until(lambda _, name=name: pressed(name), name)
-
-    def sees(self, text, within="main"):
-        self.patience.until(lambda _: text in self.find(within).get_attribute("textContent"), text)
-
-    def start(self, game, mode, **fields):
-        self.go(f"new/{game}/{mode}")
-        for name, value in fields.items():
-            self.field(name.capitalize()).clear()
-            self.field(name.capitalize()).send_keys(str(value))
-        self.press("Open the table" if mode == "online" else "Start the game")
-        self.find(".playing, .chairs")
-
-    def play_on(self, moves=10_000):
-        self.driver.execute_script(f"return ({PLAY_ON})({moves})")
-
-    def moves_made(self):
-        return int(self.find(".playing").get_attribute("data-moves"))

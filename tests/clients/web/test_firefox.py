@@ -45,13 +45,16 @@ def test_a_game_against_the_computer_with_hints_a_reload_and_a_review(ada):
     assert ada.driver.execute_script("return [innerWidth, document.body.scrollWidth <= innerWidth]") == [360, True]
 
 
-def test_a_double_click_round_one_device_is_one_move(ada):
+def test_a_double_click_round_one_device_is_one_move_and_a_slide_hands_over(ada):
     ada.start("sevens", "device", seed="demo")
     ada.press("Throw 6 dice")
     stop = ada.control("Stop on 15")
     ada.settle()
     ActionChains(ada.driver, duration=0).double_click(stop).perform()
     assert ada.moves_made() == 2
+    ada.take_over()
+    ada.press("Throw 6 dice")
+    ada.sees("Jade throws", "[role=log]")
 
 
 def test_real_dice_are_tapped_in_and_undone(ada):

@@ -15,14 +15,19 @@ export function Dialog({ title, drawer, close, children }: Props) {
   const dialog = useRef<HTMLDialogElement>(null);
   const id = useId();
   useLayoutEffect(() => {
-    const element = dialog.current as HTMLDialogElement;
-    element.showModal();
-    // A tap outside closes it, but not the second half of the double tap that opened it.
-    void settle().then(() => element.setAttribute("closedby", "any"));
-    return () => void settle();
+    dialog.current?.showModal();
+    settle();
+    return () => settle();
   }, []);
+  // A tap outside closes it, but not the second half of the double tap that opened it. WebKit has no `closedby`.
+  const pressed = ({ target, clientX: x, clientY: y }: MouseEvent) => {
+    const element = dialog.current as HTMLDialogElement;
+    const { left, right, top, bottom } = element.getBoundingClientRect();
+    const outside = target === element && (x < left || x > right || y < top || y > bottom);
+    if (outside && !element.closest("[data-settling]")) element.close();
+  };
   return (
-    <dialog ref={dialog} class={drawer ? "drawer" : ""} aria-labelledby={id} onClose={close}>
+    <dialog ref={dialog} class={drawer ? "drawer" : ""} aria-labelledby={id} onClose={close} onMouseDown={pressed}>
       <header>
         <h2 id={id}>{title}</h2>
         <button type="button" class="chip" onClick={() => dialog.current?.close()}>
