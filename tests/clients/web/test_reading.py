@@ -34,6 +34,8 @@ def test_each_figure_of_a_rolls_working_stays_on_its_line(ada):
 def test_hints_are_in_view_together_with_the_moves(ada, game, move):
     ada.start(game, "device", seed="demo")
     ada.play_on(1)
+    if game == "duel-quick":
+        ada.take_over()
     expect(ada.button("Hints")).to_be_in_viewport(ratio=1)
     ada.press("Hints")
     ada.sees("Tap to play")

@@ -22,6 +22,9 @@ PLAY_ON = """async (most) => {
     const move = document.querySelector('.controls .moves .primary:not([aria-disabled="true"])')
       ?? document.querySelector(".controls .moves button:last-child");
     const before = made();
+    const slider = document.querySelector(".hand-over input");
+    slider?.stepUp();
+    slider?.dispatchEvent(new Event("change"));
     [...document.querySelectorAll(".waiting button"), move].forEach((button) => button?.click());
     do await pause(); while (move && made() === before && !document.querySelector(".notice"));
     if (move) most--;
@@ -73,6 +76,10 @@ class Visitor:
         control.wait_for()
         self.page.evaluate(SETTLED)
         control.click()
+
+    def take_over(self):
+        """Round one device, as the next player."""
+        self.page.get_by_role("slider").press("ArrowRight")
 
     def follow(self, name):
         self.page.get_by_role("link", name=name).first.click()

@@ -1,6 +1,6 @@
 /**
- * A tap acts only on what the player has had time to see. So a button that was just tapped, and whatever has just
- * changed, lets taps pass for a moment: `[data-settling]` in controls.css. Keys are deliberate, and are not held back.
+ * A tap acts only on what the player has had time to see. So for a moment whatever has just changed takes no taps
+ * (`[data-settling]` in controls.css), and nor does a button that was just tapped. Keys are not held back.
  */
 
 import type { RefObject } from "preact";
@@ -8,20 +8,22 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 
 // Longer than the gap in a double tap, and shorter than it takes to look and choose.
 const SETTLE_MS = 450;
-// For a button marked `data-repeats`, which people tap several times on purpose: a bounce or a double tap, no more.
-const BOUNCE_MS = 250;
+// How far a finger strays between the halves of a double tap.
+const SLIP_PX = 16;
+
+/** For a button that people tap several times on purpose: its `data-repeats` is the least gap, in milliseconds. */
+export const REPEATS = { freely: 0, quickly: 180, steadily: 250 };
 
 const timers = new WeakMap<Element, number>();
 
-/** Keeps taps off an element and all that it holds, for a moment. */
-export function settle(element: Element = document.body, ms = SETTLE_MS): Promise<void> {
+/** Keeps taps off all that an element holds, for a moment. */
+export function settle(element: Element = document.body, ms = SETTLE_MS): void {
   clearTimeout(timers.get(element));
   element.setAttribute("data-settling", "");
   timers.set(
     element,
     setTimeout(() => element.removeAttribute("data-settling"), ms),
   );
-  return new Promise((resolve) => setTimeout(resolve, ms));
 }
 
 /** Settles the whole page, or only a `part`, whenever `scene` changes. It names what a tap would now mean. */
@@ -29,17 +31,44 @@ export function useScene(scene: unknown, part?: RefObject<Element | null>): void
   const shown = useRef(scene);
   useLayoutEffect(() => {
     const element = part ? part.current : document.body;
-    if (element && shown.current !== scene) void settle(element);
+    if (element && shown.current !== scene) settle(element);
     shown.current = scene;
   });
 }
 
+interface Tap {
+  control: HTMLElement;
+  x: number;
+  y: number;
+  at: number;
+}
+
+const gapOf = ({ dataset }: HTMLElement) => Number(dataset.repeats ?? SETTLE_MS);
+
+/** Whether `tap` is the second half of a double tap, on the same button or just over its edge. */
+function echoes(last: Tap, tap: Tap): boolean {
+  if (tap.control === last.control) return tap.at - last.at < gapOf(tap.control);
+  const slipped = last.control.isConnected && Math.hypot(tap.x - last.x, tap.y - last.y) < SLIP_PX;
+  return slipped && tap.at - last.at < SETTLE_MS;
+}
+
+function drop(event: Event): void {
+  event.preventDefault();
+  event.stopPropagation();
+}
+
 export function guardTaps(): void {
+  let last: Tap | undefined;
+  // The button must catch the second tap and drop it. If it let the tap pass, a phone would give it to a neighbour.
   addEventListener(
     "click",
-    ({ target }) => {
-      const control = (target as Element).closest("button, summary");
-      if (control) void settle(control, control.hasAttribute("data-repeats") ? BOUNCE_MS : SETTLE_MS);
+    (event) => {
+      const control = (event.target as Element).closest<HTMLElement>("button, summary");
+      if (!control || !event.detail) return; // a key's click has no detail
+      const tap = { control, x: event.clientX, y: event.clientY, at: event.timeStamp };
+      if (last && echoes(last, tap)) return drop(event);
+      last = tap;
+      settle(control, gapOf(control));
     },
     { capture: true },
   );
@@ -48,9 +77,7 @@ export function guardTaps(): void {
     "keydown",
     (event) => {
       const pressing = (event.target as Element).matches("button, a") && /^(Enter|\d)$/.test(event.key);
-      if (!(pressing && event.repeat)) return;
-      event.preventDefault();
-      event.stopPropagation();
+      if (pressing && event.repeat) drop(event);
     },
     { capture: true },
   );

@@ -1,7 +1,7 @@
 import { type Action, MoreDiceNeeded, type State, step } from "dicewright";
 import type { ComponentChildren } from "preact";
 import { useEffect, useRef } from "preact/hooks";
-import { useScene } from "../browser/taps";
+import { REPEATS, useScene } from "../browser/taps";
 import { Die } from "../dice/Die";
 import type { LocalTable } from "./local-table";
 
@@ -44,7 +44,14 @@ export function Keypad({ table, action, children }: Props) {
       </div>
       <div class={`keys keys-${sides}`}>
         {Array.from({ length: sides }, (_, index) => index + 1).map((face) => (
-          <button key={face} type="button" class="bare" data-first={face === 1} onClick={() => enter(face)}>
+          <button
+            key={face}
+            type="button"
+            class="bare"
+            data-first={face === 1}
+            data-repeats={REPEATS.quickly}
+            onClick={() => enter(face)}
+          >
             <Die sides={sides} face={face} label={String(face)} />
           </button>
         ))}

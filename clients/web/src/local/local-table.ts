@@ -26,6 +26,8 @@ export class LocalTable implements Table {
 
   readonly unfinished = signal<Action | undefined>(undefined);
 
+  /** The move before which a player last took the device. */
+  private readonly takenAt = signal<number | undefined>(undefined);
   private now: Step;
   private readonly refusal = signal("");
   private readonly setback: Trouble;
@@ -68,6 +70,20 @@ export class LocalTable implements Table {
     void this.letComputerMove();
   }
 
+  /** The seat that the device must be handed to before play goes on. With real dice, one person may tap for all. */
+  get awaited(): number | undefined {
+    const { standing, history, behind } = this.playback;
+    const { state, to_move } = standing.value;
+    const isPerson = (seat?: number) => seat !== undefined && this.players.value[seat].here;
+    if (this.saved.setup.table_dice || behind.value || this.takenAt.value === state.moves_made) return undefined;
+    const holder = history.value.filter(({ seat }) => isPerson(seat)).at(-1)?.seat ?? to_move;
+    return isPerson(to_move) && to_move !== holder ? to_move : undefined;
+  }
+
+  handOver(): void {
+    this.takenAt.value = this.playback.standing.value.state.moves_made;
+  }
+
   /** On real dice: takes back the last face that was tapped in, or else the last move. */
   undo(): void {
     const { actions, unfinished } = this.saved;
@@ -81,7 +97,7 @@ export class LocalTable implements Table {
     const summary = summarise(this.now, namesOf(this.saved.players));
     this.saved = { ...this.saved, actions, over: Boolean(this.now.result), unfinished, summary };
     this.unfinished.value = unfinished;
-    savedGames.put(this.id, this.saved);
+    if (savedGames.get(this.id)) savedGames.put(this.id, this.saved); // unless another tab has forgotten it
   }
 
   private catchUp(): void {

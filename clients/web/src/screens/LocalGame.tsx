@@ -1,5 +1,7 @@
 import { RulesError } from "dicewright";
 import { go } from "../browser/address";
+import { REPEATS } from "../browser/taps";
+import { HandOver } from "../local/HandOver";
 import { Keypad } from "../local/Keypad";
 import { LocalTable } from "../local/local-table";
 import { newGame, savedGames } from "../local/saved";
@@ -20,21 +22,30 @@ export function LocalGame({ id }: { id: string }) {
   const unfinished = table.unfinished.value;
   const started = table.playback.standing.value.state.moves_made > 0 || unfinished;
   const undo = setup.table_dice && (
-    <button type="button" class="chip" aria-disabled={!started} onClick={() => table.undo()}>
+    <button
+      type="button"
+      class="chip"
+      aria-disabled={!started}
+      data-repeats={REPEATS.steadily}
+      onClick={() => table.undo()}
+    >
       Undo
     </button>
+  );
+  const keypad = unfinished && (
+    <Keypad table={table} action={unfinished}>
+      {undo}
+    </Keypad>
+  );
+  const next = table.awaited;
+  const handOver = next !== undefined && (
+    <HandOver seat={next} name={table.players.value[next].name} take={() => table.handOver()} />
   );
   return (
     <TableView
       table={table}
       begun={unfinished}
-      instead={
-        unfinished && (
-          <Keypad table={table} action={unfinished}>
-            {undo}
-          </Keypad>
-        )
-      }
+      instead={keypad || handOver}
       aside={!unfinished && undo}
       afterwards={
         <div class="moves">

@@ -1,3 +1,4 @@
+import { REPEATS } from "../browser/taps";
 import { Die } from "../dice/Die";
 import { Field } from "../parts/Field";
 import { visible } from "../words";
@@ -28,6 +29,7 @@ export function RollForm({ roll }: { roll(text: string, label: string): void }) 
             key={sides}
             type="button"
             class="bare"
+            data-repeats={REPEATS.freely}
             onClick={() => write(withDie(rolled ? "" : text, `d${sides}`))}
           >
             <Die sides={sides} />d{sides}
@@ -76,7 +78,7 @@ export function RollForm({ roll }: { roll(text: string, label: string): void }) 
             }}
           />
         </Field>
-        <button type="submit" class="primary" data-repeats>
+        <button type="submit" class="primary" data-repeats={REPEATS.steadily}>
           Roll
         </button>
       </div>
