@@ -1,6 +1,6 @@
 """Checking that a screen works for everyone."""
 
-from tests.clients.web.visitor import WEB
+from tests.clients.web.visitor import SETTLED, WEB
 
 LONG_NAME = "W" * 40
 PHONE, DESKTOP = {"width": 360, "height": 740}, {"width": 1200, "height": 800}
@@ -10,6 +10,10 @@ AXE = """async () => (await axe.run({ resultTypes: ["violations"] })).violations
 OVERHANG = """() => [...document.querySelectorAll("body *:not(svg *, .hints ol *, .sheet *)")]
   .filter((element) => element.checkVisibility() && element.getBoundingClientRect().right > innerWidth + 0.5)
   .map((element) => element.outerHTML.slice(0, 120))"""
+UNCOVERED = """(elements) => elements.map((element) => {
+  const { x, width, top, bottom } = element.getBoundingClientRect();
+  return [top + 3, bottom - 3].every((y) => element.contains(document.elementFromPoint(x + width / 2, y)));
+})"""
 
 
 def audit(visitor):
@@ -22,3 +26,9 @@ def audit(visitor):
         page.emulate_media(color_scheme=scheme)
         findings = page.evaluate(OVERHANG) + page.evaluate(AXE)
         assert not findings, "\n".join(findings)
+
+
+def uncovered(visitor, selector):
+    """For each such element, whether a finger would find it at its top and at its foot, with no scrolling."""
+    visitor.page.evaluate(SETTLED)
+    return visitor.page.locator(selector).evaluate_all(UNCOVERED)

@@ -4,10 +4,12 @@ import pytest
 from playwright.sync_api import expect
 
 import dicewright
-from tests.clients.web.access import LONG_NAME, audit
+from tests.clients.web.access import LONG_NAME, audit, uncovered
+from tests.clients.web.visitor import PHONE
 from tests.support.games import installed_in, plugged_in
 from tests.support.lockstep import LockstepTable
 from tests.support.servers import Service
+from tests.support.tables import Table
 
 _games = plugged_in("yacht")
 
@@ -39,7 +41,7 @@ def test_dice_are_picked_and_a_box_of_the_card_scores_them(ada, service):
     ada.sees(f"keeps {first[1]} {first[2]} {first[3]} and rolls")
     audit(ada)
     score = sum(ada.faces())
-    ada.press(f"Score {score} in Choice")
+    ada.press(f"Score {score} in Choice", f"Confirm: Score {score} in Choice")
     ada.sees("Round 2 of 12")
     ada.button("Roll").wait_for()
     scores = state_of(ada, service)["position"]["scores"]
@@ -59,11 +61,65 @@ def test_one_player_is_advised_by_the_score_and_plays_to_the_end_in_lockstep(ada
         ada.press("Roll")
         if turn < 12:
             ada.tap(ada.page.locator(".offer").first)
+            ada.tap(ada.page.get_by_role("button", name="Confirm"))
     ada.press("Hints")
     ada.sees("Your average score")
     ada.tap(ada.page.locator(".hints button").filter(has_text=" in Yacht"))
     ada.sees("Dice verified", ".ending")
     assert ada.scores() == state_of(ada, service)["position"]["scores"]
+
+
+def test_a_box_is_as_big_as_a_finger_and_is_filled_only_when_confirmed(visit, service):
+    ada = visit(viewport=PHONE)
+    ada.start("yacht", "online", level="normal")
+    ada.press("Roll")
+    box, confirm = ada.page.locator(".offer").first, ada.page.get_by_role("button", name="Confirm")
+    assert min(box.bounding_box()[side] for side in ("width", "height")) >= 44
+    for way_out in (ada.button("Cancel"), ada.page.locator(".heap button").first):
+        ada.tap(box)
+        expect(confirm).to_be_in_viewport(ratio=1)
+        expect(confirm).to_be_focused()
+        ada.tap(way_out)
+        expect(confirm).to_have_count(0)
+    ada.tap(box)
+    ada.tap(box)
+    audit(ada)
+    assert state_of(ada, service)["moves_made"] == 1
+
+
+@pytest.mark.parametrize(
+    ("names", "heads"),
+    [
+        (["Christopher", "Ada"], ["Chris…", "Ada"]),
+        (["Alexandra", "Alexander"], ["Al…dra", "Al…der"]),
+        (["Player A Smith", "Player B Smith"], ["1 Playe…", "2 Playe…"]),
+    ],
+)
+def test_no_two_names_on_the_card_look_alike(visit, service, names, heads):
+    table = Table(service.http, "yacht", players=2)
+    for name in names:
+        table.join(name=name)
+    ada = visit(viewport=PHONE)
+    ada.go(f"watch/{table.id}")
+    shown = ada.page.locator(".score-card thead").first.locator("bdi")
+    expect(shown).to_have_text(heads)
+    assert shown.evaluate_all("(heads) => heads.every((head) => head.scrollWidth <= head.clientWidth)")
+    expect(ada.page.get_by_role("columnheader", name=names[0]).first).to_be_visible()
+
+
+def test_a_card_that_the_server_fails_to_renew_stays_and_says_so(visit):
+    ada = visit(viewport=PHONE)
+    ada.expects_failed_requests = True
+    ada.start("yacht", "online", level="normal")
+    ada.sees("Round 1 of 12")
+    ada.page.route("**/v1/describe", lambda route: route.fulfill(status=500, json={"code": "internal_error"}))
+    ada.press("Roll")
+    ada.sees("out of date", ".score-card")
+    expect(ada.page.locator(".offer")).to_have_count(0)
+    assert uncovered(ada, ".notice, .heap button") == [True] * 6
+    ada.page.unroute_all(behavior="wait")
+    expect(ada.page.locator(".offer")).to_have_count(12)
+    ada.has_no_notice()
 
 
 def test_a_card_for_six_fits_a_phone(ada, service):
@@ -81,6 +137,7 @@ def test_it_can_be_played_while_the_server_describes_nothing(ada):
     ada.expects_failed_requests = True
     ada.page.route("**/v1/describe", lambda route: route.fulfill(status=401, json={"code": "unauthorized"}))
     ada.start("yacht", "online", level="normal")
+    ada.sees("did not say how the game now stands", ".notice")
     ada.press("Roll")
     ada.tap(ada.page.locator(".heap button").first)
     ada.press(f"Reroll {ada.faces()[0]}")

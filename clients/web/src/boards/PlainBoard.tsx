@@ -1,4 +1,5 @@
 import type { Action, Description } from "dicewright";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { useScene } from "../browser/taps";
 import { Die } from "../dice/Die";
 import { gameOf } from "../games";
@@ -13,19 +14,28 @@ const keyOf = (action: Action) => JSON.stringify(Object.entries(action).sort());
 /** A board for any game at all, drawn from the game's own description: dice, a score card, and the other moves. */
 export function PlainBoard(board: BoardProps) {
   const { state, described, players, play } = board;
-  const { labels = [], rows = [], notes = [], scores } = described.description ?? {};
+  const { labels = [], notes = [] } = described.description ?? {};
+  const { rows = [], scores } = described.known ?? {};
   const offered = described.awaited ? [] : board.offered;
   const { picked, toggle } = usePicks(state);
+  const box = usePicks(state);
   const kindOf = (move: Action) => gameOf(state.game)?.actions.find(({ type }) => type === move.type);
   const hasParts = (move: Action) => Boolean(move.faces && kindOf(move)?.any_part);
   const labelOf = (move: Action) => labels.find(({ action }) => keyOf(action) === keyOf(move))?.label ?? describe(move);
   const dice = layOut(board, offered.find(hasParts)?.faces);
   const faces = dice.filter((die) => picked.includes(die.name)).map((die) => die.face);
-  const onCard = rows.flatMap(({ action }) => action ?? []);
+  const onCard = described.failed ? [] : rows.flatMap(({ action }) => action ?? []);
+  const chosen = offered.length ? onCard.find((action) => box.picked.includes(keyOf(action))) : undefined;
   const buttons = offered.filter((move) => !onCard.some((action) => keyOf(action) === keyOf(move)));
   // The scores alone are on the scoreboard already.
   const hasCard = onCard.length > 0 || rows.some(({ cells }) => rows.length > 1 || `${cells}` !== `${scores}`);
+  const controls = useRef<HTMLDivElement>(null);
   useScene(offered.length > 0);
+  useScene(Boolean(chosen), controls);
+  const pickDie = (name: string) => {
+    box.pick([]);
+    toggle(name);
+  };
 
   return (
     <>
@@ -40,7 +50,7 @@ export function PlainBoard(board: BoardProps) {
                 type="button"
                 class="bare"
                 aria-pressed={picked.includes(name)}
-                onClick={() => toggle(name)}
+                onClick={() => pickDie(name)}
                 {...marks}
               >
                 {die}
@@ -60,41 +70,65 @@ export function PlainBoard(board: BoardProps) {
       </Tray>
       {hasCard && (
         <ScoreCard
-          {...{ rows, players, labelOf, play }}
-          chooser={offered.length ? state.position.seat : undefined}
+          {...{ rows, players, labelOf, chosen }}
+          outdated={described.failed}
+          chooser={offered.length && onCard.length ? state.position.seat : undefined}
+          choose={(action) => box.pick([keyOf(action)])}
           first={buttons.length ? undefined : onCard[0]}
         />
       )}
-      <div class="controls">
+      <div class="controls" ref={controls}>
         {!offered.length && board.children}
-        {offered.length > buttons.length && (
+        {offered.length < board.offered.length && <p class="waiting">Asking the server how the game stands…</p>}
+        {chosen && (
+          <Confirm key={keyOf(chosen)} label={labelOf(chosen)} yes={() => play(chosen)} no={() => box.pick([])} />
+        )}
+        {!chosen && offered.length > buttons.length && (
           <p class="prompt">{buttons.length ? "Or choose a box on the card." : "Choose a box on the card."}</p>
         )}
-        <div class="moves">
-          {buttons.map((move, at) => {
-            const part = hasParts(move) ? { ...move, faces } : undefined;
-            const unpicked = part && !faces.length;
-            return (
-              <button
-                key={at}
-                type="button"
-                class={at ? "" : "primary"}
-                data-first={!at}
-                aria-disabled={unpicked}
-                title={kindOf(move)?.description}
-                onClick={() => unpicked || play(part ?? move)}
-              >
-                {unpicked
-                  ? `Tap dice to ${describe({ ...move, faces: undefined }).toLowerCase()}`
-                  : part
-                    ? describe(part)
-                    : labelOf(move)}
-              </button>
-            );
-          })}
-        </div>
+        {!chosen && (
+          <div class="moves">
+            {buttons.map((move, at) => {
+              const part = hasParts(move) ? { ...move, faces } : undefined;
+              const unpicked = part && !faces.length;
+              return (
+                <button
+                  key={at}
+                  type="button"
+                  class={at ? "" : "primary"}
+                  data-first={!at}
+                  aria-disabled={unpicked}
+                  title={kindOf(move)?.description}
+                  onClick={() => unpicked || play(part ?? move)}
+                >
+                  {unpicked
+                    ? `Tap dice to ${describe({ ...move, faces: undefined }).toLowerCase()}`
+                    : part
+                      ? describe(part)
+                      : labelOf(move)}
+                </button>
+              );
+            })}
+          </div>
+        )}
       </div>
     </>
+  );
+}
+
+/** A box that is filled stays filled, so a tap on the card only chooses it. */
+function Confirm({ label, yes, no }: { label: string; yes(): void; no(): void }) {
+  const button = useRef<HTMLButtonElement>(null);
+  useLayoutEffect(() => button.current?.focus({ preventScroll: true }), []);
+  return (
+    <div class="moves confirm">
+      <button type="button" class="primary" ref={button} onClick={yes}>
+        Confirm: {label}
+      </button>
+      <button type="button" onClick={no}>
+        Cancel
+      </button>
+    </div>
   );
 }
 

@@ -14,6 +14,10 @@ export interface Described {
   made?: number;
   /** True while that of the position on show is on its way. */
   awaited: boolean;
+  /** True if the server gave none when it was last asked. */
+  failed?: boolean;
+  /** The latest that has come, even if the server has failed since. */
+  known?: Description;
 }
 
 /** Several moves may come in one view. While those are shown, `state` stays behind, and `moves` go on from it. */
@@ -25,6 +29,7 @@ export function useDescription({ seed: _, ...state }: State, moves: Happening[])
   const made = state.moves_made + ahead.length;
   const about = isBuiltIn(state.game) ? undefined : `${made} ${JSON.stringify(state.position)}`;
   const { answer, error } = useAnswer(async () => about && service.describe(state, ahead), about);
-  if (answer || error) last.current = { description: answer || undefined, made };
+  if (answer) last.current = { description: answer, known: answer, made };
+  else if (error) last.current = { failed: true, known: last.current.known, made };
   return { ...last.current, awaited: Boolean(about && !answer && !error) };
 }

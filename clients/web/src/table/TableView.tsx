@@ -22,6 +22,7 @@ import { Scoreboard } from "./Scoreboard";
 import { colourOf, standIn, type Table } from "./table";
 
 const BOARDS = { pool: PoolBoard, sevens: SevensBoard, duel: DuelBoard, roller: PlainBoard, other: PlainBoard };
+const UNDESCRIBED = "The server did not say how the game now stands. You can play on with the buttons.";
 
 interface Props {
   table: Table;
@@ -64,10 +65,11 @@ export function TableView({ table, tools, aside, begun, instead, throwing, after
   const ended = result && !behind;
   useScene(choosing ? `move ${state.moves_made}` : instead ? "instead" : ended ? "ended" : "waiting");
   useScene(hints.get());
-  // On a phone the moves and hints lie over the foot of the tray, unless the masthead is scrolled away.
+  const trouble = table.trouble.value || (described.failed && !ended && UNDESCRIBED);
+  // On a phone the moves and hints lie over the foot of the tray, unless what is above it is scrolled away.
   useEffect(() => {
-    if (!ended && !instead) area.current?.querySelector(".tray")?.scrollIntoView({ block: "nearest" });
-  }, [hints.get()]);
+    if (!ended && !begun) area.current?.querySelector(".tray")?.scrollIntoView({ block: "nearest" });
+  }, [hints.get(), trouble]);
 
   return (
     <div class={`playing ${familyOf(state.game)}`} data-moves={state.moves_made} aria-busy={table.sending.value}>
@@ -79,7 +81,7 @@ export function TableView({ table, tools, aside, begun, instead, throwing, after
           players={players}
           scores={described.description?.scores}
         />
-        <Notice>{table.trouble.value}</Notice>
+        <Notice>{trouble}</Notice>
         {ended && (
           <Ending standing={standing} result={result} players={players}>
             {afterwards}
@@ -129,7 +131,7 @@ export function TableView({ table, tools, aside, begun, instead, throwing, after
       </div>
 
       <div class="side">
-        {hints.get() && !ended && !instead && <Hints state={choosing ? state : undefined} play={play} />}
+        {hints.get() && !ended && !begun && <Hints state={choosing ? state : undefined} play={play} />}
 
         <Commentary
           history={landing ? history.slice(0, -1) : history}
