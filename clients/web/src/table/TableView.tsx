@@ -22,7 +22,7 @@ import { Scoreboard } from "./Scoreboard";
 import { colourOf, standIn, type Table } from "./table";
 
 const BOARDS = { pool: PoolBoard, sevens: SevensBoard, duel: DuelBoard, roller: PlainBoard, other: PlainBoard };
-const UNDESCRIBED = "The server did not say how the game now stands. You can play on with the buttons.";
+const UNDESCRIBED = "The server did not say how the game now stands. Play goes on with plain buttons.";
 
 interface Props {
   table: Table;
