@@ -21,6 +21,7 @@ class Stage:
     """One client, and the host of its tasks."""
 
     silence = 40
+    has_socket = False
 
     def __init__(self):
         self.time, self.players, self.saved = 0, {}, None
@@ -36,10 +37,14 @@ class Stage:
     def fresh(self):
         return f"{next(self._count):064x}"
 
+    def can_stream(self):
+        return not self.has_socket
+
     def take(self, turn):
         """The task's next step, as the vectors write it."""
         name = turn["task"]
         self.time += turn.get("seconds", 0)
+        self.has_socket = turn.get("has_socket", self.has_socket)
         if "do" in turn:
             self._tasks[name], self._last[name] = self._begin(turn), None
         try:
@@ -57,6 +62,7 @@ class Stage:
         player, store = self.players.get(turn.get("player")), steps.Store(save=print)
         saved = self.saved if turn.get("saved") else None
         lobby = Lobby(self) if turn.get("another_client") else self._lobby
+        stays = turn.get("until_rematch", False)
         jobs = {
             "join": lambda: lobby.join(PATIENCE, turn["wanted"], store, saved),
             "look": lambda: player.refresh(PATIENCE),
@@ -65,6 +71,7 @@ class Stage:
             "leave": lambda: player.leave(PATIENCE, self.fresh()),
             "turns": lambda: player.turns(math.inf),
             "watch": lambda: Follower(player, turn["after"], math.inf, poll=True).views(),
+            "views": lambda: Follower(Table(self, turn["session"]), 0, math.inf, until_rematch=stays).views(PATIENCE),
             "updates": lambda: Follower(Table(self, turn["session"]), 0, math.inf).updates(PATIENCE),
         }
         return jobs[turn["do"]]()
@@ -82,10 +89,15 @@ def _outcome(turn, last):
     return [steps.ServerEvent(it.get("name"), it["data"]) for it in answer] if isinstance(answer, list) else answer
 
 
+def written_request(request):
+    fields = {name: it for name in request.__slots__ if (it := getattr(request, name))}
+    return fields | ({"follow": request.follow._asdict()} if request.follow else {})
+
+
 def _written(step):
     match step:
         case steps.Request():
-            return {"request": {name: it for name in step.__slots__ if (it := getattr(step, name))}}
+            return {"request": written_request(step)}
         case steps.Listen(path):
             return {"listen": path}
         case steps.HangUp():

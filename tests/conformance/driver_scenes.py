@@ -5,6 +5,7 @@ Each scene plays the Python driver on a real service, with a clock of its own, a
 
 import json
 
+from tests.conformance import socket_scenes
 from tests.conformance.driver_runner import SCENES, Stage
 from tests.support.lockstep import LockstepTable
 from tests.support.servers import Redis, Service
@@ -278,12 +279,46 @@ def a_stream_is_mended_and_at_last_given_up_for_polling(scene):
     assert kinds(scene.until("updates")) == "pause look tell done"
 
 
-def recorded(play, http, redis):
-    play(played := Scene(http, redis))
-    return ",\n".join(json.dumps(turn, separators=(",", ":")) for turn in played.turns)
+@scene
+def a_deadline_that_an_outage_moved_is_told_at_once(scene):
+    table = Table(scene.http, "pool-race", players=2, clock={"seconds": 600}).fill()
+    scene.until("views", "tell", do="views", session=table.id, has_socket=True)
+    assert scene.go("views")["request"]["follow"] == {"after": 2, "outlook": f"{table.view()['move_deadline']} "}
+    scene.turn("views", failure=AWAY)
+    assert "wait" not in scene.go("views")["request"]
+    later = table.view(after=2) | {"move_deadline": "2100-01-01T00:00:00.000Z"}
+    assert scene.turn("views", answer=later) == {"tell": 2}
+    assert kind(scene.turn("views", has_socket=False)) == "listen"
+    scene.turn("views", failure=AWAY)
+    assert kinds(scene.until("views", "listen")) == "hang_up pause listen"
+    assert kind(scene.turn("views", answer=[])) == "look"
+    assert kinds(scene.until("views", "tell")) == "look tell"
+
+
+@scene
+def a_finished_table_and_a_caller_who_polls_are_not_followed(scene):
+    scene.join(table := Table(scene.http, "pool-race", players=2))
+    scene.until("watch", "tell", do="watch", player="me", after=0, has_socket=True)
+    assert "follow" not in scene.go("watch")["request"]
+    table.join()
+    table.post("resign", 1)
+    scene.until("views", "tell", do="views", session=table.id, until_rematch=True)
+    assert scene.go("views")["request"].keys() == {"method", "path", "wait"}
+
+
+def played(play, http, redis):
+    play(scene := Scene(http, redis))
+    return scene.turns
+
+
+def record(path, scenes):
+    lines = {name: ",\n".join(json.dumps(it, separators=(",", ":")) for it in turns) for name, turns in scenes.items()}
+    path.write_text(
+        "{\n" + ",\n".join(f'"{name}": [\n{text}\n]' for name, text in lines.items()) + "\n}\n", newline="\n"
+    )
 
 
 if __name__ == "__main__":
+    record(socket_scenes.SOCKET_SCENES, {play.__name__: socket_scenes.played(play) for play in socket_scenes.ALL})
     with Redis() as redis, Service("--redis", redis.url) as service:
-        texts = [f'"{play.__name__}": [\n{recorded(play, service.http, redis.client)}\n]' for play in ALL]
-    SCENES.write_text("{\n" + ",\n".join(texts) + "\n}\n", newline="\n")
+        record(SCENES, {play.__name__: played(play, service.http, redis.client) for play in ALL})

@@ -60,6 +60,9 @@ class Link:
     def fresh(self) -> str:
         return dicewright.fresh_seed()
 
+    def can_stream(self) -> bool:
+        return True
+
     def attempting(self, request: Request) -> AbstractContextManager[dict[str, Any]]:
         """Gives httpx's arguments, and turns its errors into ours."""
         headers = {"Idempotency-Key": request.key} if request.key else {}

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from tests.clients.engine.hosts import output_of
-from tests.conformance import driver_scenes
+from tests.conformance import driver_scenes, socket_scenes
 from tests.conformance.driver_runner import SCENES, Stage
 from tests.support.servers import ROOT, program
 
@@ -14,11 +14,17 @@ RECORDED = json.loads(SCENES.read_text())
 
 @pytest.mark.parametrize("play", driver_scenes.ALL, ids=lambda play: play.__name__)
 def test_a_scene_holds_on_the_service_and_python_takes_its_recorded_steps(house, redis_server, play):
-    play(scene := driver_scenes.Scene(house.http, redis_server.client))
+    played = driver_scenes.played(play, house.http, redis_server.client)
     turns, stage = RECORDED[play.__name__], Stage()
     assert [stage.take(turn) for turn in turns] == [turn["step"] for turn in turns]
-    live, recorded = (driver_scenes.kinds(turn["step"] for turn in it) for it in (scene.turns, turns))
+    live, recorded = (driver_scenes.kinds(turn["step"] for turn in it) for it in (played, turns))
     assert live == recorded, "run `python -m tests.conformance.driver_scenes`"
+
+
+@pytest.mark.parametrize("play", socket_scenes.ALL, ids=lambda play: play.__name__)
+def test_a_scene_of_the_socket_holds_and_is_as_recorded(play):
+    recorded = json.loads(socket_scenes.SOCKET_SCENES.read_text())
+    assert socket_scenes.played(play) == recorded[play.__name__], "run `python -m tests.conformance.driver_scenes`"
 
 
 @pytest.mark.slow

@@ -1,4 +1,4 @@
-"""Following a table with no gap and no repeat, by its stream or by long-polling."""
+"""Following a table with no gap and no repeat, by its stream or by long-polls, which a socket may answer."""
 
 import json
 import math
@@ -8,8 +8,8 @@ from .._errors import BadAnswer, DicewrightError, TimedOut, Unreachable
 from ..documents import Update, View
 from .retries import Backoff
 from .steps import HangUp, Listen, ServerEvent, Task, Tell, session_path
-from .table import Table
-from .view_shape import is_update
+from .table import Poll, Table
+from .view_shape import is_update, outlook
 
 # Under the half-minute after which many proxies close a silent connection.
 POLL_SECONDS = 25
@@ -25,8 +25,9 @@ class Follower:
         self._after = after
         self._patience = max(patience, LEAST_PATIENCE)
         self._polls = poll or table.gives_shares  # each lock needs a view
+        self._may_follow = not poll
         self._until_rematch = until_rematch
-        self._is_done = False
+        self._is_over = self._is_done = False
         self._backoff: Backoff | None = None
         # Of the stream's present connection.
         self._events: deque[ServerEvent] = deque()
@@ -34,36 +35,49 @@ class Follower:
 
     def views(self, first_patience: float | None = None) -> Task[None]:
         """Tells each view. A short `first_patience` makes a wrong address an error, and not an endless wait."""
-        yield Tell((yield from self._look(self._patience if first_patience is None else first_patience)))
-        while (yield from self._streamed()):
-            yield Tell((yield from self._look(self._patience)))
-        while not self._is_done:
-            view = yield from self.poll()
-            if view["updates"]:
+        view = yield from self._look(self._patience if first_patience is None else first_patience)
+        shown = None
+        while True:
+            if view["updates"] or outlook(view) != shown:
+                shown = outlook(view)
                 yield Tell(view)
+            if self._is_done:
+                return
+            if not self._streams():
+                view = yield from self.poll(view)
+            elif (yield from self._streamed()) or not self._is_done:
+                view = yield from self._look(self._patience)
+            else:
+                return
 
     def updates(self, first_patience: float) -> Task[None]:
         """Tells each update."""
-        for old in (yield from self._look(first_patience))["updates"]:
+        view = yield from self._look(first_patience)
+        for old in view["updates"]:
             yield Tell(old)
-        while update := (yield from self._streamed()):
-            announced = () if "move" in update else update["events"]  # a game's own events may use any word
-            self._reach(update, rematch=any(event["type"] == "rematch" for event in announced))
-            yield Tell(update)
         while not self._is_done:
-            for polled in (yield from self.poll())["updates"]:
-                yield Tell(polled)
+            if not self._streams():
+                view = yield from self.poll(view)
+                for polled in view["updates"]:
+                    yield Tell(polled)
+            elif update := (yield from self._streamed()):
+                announced = () if "move" in update else update["events"]  # a game's own events may use any word
+                self._reach(update, rematch=any(event["type"] == "rematch" for event in announced))
+                yield Tell(update)
 
-    def poll(self) -> Task[View]:
-        """The view once there is news, or a long-poll has run out, or no news can come."""
+    def poll(self, last: View) -> Task[View]:
+        """The view once there is news since the `last`, or a long-poll has run out, or no news can come."""
         host, clock = self._table.host, self._table.clock
         # A share that a failover has lost makes no update, so look in good time.
         most = clock / 4 if self._table.gives_shares and clock else math.inf
-        wait, backoff = max(1, int(min(POLL_SECONDS, host.silence, most))), None
+        seconds, shown, backoff = max(1, int(min(POLL_SECONDS, host.silence, most))), outlook(last), None
+        self._backoff = None  # the stream's
+        # After the game, only a long-poll tells when no more news can come.
+        wait = Poll(seconds) if self._is_over else Poll(seconds, shown, self._may_follow)
         while True:
             began = host.now()
             view = yield from self._look(self._patience, wait)
-            if view["updates"] or self._is_done or host.now() - began > wait / 2:
+            if view["updates"] or outlook(view) != shown or self._is_done or host.now() - began > seconds / 2:
                 return view
             # An early answer with no news comes from a process that is stopping, or when there will be no more.
             if backoff and view["status"] == "finished":
@@ -72,21 +86,31 @@ class Follower:
             backoff = backoff or Backoff(host, self._patience, clock)
             yield from backoff.pause_or_raise(Unreachable("the service keeps ending long-polls early"))
 
-    def _look(self, patience: float, wait: int | None = None) -> Task[View]:
+    def _look(self, patience: float, wait: Poll | None = None) -> Task[View]:
         view = yield from self._table.look(patience, self._after, wait)
         self._reach(view, rematch="rematch" in view)
         return view
 
     def _reach(self, news: View | Update, *, rematch: bool) -> None:
         self._after = news["version"]
-        self._is_done = news["status"] == "finished" and (rematch or not self._until_rematch)
+        self._is_over = news["status"] == "finished"
+        self._is_done = self._is_over and (rematch or not self._until_rematch)
+
+    def _streams(self) -> bool:
+        """A stream that is open is kept."""
+        return not self._polls and (self._chunks > 0 or self._table.host.can_stream())
 
     def _streamed(self) -> Task[Update | None]:
-        """The stream's next update, which the caller must `_reach`. There is none at the end, or if polling must do."""
-        while not (self._is_done or self._polls):
+        """The stream's next update, which the caller must `_reach`.
+
+        There is none at the end, or if polling must do, or when a broken stream is open again: that calls for a look.
+        """
+        while not self._is_done and self._streams():
             try:
                 if not self._events:
                     yield from self._listen()
+                    if self._backoff and self._chunks == 1:
+                        return None
                 elif update := (yield from self._read(self._events.popleft())):
                     return update
             except DicewrightError as error:

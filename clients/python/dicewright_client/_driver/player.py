@@ -13,7 +13,7 @@ from .follower import Follower
 from .keeper import Keeper
 from .retries import for_a_throw, send
 from .steps import Host, Pause, Request, Store, Task, Tell, session_path, unless
-from .table import Table, whole
+from .table import Poll, Table, whole
 from .view_shape import view_defect
 
 
@@ -36,7 +36,7 @@ class SeatDriver(Table):
         resigned = any(seat["seat"] == self.seat and seat.get("resigned") for seat in view["seats"])
         return view.get("to_move") == self.seat and not (resigned or self.kept.has_left)
 
-    def look(self, patience: float, after: int | None = None, wait: int | None = None) -> Task[View]:
+    def look(self, patience: float, after: int | None = None, wait: Poll | None = None) -> Task[View]:
         after = self.kept.version if after is None else after
         if after > self.kept.version:
             yield from self.look(patience)  # the caller may skip updates, but the ticket must not
@@ -147,9 +147,9 @@ class SeatDriver(Table):
         return {**view, "updates": updates, "rolls": updates[-1]["rolls"], "events": updates[-1]["events"]}
 
     def _wait_for_news(self, patience: float) -> Task[View]:
-        return Follower(self, min(self.kept.version, self.latest["version"]), patience).poll()
+        return Follower(self, min(self.kept.version, self.latest["version"]), patience).poll(self.latest)
 
-    def _fetch(self, patience: float, after: int, wait: int | None = None) -> Task[View]:
+    def _fetch(self, patience: float, after: int, wait: Poll | None = None) -> Task[View]:
         if not self.gives_shares:
             return (yield from self._since(patience, after, wait))
         if view := (yield from unless(422, self._since(patience, after, wait))):
@@ -178,7 +178,7 @@ class SeatDriver(Table):
             if view["version"] >= reached or view["status"] == "finished":
                 return view
             began = now()
-            news = yield from unless(422, self._since(patience, view["version"], 1 if began < deadline else None))
+            news = yield from unless(422, self._since(patience, view["version"], Poll(1) if began < deadline else None))
             if news and news["updates"]:
                 deadline = now() + patience
             elif began >= deadline:

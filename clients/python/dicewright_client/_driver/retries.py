@@ -49,11 +49,17 @@ class Backoff:
         yield Pause(pause)
 
 
-def send(host: Host, request: Request, patience: float, clock: float | None = None) -> Task[Any]:
-    """The answer's document. Every attempt has the same idempotency key, so the request is carried out once."""
+def send(
+    host: Host, request: Request, patience: float, clock: float | None = None, instead: Request | None = None
+) -> Task[Any]:
+    """The answer's document. Every attempt has the same idempotency key, so the request is carried out once.
+
+    After a failure it asks for `instead`, if there is one.
+    """
     backoff = Backoff(host, patience, clock)
     while True:
         try:
             return (yield request)
         except DicewrightError as error:
             yield from backoff.pause_or_raise(error)
+            request = instead or request

@@ -22,6 +22,13 @@ class Store(NamedTuple):
     claim: Callable[[str, str], object] | None = None
 
 
+class Follow(NamedTuple):
+    """What the caller has of a table. News is a later version, or another `outlook`."""
+
+    after: int
+    outlook: str
+
+
 @dataclass(slots=True)
 class Request:
     """Make one attempt, and give the answer's document."""
@@ -35,6 +42,8 @@ class Request:
     key: str | None = field(default=None, repr=False)
     #: The seconds for which the service may hold a long-poll.
     wait: int | None = None
+    #: With this, a socket may answer the long-poll from its follow of the table. HTTP takes no notice.
+    follow: Follow | None = None
 
 
 class Listen(NamedTuple):
@@ -100,6 +109,9 @@ class Host(Protocol):
 
     def fresh(self) -> str:
         """64 secret hex digits."""
+
+    def can_stream(self) -> bool:
+        """Whether a stream is the best way to follow a table just now. It is not while a socket is usable."""
 
 
 def go_on(task: Task[Any], outcome: object) -> Step | Done:

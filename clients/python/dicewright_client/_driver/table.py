@@ -2,13 +2,23 @@
 
 import math
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, NamedTuple
 
 from .._errors import BadAnswer
 from ..documents import Update, View
 from .retries import send
-from .steps import Host, Request, Task, session_path
+from .steps import Follow, Host, Request, Task, session_path
 from .view_shape import has, view_defect
+
+
+class Poll(NamedTuple):
+    """How a look waits for news."""
+
+    seconds: int
+    #: Of the caller's last view of a running table. A failed wait is then followed by a look that does not wait, since
+    #: an outage moves the deadline, and a caller who may hold no more streams can still look.
+    outlook: str | None = None
+    may_follow: bool = False
 
 
 class Table:
@@ -21,8 +31,8 @@ class Table:
         self.host = host
         self.id = id
 
-    def look(self, patience: float, after: int, wait: int | None = None) -> Task[View]:
-        """The view, with every update `after` a version. With `wait`, once there is one or those seconds have gone."""
+    def look(self, patience: float, after: int, wait: Poll | None = None) -> Task[View]:
+        """The view, with every update `after` a version. With `wait`, once there is news or its seconds have gone."""
         view = whole((yield from self._since(patience, after, wait)))
         self._note_clock(view)
         return view
@@ -36,13 +46,17 @@ class Table:
         seconds = clock.get("seconds") if isinstance(clock, dict) else None
         self.clock = seconds if isinstance(seconds, int | float) and seconds >= 1 else math.inf
 
-    def _since(self, patience: float, after: int, wait: int | None = None) -> Task[View]:
-        view = yield from self._get(patience, f"?after={after}&wait={wait}" if wait else f"?after={after}", wait)
+    def _since(self, patience: float, after: int, wait: Poll | None = None) -> Task[View]:
+        request = at_once = Request("GET", session_path(self.id, f"?after={after}"))
+        if wait:
+            follow = Follow(after, wait.outlook) if wait.outlook and wait.may_follow else None
+            request = Request("GET", f"{at_once.path}&wait={wait.seconds}", wait=wait.seconds, follow=follow)
+        view = yield from send(self.host, request, patience, self.clock, at_once if wait and wait.outlook else None)
         starts_there = has(view, {"version": int, "updates": list}) and view["version"] - len(view["updates"]) == after
         return view if starts_there else whole(view, after)
 
-    def _get(self, patience: float, route: str, wait: int | None = None) -> Task[Any]:
-        return send(self.host, Request("GET", session_path(self.id, route), wait=wait), patience, self.clock)
+    def _get(self, patience: float, route: str) -> Task[Any]:
+        return send(self.host, Request("GET", session_path(self.id, route)), patience, self.clock)
 
 
 def whole(view: View, after: int | None = None) -> View:

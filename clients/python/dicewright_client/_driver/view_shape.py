@@ -18,6 +18,12 @@ def view_defect(answer: Any, after: int | None = None) -> str | None:
     return None
 
 
+def outlook(view: Any) -> str:
+    """What can change in a view with no update: its deadline, and the seats that its lock waits for."""
+    seats = view["lock"]["waiting_for"] if has(view.get("lock"), {"waiting_for": list}) else []
+    return f"{view.get('move_deadline') or ''} {','.join(map(str, seats))}"
+
+
 def is_update(update: Any) -> TypeGuard[Update]:
     if not has(update, {"version": int, "status": str, "rolls": list, "events": list}):
         return False
