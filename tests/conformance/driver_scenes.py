@@ -293,6 +293,7 @@ def a_deadline_that_an_outage_moved_is_told_at_once(scene):
     assert kinds(scene.until("views", "listen")) == "hang_up pause listen"
     assert kind(scene.turn("views", answer=[])) == "look"
     assert kinds(scene.until("views", "tell")) == "look tell"
+    assert (kind(scene.turn("views", has_socket=True)), "follow" in scene.go("views")["request"]) == ("hang_up", True)
 
 
 @scene

@@ -12,11 +12,11 @@ ALL = []
 
 
 class Stage:
-    """The host and the port of one multiplexer."""
+    """The port of one multiplexer."""
 
     def __init__(self):
         self.time, self.due, self._orders = 0, None, []
-        self._multiplexer = Multiplexer(self, self, TIMEOUT)
+        self._multiplexer = Multiplexer(self, TIMEOUT)
 
     def take(self, turn):
         """What the multiplexer asks of its port in that turn."""
@@ -24,7 +24,7 @@ class Stage:
         self._orders, multiplexer = [], self._multiplexer
         match turn:
             case {"api_key": key}:
-                self._multiplexer = Multiplexer(self, self, TIMEOUT, key)
+                self._multiplexer = Multiplexer(self, TIMEOUT, key)
             case {"ask": call, "request": fields}:
                 follow = Follow(**fields["follow"]) if "follow" in fields else None
                 multiplexer.ask(call, Request(**fields | {"follow": follow}))
@@ -224,6 +224,20 @@ def one_slow_answer_does_not_end_the_socket(scene):
     scene.follow("a", 1)
     assert (scene.act("slow"), scene.idle(1), scene.push(view(1))) == ("POST", "", "")
     assert (scene.idle(14), scene.reply(view(2, 1))) == ("fail slow timed_out", "answer a")
+
+
+@scene
+def a_look_that_timed_out_is_next_made_by_http(scene):
+    assert (scene.act("a", "/t?after=0", method="GET"), scene.connect()) == ("open 1", "GET")
+    assert scene.idle(15) == "fail a timed_out, close 1"
+    assert scene.act("b", "/t?after=0", method="GET") == "divert b"
+
+
+@scene
+def a_program_that_was_asleep_does_not_trust_its_socket(scene):
+    assert (scene.act("a"), scene.connect(), scene.reply({})) == ("open 1", "POST", "answer a")
+    scene.turn(seconds=600)
+    assert scene.act("b") == "close 1, open 2"
 
 
 @scene

@@ -14,6 +14,7 @@ from ._errors import DicewrightError, PlayerClosed, Unreachable
 from ._events import EventReader
 from ._lanes import Lane, Lanes
 from ._link import Link, document_of, error_of
+from ._sockets.looped import AsyncSocket
 from ._stores import checked, keep
 
 #: A chunk's events, the error that ended the stream, or `None` for a 204.
@@ -42,9 +43,10 @@ class _Errand:
 class AsyncRunner:
     """The tasks of one player."""
 
-    def __init__(self, link: Link, lanes: Lanes[httpx.AsyncClient]) -> None:
+    def __init__(self, link: Link, lanes: Lanes[httpx.AsyncClient], socket: AsyncSocket) -> None:
         self._link = link
         self._lanes = lanes
+        self._socket = socket
         # Held from each outcome to the next step that is not the store's, so no ticket overwrites a newer one.
         self._turn = asyncio.Lock()
         self._store: asyncio.Task[Any] | None = None
@@ -140,6 +142,9 @@ class AsyncRunner:
             raise PlayerClosed
 
     async def _attempt(self, request: Request) -> Any:
+        self._link.check(request)
+        if outcome := await self._socket.attempt(request):
+            return self._link.document_in(outcome, request)
         async with self._lane() as lane:
             with self._link.attempting(request) as arguments:
                 response = await lane.http.request(**arguments, extensions={"trace": lane.trace_on_a_loop})

@@ -12,6 +12,7 @@ from ._errors import DicewrightError, PlayerClosed, Unreachable
 from ._events import EventReader
 from ._lanes import Lane, Lanes
 from ._link import Link, document_of, error_of
+from ._sockets.threaded import Call, Socket
 from ._stores import checked, keep
 
 Stream = Generator[list[ServerEvent], None, None]
@@ -20,11 +21,13 @@ Stream = Generator[list[ServerEvent], None, None]
 class Runner:
     """The tasks of one player, or one task of a client's."""
 
-    def __init__(self, link: Link, lanes: Lanes[httpx.Client]) -> None:
+    def __init__(self, link: Link, lanes: Lanes[httpx.Client], socket: Socket) -> None:
         #: Held from each outcome to the next step that is not the store's, so no ticket overwrites a newer one.
         self.turn = threading.RLock()
         self._link = link
         self._lanes = lanes
+        self._socket = socket
+        self._calls: set[Call] = set()
         self._closed = threading.Event()
         self._busy: set[Lane[httpx.Client]] = set()
         self._busy_mutex = threading.RLock()
@@ -50,6 +53,8 @@ class Runner:
             self._closed.set()
             for lane in self._busy:
                 lane.cut()
+            for call in self._calls.copy():
+                call.put(None)
 
     def _carry_out(self, task: Task[Any]) -> Generator[Tell | Done, None, None]:
         stream: Stream | None = None
@@ -88,6 +93,14 @@ class Runner:
             raise PlayerClosed
 
     def _attempt(self, request: Request) -> Any:
+        self._link.check(request)
+        self._calls.add(call := Call())
+        try:
+            self._require_open()
+            if outcome := self._socket.attempt(call, request):
+                return self._link.document_in(outcome, request)
+        finally:
+            self._calls.discard(call)
         with self._lane() as lane, self._link.attempting(request) as arguments:
             response = lane.http.request(**arguments, extensions={"trace": lane.trace})
         return document_of(response)

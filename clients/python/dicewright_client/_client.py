@@ -9,11 +9,14 @@ from ._asyncio import AsyncRunner, OneCallRunner
 from ._blocking import Runner
 from ._driver.player import SeatDriver
 from ._driver.retries import DEFAULT_PATIENCE
-from ._lanes import Lanes
+from ._lanes import Http, Lanes, maker, tls_for
 from ._link import Link
 from ._methods import Awaited, Blocking
 from ._player import AsyncPlayer, Player
 from ._routes import Routes
+from ._sockets.address import Address, address_of
+from ._sockets.looped import AsyncSocket
+from ._sockets.threaded import Socket
 from .documents import KeySet
 
 
@@ -24,6 +27,7 @@ class Client(Routes[Player, str], Blocking):
     none. A stream that says nothing for `silence` is taken for dead. `keys` pins the server's signing keys, which
     are otherwise fetched before each join. `http` brings your own TLS settings, proxy or hooks. Give a function that
     makes an httpx client, and it is called for each connection. A ready-made client is shared, and is yours to close.
+    Without `http`, all tables share one WebSocket wherever that can be opened.
     """
 
     def __init__(
@@ -38,7 +42,9 @@ class Client(Routes[Player, str], Blocking):
         http: httpx.Client | Callable[[], httpx.Client] | None = None,
     ) -> None:
         super().__init__(Link(url, api_key, timeout=timeout, patience=patience, silence=silence), keys)
-        self._lanes = Lanes(httpx.Client, url, http)
+        source, address = _doors(httpx.Client, self._link, http)
+        self._lanes, self._socket = Lanes(source), Socket(address, timeout)
+        self._link.has_socket = self._socket.is_usable
 
     def __enter__(self) -> Self:
         return self
@@ -49,19 +55,20 @@ class Client(Routes[Player, str], Blocking):
     def close(self) -> None:
         """Close the connections. A call that is under way raises `RuntimeError`, as later ones do."""
         idle, _ = self._lanes.close()
+        self._socket.close()
         for lane in idle:
             lane.http.close()
 
     @property
     def _runner(self) -> Runner:
-        return Runner(self._link, self._lanes)
+        return Runner(self._link, self._lanes, self._socket)
 
     def _seat(self, player: SeatDriver) -> Player:
         return Player(player, self._link.patience, self._runner)
 
 
 class AsyncClient(Routes[AsyncPlayer, str | Awaitable[str]], Awaited):
-    """As `Client`, for one asyncio loop. Cancelling a call frees its connection.
+    """As `Client`, for one asyncio loop. Cancelling a call frees what it held.
 
     `save` and `claim` may be `async def`. A plain function is run in the loop's thread pool, so it may block.
     """
@@ -78,7 +85,9 @@ class AsyncClient(Routes[AsyncPlayer, str | Awaitable[str]], Awaited):
         http: httpx.AsyncClient | Callable[[], httpx.AsyncClient] | None = None,
     ) -> None:
         super().__init__(Link(url, api_key, timeout=timeout, patience=patience, silence=silence), keys)
-        self._lanes = Lanes(httpx.AsyncClient, url, http)
+        source, address = _doors(httpx.AsyncClient, self._link, http)
+        self._lanes, self._socket = Lanes(source), AsyncSocket(address, timeout)
+        self._link.has_socket = self._socket.is_usable
 
     async def __aenter__(self) -> Self:
         return self
@@ -89,12 +98,23 @@ class AsyncClient(Routes[AsyncPlayer, str | Awaitable[str]], Awaited):
     async def close(self) -> None:
         """Close the connections. A call that is under way raises `RuntimeError`, as later ones do."""
         idle, busy = self._lanes.close()
+        await self._socket.close()
         for lane in (*busy, *idle):
             await lane.http.aclose()
 
     @property
     def _runner(self) -> AsyncRunner:
-        return OneCallRunner(self._link, self._lanes)
+        return OneCallRunner(self._link, self._lanes, self._socket)
 
     def _seat(self, player: SeatDriver) -> AsyncPlayer:
-        return AsyncPlayer(player, self._link.patience, AsyncRunner(self._link, self._lanes))
+        return AsyncPlayer(player, self._link.patience, AsyncRunner(self._link, self._lanes, self._socket))
+
+
+def _doors(
+    kind: type[Http], link: Link, given: Http | Callable[[], Http] | None
+) -> tuple[Http | Callable[[], Http], Address | None]:
+    """Where httpx clients come from, and where the socket leads. A socket would go round the caller's own client."""
+    if given:
+        return given, None
+    tls = tls_for(link.url)
+    return maker(kind, tls), address_of(link.url, tls, link.headers)

@@ -4,6 +4,7 @@ One httpx client for all would be slow and unsafe. Its pool goes through every c
 request, and it lets one thread close a connection as idle that another has just been given.
 """
 
+import os
 import socket
 import ssl
 import threading
@@ -22,7 +23,8 @@ Http = TypeVar("Http", httpx.Client, httpx.AsyncClient)
 # An idle connection goes before the service, after 5 seconds, would close it.
 IDLE_SECONDS = 3
 # HTTP_PROXY is for the way out. A proxy cannot reach this machine's own service, and must not see its tokens.
-DIRECT = {"all://127.0.0.1": None, "all://localhost": None, "all://[::1]": None}
+THIS_MACHINE = ("127.0.0.1", "localhost", "::1")
+DIRECT = {f"all://[{host}]" if ":" in host else f"all://{host}": None for host in THIS_MACHINE}
 CLOSED = "the client is closed"
 
 
@@ -57,8 +59,9 @@ class Lane(Generic[Http]):
 class Lanes(Generic[Http]):
     """It does no I/O: whoever is handed a client that is no longer wanted must close it."""
 
-    def __init__(self, kind: type[Http], url: str, given: Http | Callable[[], Http] | None) -> None:
-        self._source: Http | Callable[[], Http] = given or _maker(kind, url)
+    def __init__(self, source: Http | Callable[[], Http]) -> None:
+        self._source: Http | Callable[[], Http] = source
+        self._pid = os.getpid()
         self._idle: deque[Lane[Http]] = deque()
         self._busy: set[Lane[Http]] = set()
         self._is_closed = False
@@ -71,6 +74,8 @@ class Lanes(Generic[Http]):
         with self._mutex:
             if self._is_closed:
                 raise RuntimeError(CLOSED)
+            if self._pid != os.getpid():  # those connections are the parent's
+                self._pid, self._idle, self._busy = os.getpid(), deque(), set()
             lane = self._idle.pop() if self._idle else Lane(self._source(), is_own=True)
             self._busy.add(lane)
             return lane
@@ -94,14 +99,19 @@ class Lanes(Generic[Http]):
         """The idle lanes, and the busy ones, which are cut."""
         with self._mutex:
             self._is_closed = True
+            if self._pid != os.getpid():
+                return [], []
             idle, self._idle = list(self._idle), deque()
             for lane in (busy := list(self._busy)):
                 lane.cut()
             return idle, busy
 
 
-def _maker(kind: type[Http], url: str) -> Callable[[], Http]:
-    # The certificates take long to read, so that is done once. Plain http needs none, and trusts none.
-    tls = httpx.create_ssl_context() if url.lower().startswith("https") else ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+def tls_for(url: str) -> ssl.SSLContext:
+    """The certificates take long to read, so that is done once. Plain http needs none, and trusts none."""
+    return httpx.create_ssl_context() if url.lower().startswith("https") else ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+
+
+def maker(kind: type[Http], tls: ssl.SSLContext) -> Callable[[], Http]:
     limits = httpx.Limits(keepalive_expiry=IDLE_SECONDS)
     return partial(kind, verify=tls, limits=limits, mounts=DIRECT, cookies=CookieJar())

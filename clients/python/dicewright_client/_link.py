@@ -4,10 +4,10 @@ import math
 import random
 import secrets
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from email.utils import mktime_tz, parsedate_tz
-from typing import Any
+from typing import Any, TypeAlias
 from urllib.parse import quote
 
 import httpx
@@ -15,7 +15,11 @@ import httpx
 import dicewright
 
 from ._driver.steps import Request
+from ._driver.view_shape import has
 from ._errors import BadAnswer, DicewrightError, TimedOut, Unreachable, refusal
+
+#: Of a call on the socket: its answer, the code of its failure, or nothing if it is to go by HTTP.
+Outcome: TypeAlias = dict[str, Any] | str | None
 
 
 def segment(what: str, text: str) -> str:
@@ -47,9 +51,10 @@ class Link:
             raise ValueError("timeout and silence must be seconds above 0, and patience 0 or more")
         self.patience = patience
         self.silence = silence
-        self._url = url.rstrip("/")
-        self._timeout = timeout
-        self._headers = {"X-API-Key": _header_value("the API key", api_key)} if api_key else {}
+        self.url = url.rstrip("/")
+        self.timeout = timeout
+        self.headers = {"X-API-Key": _header_value("the API key", api_key)} if api_key else {}
+        self.has_socket: Callable[[], bool] = lambda: False
 
     def now(self) -> float:
         return time.monotonic()
@@ -61,22 +66,44 @@ class Link:
         return dicewright.fresh_seed()
 
     def can_stream(self) -> bool:
-        return True
+        return not self.has_socket()
+
+    def check(self, request: Request) -> None:
+        """Before it goes by either door."""
+        if request.token:
+            _header_value("the token", request.token)
+
+    def document_in(self, outcome: dict[str, Any] | str, request: Request) -> Any:
+        """What the socket's outcome of a request means."""
+        if outcome == "timed_out":
+            raise TimedOut(f"{_name_of(request)} was not answered within {self._seconds_for(request):g} seconds")
+        if isinstance(outcome, str):
+            raise Unreachable(f"{_name_of(request)} did not get through: the socket was lost")
+        status, body = outcome["status"], outcome.get("body")
+        if 200 <= status < 300 and isinstance(body, dict):
+            return body
+        error = _error(_name_of(request), status, body, str(body))
+        error.request_id = outcome.get("request_id")
+        error.retry_after = _seconds(str(outcome.get("retry_after", "")))
+        raise error
 
     def attempting(self, request: Request) -> AbstractContextManager[dict[str, Any]]:
         """Gives httpx's arguments, and turns its errors into ours."""
         headers = {"Idempotency-Key": request.key} if request.key else {}
         if request.token:
-            headers["Authorization"] = f"Bearer {_header_value('the token', request.token)}"
-        return self._sending(request, headers, self._timeout + (request.wait or 0))
+            headers["Authorization"] = f"Bearer {request.token}"
+        return self._sending(request, headers, self._seconds_for(request))
 
     def listening(self, path: str) -> AbstractContextManager[dict[str, Any]]:
         return self._sending(Request("GET", path), {"Accept": "text/event-stream"}, self.silence)
 
+    def _seconds_for(self, request: Request) -> float:
+        return self.timeout + (request.wait or 0)
+
     @contextmanager
     def _sending(self, request: Request, headers: dict[str, str], timeout: float) -> Iterator[dict[str, Any]]:
-        url, what = self._url + request.path, f"{request.method} {request.path.partition('?')[0]}"
-        headers = self._headers | headers
+        url, what = self.url + request.path, _name_of(request)
+        headers = self.headers | headers
         try:
             yield {"method": request.method, "url": url, "json": request.body, "headers": headers, "timeout": timeout}
         except httpx.TimeoutException as error:
@@ -89,6 +116,10 @@ def document_of(response: httpx.Response) -> Any:
     if not response.is_success or (document := _object_in(response)) is None:
         raise error_of(response)
     return document
+
+
+def _name_of(request: Request) -> str:
+    return f"{request.method} {request.path.partition('?')[0]}"
 
 
 def _header_value(what: str, text: str) -> str:
@@ -107,16 +138,20 @@ def _object_in(response: httpx.Response) -> Any:
 
 
 def error_of(response: httpx.Response) -> DicewrightError:
-    problem, request = _object_in(response), response.request
-    error: DicewrightError
-    if problem and isinstance(problem.get("code"), str):
-        error = refusal(problem)
-    else:
-        what = f"{request.method} {request.url.path} got a {response.status_code}"
-        error = BadAnswer(f"{what} that is not the service's JSON: {response.text[:120]!r}")
-    error.status = response.status_code
+    what = f"{response.request.method} {response.request.url.path}"
+    error = _error(what, response.status_code, _object_in(response), response.text)
     error.request_id = response.headers.get("X-Request-ID")
     error.retry_after = _seconds(response.headers.get("Retry-After", ""))
+    return error
+
+
+def _error(what: str, status: int, problem: Any, text: str) -> DicewrightError:
+    error: DicewrightError
+    if has(problem, {"code": str}):
+        error = refusal(problem)
+    else:
+        error = BadAnswer(f"{what} got a {status} that is not the service's JSON: {text[:120]!r}")
+    error.status = status
     return error
 
 

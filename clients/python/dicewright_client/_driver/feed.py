@@ -1,6 +1,6 @@
 """A table that a socket follows: its latest view, and enough updates for a caller who was busy meanwhile."""
 
-import json
+import marshal
 from typing import Any
 
 from .steps import Follow
@@ -51,4 +51,9 @@ class Feed:
             updates = self._updates[len(self._updates) - count :]
             last = updates[-1] if updates else {"rolls": [], "events": []}
             view = {**view, "updates": updates, "rolls": last["rolls"], "events": last["events"]}
-        return json.loads(json.dumps(view))
+        return copy_of(view)
+
+
+def copy_of(document: Any) -> Any:
+    """Several times as fast as by way of JSON. It reads only what it has just written."""
+    return marshal.loads(marshal.dumps(document, 2))

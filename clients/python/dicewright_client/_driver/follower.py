@@ -71,6 +71,8 @@ class Follower:
         # A share that a failover has lost makes no update, so look in good time.
         most = clock / 4 if self._table.gives_shares and clock else math.inf
         seconds, shown, backoff = max(1, int(min(POLL_SECONDS, host.silence, most))), outlook(last), None
+        if self._chunks:  # a socket has become usable
+            yield from self._hang_up()
         self._backoff = None  # the stream's
         # After the game, only a long-poll tells when no more news can come.
         wait = Poll(seconds) if self._is_over else Poll(seconds, shown, self._may_follow)
@@ -97,8 +99,7 @@ class Follower:
         self._is_done = self._is_over and (rematch or not self._until_rematch)
 
     def _streams(self) -> bool:
-        """A stream that is open is kept."""
-        return not self._polls and (self._chunks > 0 or self._table.host.can_stream())
+        return not self._polls and self._table.host.can_stream()
 
     def _streamed(self) -> Task[Update | None]:
         """The stream's next update, which the caller must `_reach`.
@@ -114,14 +115,17 @@ class Follower:
                 elif update := (yield from self._read(self._events.popleft())):
                     return update
             except DicewrightError as error:
-                yield HangUp()
                 # The service opens a stream at once, so something on the way is holding it back.
                 self._polls = isinstance(error, TimedOut) and not self._chunks
-                self._events.clear()
-                self._chunks = 0
+                yield from self._hang_up()
                 self._backoff = self._backoff or Backoff(self._table.host, self._patience, self._table.clock)
                 yield from self._backoff.pause_or_raise(error)
         return None
+
+    def _hang_up(self) -> Task[None]:
+        self._events.clear()
+        self._chunks = 0
+        yield HangUp()
 
     def _listen(self) -> Task[None]:
         events = yield Listen(session_path(self._table.id, f"/events?after={self._after}"))

@@ -9,8 +9,8 @@ import math
 import re
 from typing import Any, NamedTuple, Protocol, TypeGuard
 
-from .feed import Feed
-from .steps import Host, Request
+from .feed import Feed, copy_of
+from .steps import Request
 from .view_shape import has, view_defect
 
 # A transcript may be long, and would hold up every table.
@@ -27,6 +27,9 @@ LONGEST_REST = 60
 
 class Port(Protocol):
     """What a runner does for the multiplexer. None of these may wait, fail or call it back. Sockets have numbers."""
+
+    def now(self) -> float:
+        """In seconds, from any start."""
 
     def open(self, socket: int) -> None:
         """Begin to connect. Later, report `opened` and each text `heard`, and `lost` if it fails at any point."""
@@ -65,9 +68,9 @@ class _Sent(NamedTuple):
 
 
 class Multiplexer:
-    def __init__(self, host: Host, port: Port, timeout: float, api_key: str | None = None) -> None:
+    def __init__(self, port: Port, timeout: float, api_key: str | None = None) -> None:
         """The `api_key` is for a runner that cannot put it in a header."""
-        self._host, self._port, self._timeout, self._api_key = host, port, timeout, api_key
+        self._port, self._timeout, self._api_key = port, timeout, api_key
         self._calls: dict[Any, _Call] = {}
         self._queued: list[Any] = []
         self._sent: dict[int, _Sent] = {}
@@ -80,17 +83,21 @@ class Multiplexer:
         self._tries = 0
         self._began = self._grace_until = self._rest_until = self._heard_at = self._used_at = -math.inf
         self._due = math.inf
+        # Of the last look that timed out. Its answer may only be long, and HTTP can tell while bytes still come.
+        self._slow_path = ""
 
     @property
     def is_usable(self) -> bool:
         """Whether a call would go by a socket, as far as is known. If so, a follow is better than a stream."""
-        return self._is_ready or not self._tries or self._host.now() < self._grace_until
+        return self._is_ready or not self._tries or self._port.now() < self._grace_until
 
     def ask(self, call: Any, request: Request) -> None:
         """`call` is a value that stands for this attempt alone. The port ends it once, perhaps before this returns."""
         path = SOCKET_PATH.fullmatch(request.path)
-        if not path or (request.wait and not request.follow):
+        if not path or (request.wait and not request.follow) or request.path == self._slow_path:
             return self._port.divert(call)
+        if self._port.now() > self._due + GRACE:
+            self.tick()  # the program was asleep, and its socket may be long dead
         fields = {"body": request.body, "token": request.token, "key": request.key}
         text = _text({"method": request.method, "path": request.path} | fields)
         if len(text) > LONGEST_MESSAGE:
@@ -118,7 +125,7 @@ class Multiplexer:
         if not isinstance(message, dict):
             return self.lost(socket)
         if is_current := socket == self._socket:
-            self._heard_at = self._host.now()
+            self._heard_at = self._port.now()
         if has(message, {"id": int, "status": int}):
             self._answered(socket, message)
             if not is_current:
@@ -146,10 +153,12 @@ class Multiplexer:
 
     def tick(self) -> None:
         self._due = -math.inf  # so that the port is asked only once
-        now = self._host.now()
+        now = self._port.now()
         for id, sent in list(self._sent.items()):
             if now >= sent.deadline and id in self._sent:
                 del self._sent[id]
+                if (asked := self._calls.get(sent.asker)) and asked.request.method == "GET":
+                    self._slow_path = asked.request.path
                 self._fail(sent.asker, "timed_out")
                 if sent.socket == self._socket and self._heard_at <= sent.at:
                     self._retire()
@@ -169,7 +178,7 @@ class Multiplexer:
         self._wake_by(min(*times, self._socket_due(), self._grace_until if self._queued else math.inf))
 
     def _route(self, call: Any) -> None:
-        now = self._used_at = self._host.now()
+        now = self._used_at = self._port.now()
         if not self._socket and now >= self._rest_until:
             self._open(now)
         request, session, _ = self._calls[call]
@@ -206,7 +215,7 @@ class Multiplexer:
         """The socket takes no more calls. Those that only wait go to the next, or by HTTP."""
         socket, self._socket, self._is_ready, self._grace_until = self._socket, 0, False, -math.inf
         if self._tries:
-            self._rest_until = self._host.now() + min(2 ** min(self._tries - 1, 10), LONGEST_REST)
+            self._rest_until = self._port.now() + min(2 ** min(self._tries - 1, 10), LONGEST_REST)
         self._queued += [call for feed in self._feeds.values() for call in feed.waiting]
         self._feeds = {}
         self._sent = {id: sent for id, sent in self._sent.items() if sent.asker in self._calls}
@@ -218,7 +227,7 @@ class Multiplexer:
             self._port.close(socket)
 
     def _send(self, text: str, asker: Any, wait: float = 0) -> None:
-        now = self._host.now()
+        now = self._port.now()
         deadline = now + self._timeout + wait
         self._sent[self._write(text)] = _Sent(self._socket, now, deadline, asker)
         self._wake_by(deadline)
@@ -250,7 +259,7 @@ class Multiplexer:
         # These updates will never be pushed, even if their own caller has gone.
         feed = self._feeds.get(str(body.get("id"))) if is_current and isinstance(body, dict) else None
         if feed and status < 300 and _is_view(body):
-            feed.take(json.loads(json.dumps(body)))
+            feed.take(copy_of(body))
             self._serve(feed)
         return self._answer(asker, message)
 
@@ -291,7 +300,7 @@ class Multiplexer:
             self._end(feed, {"status": 200, "body": view})  # the driver says what is wrong with it
 
     def _serve(self, feed: Feed, *, is_fresh: bool = False) -> None:
-        now = feed.used_at = self._host.now() if feed.waiting else feed.used_at
+        now = feed.used_at = self._port.now() if feed.waiting else feed.used_at
         for call, until in list(feed.waiting.items()) if feed.version is not None else ():
             follow = self._calls[call].request.follow
             assert follow
@@ -318,7 +327,7 @@ class Multiplexer:
     def _wake_by(self, time: float) -> None:
         if time < self._due:
             self._due = time
-            self._port.wake(max(0, time - self._host.now()))
+            self._port.wake(max(0, time - self._port.now()))
 
 
 def _text(fields: dict[str, Any]) -> str:

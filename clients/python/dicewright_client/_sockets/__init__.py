@@ -1,0 +1,1 @@
+"""The bytes of a client's socket, for threads and for asyncio. The driver's multiplexer decides all else."""
