@@ -4,121 +4,34 @@ with Proxy(service.url, unlucky(seed=1)) as proxy:
     Client(proxy.url)
 """
 
-import http.client
-import json
 import random
 import socket
 import threading
-from contextlib import closing, suppress
-from dataclasses import dataclass
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-from urllib.parse import urlsplit
+from http.server import ThreadingHTTPServer
 
-OWN_HEADERS = ("connection", "content-length", "transfer-encoding", "date", "server")
+from tests.clients.api.calls import Call
+from tests.clients.api.http_calls import HttpCall
 
-
-class Call(BaseHTTPRequestHandler):
-    """One request. A fault is a function that takes it and does something, such as `Call.forward`."""
-
-    protocol_version = "HTTP/1.1"
-    disable_nagle_algorithm = True
-
-    def do_GET(self):
-        self.body = self.rfile.read(int(self.headers.get("Content-Length", 0)))
-        self.route = urlsplit(self.path).path
-        self.is_stream = self.route.endswith("/events")
-        self.close_connection = True  # until an answer is whole
-        self.server.proxy.requests.append(Request(self.command, self.path, self.route, self.headers, self.body))
-        with suppress(OSError, http.client.HTTPException):
-            self.server.proxy.fault(self)
-
-    do_OPTIONS = do_POST = do_PUT = do_DELETE = do_GET  # noqa: N815
-
-    def log_message(self, *_):
-        pass
-
-    def forward(self, *, cut_after=None, rewrite=None):
-        """Pass it on. `rewrite` changes each JSON document of the answer in place; `cut_after` counts bytes."""
-        with closing(self._connect()) as upstream:
-            answer = self._ask(upstream)
-            headers = {name: value for name, value in answer.getheaders() if name.lower() not in OWN_HEADERS}
-            if not (self.is_stream and answer.status == 200):
-                body = answer.read()
-                self.answer(answer.status, _rewritten(body, rewrite), headers, cut_after=cut_after)
-                return
-            self.open_stream()
-            sent = 0
-            for line in answer:
-                if line.startswith(b"data: "):
-                    line = b"data: %b\n" % _rewritten(line[6:-1], rewrite)
-                self.wfile.write(line if cut_after is None else line[: cut_after - sent])
-                sent += len(line)
-                if cut_after is not None and sent >= cut_after:
-                    return
-
-    def drop_request(self):
-        """Hang up before the server hears of it."""
-
-    def drop_answer(self):
-        """Hang up after the server has acted."""
-        with closing(self._connect()) as upstream:
-            self._ask(upstream)
-
-    def repeat(self):
-        """Deliver it twice, and give the second answer."""
-        self.drop_answer()
-        self.forward()
-
-    def bad_gateway(self):
-        """Deliver it, and then answer as a proxy that lost its server would."""
-        self.drop_answer()
-        self.answer(502, b"<html><h1>502 Bad Gateway</h1></html>", {"Content-Type": "text/html"})
-
-    def stall(self):
-        """Say nothing more, until the client hangs up."""
-        self.rfile.read()
-
-    def open_stream(self, data=b""):
-        self.send_response(200)
-        self.send_header("Content-Type", "text/event-stream")
-        self.send_header("Connection", "close")
-        self.end_headers()
-        self.wfile.write(data)
-
-    def answer(self, status, body=b"", headers=None, *, cut_after=None):
-        body = body if isinstance(body, bytes) else json.dumps(body).encode()
-        self.send_response(status)
-        for name, value in {**(headers or {}), "Content-Length": len(body)}.items():
-            self.send_header(name, value)
-        self.end_headers()
-        self.wfile.write(body[:cut_after])
-        self.close_connection = cut_after is not None and cut_after < len(body)
-
-    def _connect(self):
-        return http.client.HTTPConnection(urlsplit(self.server.proxy.upstream).netloc, timeout=120)
-
-    def _ask(self, upstream):
-        upstream.request(self.command, self.path, self.body or None, dict(self.headers))
-        return upstream.getresponse()
+open_socket = HttpCall.open_socket
 
 
-@dataclass
-class Request:
-    method: str
-    path: str
-    route: str
-    headers: http.client.HTTPMessage
-    body: bytes
+def no_socket(call):
+    """Answers an upgrade as a service that has no socket does."""
+    call.answer(404, {"type": "about:blank", "title": "Not found", "status": 404, "code": "not_found", "detail": "no"})
 
 
 class Proxy:
-    """`fault` handles each call, and may be swapped at any time. `requests` lists all that came."""
+    """`fault` handles each call by either door, and `upgrade` each opening of a socket. Swap them at any time.
 
-    def __init__(self, upstream, fault=Call.forward):
+    `requests` lists all that came but `upgrades`, `pushes` the tables that were pushed, and `sockets` all that opened.
+    """
+
+    def __init__(self, upstream, fault=Call.forward, upgrade=open_socket):
         self.upstream = upstream
-        self.fault = fault
-        self.requests = []
-        self._server = _Server(("127.0.0.1", 0), Call)
+        self.fault, self.upgrade = fault, upgrade
+        self.requests, self.upgrades, self.pushes, self.sockets = [], [], [], []
+        self.doors_of_play = set()
+        self._server = _Server(("127.0.0.1", 0), HttpCall)
         self._server.proxy = self
         self.url = f"http://127.0.0.1:{self._server.server_port}"
 
@@ -129,6 +42,14 @@ class Proxy:
     def __exit__(self, *_):
         self._server.shutdown()
         self._server.server_close()
+        for relay in self.sockets:
+            relay.hang_up()
+
+    def meet(self, call):
+        (self.pushes if call.is_push else self.requests).append(call.as_request())
+        if call.command == "POST" and call.route.startswith("/v1/sessions/"):
+            self.doors_of_play.add(call.door)
+        self.fault(call)
 
     def sent_to(self, ending):
         return [request for request in self.requests if request.route.endswith(ending)]
@@ -172,24 +93,16 @@ def store_away(retry_after):
 
 
 class Holding:
-    """A fault that leaves streams and long-polls unanswered, and notices when the client hangs up."""
+    """A fault that leaves streams, long-polls and follows unanswered, and notices when the client gives them up."""
 
     def __init__(self):
         self.began, self.hung_up = threading.Event(), threading.Event()
 
     def __call__(self, call):
-        if not (call.is_stream or "wait=25" in call.path):
+        if not (call.is_stream or call.is_follow or "wait=25" in call.path):
             return call.forward()
         self.began.set()
         try:
             return call.stall()
         finally:
             self.hung_up.set()
-
-
-def _rewritten(body, rewrite):
-    if not (rewrite and body):
-        return body
-    document = json.loads(body)
-    rewrite(document)
-    return json.dumps(document).encode()

@@ -2,10 +2,16 @@
 
 import pytest
 
-from tests.clients.api.flaky import Proxy
+from tests.clients.api.flaky import Proxy, no_socket, open_socket
 from tests.support.apps import App, Receiver
+from tests.support.halves import slow
 from tests.support.servers import Service
 from tests.support.signers import SERVER
+
+# By default a client takes whichever door it likes. These say which, and check that it did.
+BOTH_DOORS = pytest.mark.parametrize("proxy", ["socket", slow("http")], indirect=True)
+BY_SOCKET = pytest.mark.parametrize("proxy", ["socket"], indirect=True)
+BY_HTTP = pytest.mark.parametrize("proxy", ["http"], indirect=True)
 
 
 @pytest.fixture(scope="session")
@@ -28,6 +34,10 @@ def house(redis_server):
 
 
 @pytest.fixture
-def proxy(house):
-    with Proxy(house.url) as server:
+def proxy(request, house):
+    door = getattr(request, "param", None)
+    with Proxy(house.url, upgrade=no_socket if door == "http" else open_socket) as server:
         yield server
+    if door:
+        assert server.doors_of_play <= {door}
+        assert any(relay.calls for relay in server.sockets) == (door == "socket")
