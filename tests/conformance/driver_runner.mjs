@@ -20,9 +20,9 @@ function written(step) {
 }
 
 function play(turns) {
-  let [time, count, saved] = [0, 0];
+  let [time, count, hasSocket, saved] = [0, 0, false];
   const fresh = () => (++count).toString(16).padStart(64, "0");
-  const host = { now: () => time, chance: () => 1, fresh, canStream: () => true, silence: 40 };
+  const host = { now: () => time, chance: () => 1, fresh, canStream: () => !hasSocket, silence: 40 };
   const [lobby, players, tasks, last] = [new Lobby(host), {}, {}, {}];
   const lobbyOf = (turn) => (turn.another_client ? new Lobby(host) : lobby);
   const jobs = {
@@ -33,11 +33,13 @@ function play(turns) {
     leave: (turn) => players[turn.player].leave(PATIENCE, fresh()),
     turns: (turn) => players[turn.player].turns(),
     watch: (turn) => players[turn.player].watch({ after: turn.after, poll: true }),
+    views: (turn) => new Follower(new Table(host, turn.session), { untilRematch: turn.until_rematch }).views(PATIENCE),
     updates: (turn) => new Follower(new Table(host, turn.session), {}).updates(PATIENCE),
   };
   return turns.map((turn) => {
     const { task: name, failure, answer } = turn;
     time += turn.seconds ?? 0;
+    hasSocket = turn.has_socket ?? hasSocket;
     if (turn.do) [tasks[name], last[name]] = [jobs[turn.do](turn), {}];
     try {
       const { done, value } = failure

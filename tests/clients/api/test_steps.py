@@ -31,3 +31,10 @@ def test_a_scene_of_the_socket_holds_and_is_as_recorded(play):
 def test_typescript_takes_the_recorded_steps():
     taken = json.loads(output_of([program("node"), ROOT / "tests/conformance/driver_runner.mjs"]))
     assert taken == {name: [turn["step"] for turn in turns] for name, turns in RECORDED.items()}
+
+
+@pytest.mark.slow
+def test_typescripts_multiplexer_gives_the_recorded_orders():
+    taken = json.loads(output_of([program("node"), ROOT / "tests/conformance/socket_runner.mjs"]))
+    recorded = json.loads(socket_scenes.SOCKET_SCENES.read_text())
+    assert taken == {name: [turn["taken"] for turn in turns] for name, turns in recorded.items()}

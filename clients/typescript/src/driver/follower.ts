@@ -1,9 +1,9 @@
-/** Following a table with no gap and no repeat, by its stream or by long-polling. */
+/** Following a table with no gap and no repeat, by its stream or by long-polls, which a socket may answer. */
 
 import { Backoff, setback } from "./retries.js";
 import { type ServerEvent, Stop, sessionPath, stop, type Task } from "./steps.js";
-import type { Table, Update, View } from "./table.js";
-import { isUpdate, objectIn } from "./view-shape.js";
+import type { Poll, Table, Update, View } from "./table.js";
+import { isUpdate, objectIn, outlook } from "./view-shape.js";
 
 // Under the half-minute after which many proxies close a silent connection.
 const POLL_SECONDS = 25;
@@ -13,7 +13,7 @@ const LEAST_PATIENCE = 0.2;
 export interface Following {
   /** The last version that the caller has. The default, 0, asks for everything. */
   after?: number;
-  /** Long-poll, even where a stream would work. */
+  /** Long-poll, even where a socket or a stream would work. */
   poll?: boolean;
   /** Stay on after the game, for word of a rematch. */
   untilRematch?: boolean;
@@ -24,6 +24,7 @@ export interface Following {
 export class Follower {
   private after: number;
   private readonly patience: number;
+  private isOver = false;
   private isDone = false;
   private polls: boolean;
   private backoff?: Backoff;
@@ -42,41 +43,52 @@ export class Follower {
 
   /** Tells each view. A short `firstPatience` makes a wrong address an error, and not an endless wait. */
   *views(firstPatience = this.patience): Task<void> {
-    yield { tell: yield* this.look(firstPatience) };
-    while (yield* this.streamed()) yield { tell: yield* this.look(this.patience) };
-    while (!this.isDone) {
-      const view = yield* this.poll();
-      if (view.updates.length) yield { tell: view };
+    let view = yield* this.look(firstPatience);
+    for (let shown: string | undefined; ; ) {
+      if (view.updates.length || outlook(view) !== shown) {
+        shown = outlook(view);
+        yield { tell: view };
+      }
+      if (this.isDone) return;
+      if (!this.streams()) view = yield* this.poll(view);
+      else if ((yield* this.streamed()) || !this.isDone) view = yield* this.look(this.patience);
+      else return;
     }
   }
 
   /** Tells each update. */
   *updates(firstPatience: number): Task<void> {
-    const first = yield* this.look(firstPatience);
-    for (const update of first.updates) yield { tell: update };
-    for (let update = yield* this.streamed(); update; update = yield* this.streamed()) {
+    let view = yield* this.look(firstPatience);
+    for (const update of view.updates) yield { tell: update };
+    while (!this.isDone) {
+      if (!this.streams()) {
+        view = yield* this.poll(view);
+        for (const update of view.updates) yield { tell: update };
+        continue;
+      }
+      const update = yield* this.streamed();
+      if (!update) continue;
       // A move's events are the game's own, and may use any word.
       this.reach(update, !update.move && update.events.some((event) => event.type === "rematch"));
       yield { tell: update };
     }
-    while (!this.isDone) {
-      const view = yield* this.poll();
-      for (const update of view.updates) yield { tell: update };
-    }
   }
 
-  /** The view once there is news, or a long-poll has run out, or no news can come. */
-  *poll(): Task<View> {
+  /** The view once there is news since the `last`, or a long-poll has run out, or no news can come. */
+  *poll(last?: View): Task<View> {
     const { host, givesShares, clock } = this.table;
     // A share that a failover has lost makes no update, so look in good time.
-    const wait = Math.max(
-      1,
-      Math.floor(Math.min(POLL_SECONDS, host.silence, givesShares && clock ? clock / 4 : Infinity)),
-    );
+    const most = givesShares && clock ? clock / 4 : Infinity;
+    const seconds = Math.max(1, Math.floor(Math.min(POLL_SECONDS, host.silence, most)));
+    const shown = last && outlook(last);
+    this.backoff = undefined; // the stream's
+    // After the game, only a long-poll tells when no more news can come.
+    const wait = this.isOver ? { seconds } : { seconds, outlook: shown, mayFollow: !this.options.poll };
     for (let backoff: Backoff | undefined; ; ) {
       const began = host.now();
       const view = yield* this.look(this.patience, wait);
-      if (view.updates.length || this.isDone || host.now() - began > wait / 2) return view;
+      const isNews = view.updates.length || (shown && outlook(view) !== shown);
+      if (isNews || this.isDone || host.now() - began > seconds / 2) return view;
       // An early answer with no news comes from a process that is stopping, or when there will be no more.
       this.isDone = !!backoff && view.status === "finished";
       if (this.isDone) return view;
@@ -85,7 +97,7 @@ export class Follower {
     }
   }
 
-  private *look(patience: number, wait?: number): Task<View> {
+  private *look(patience: number, wait?: Poll): Task<View> {
     const view = yield* this.table.look(patience, this.after, wait);
     this.reach(view, view.rematch !== undefined);
     return view;
@@ -93,17 +105,26 @@ export class Follower {
 
   private reach({ version, status }: View | Update, rematch: boolean): void {
     this.after = version;
-    this.isDone = status === "finished" && (rematch || !this.options.untilRematch);
+    this.isOver = status === "finished";
+    this.isDone = this.isOver && (rematch || !this.options.untilRematch);
   }
 
-  /** The stream's next update, which the caller must `reach`. There is none at the end, or if polling has to do. */
+  /** A stream that is open is kept. */
+  private streams(): boolean {
+    return !this.polls && (this.chunks > 0 || this.table.host.canStream());
+  }
+
+  /**
+   * The stream's next update, which the caller must `reach`.
+   * There is none at the end, or if polling must do, or when a broken stream is open again: that calls for a look.
+   */
   private *streamed(): Task<Update | undefined> {
     const { host } = this.table;
-    while (!(this.isDone || this.polls) && host.canStream()) {
+    while (!this.isDone && this.streams()) {
       try {
         const event = this.events.shift();
         const update = event ? yield* this.read(event) : yield* this.listen();
-        if (update) return update;
+        if (update || (!event && this.backoff && this.chunks === 1)) return update;
       } catch (error) {
         yield { hangUp: true };
         // The service opens a stream at once, so something on the way is holding it back.

@@ -8,7 +8,7 @@ import { Follower, type Following } from "./follower.js";
 import { Keeper } from "./keeper.js";
 import { forAThrow } from "./retries.js";
 import { type Host, isRefusal, readingAnAnswer, stop, type Task, unless } from "./steps.js";
-import { Table, type Update, type View, whole } from "./table.js";
+import { type Poll, Table, type Update, type View, whole } from "./table.js";
 import { viewDefect } from "./view-shape.js";
 
 interface Move {
@@ -39,7 +39,7 @@ export class SeatDriver extends Table {
     return this.latest.to_move === this.seat && !this.latest.seats[this.seat]?.resigned && !this.kept.hasLeft;
   }
 
-  override *look(patience: number, after = this.kept.version, wait?: number): Task<View> {
+  override *look(patience: number, after = this.kept.version, wait?: Poll): Task<View> {
     // The caller may skip updates, but the ticket must not.
     if (after > this.kept.version) yield* this.look(patience);
     if (wait) yield* this.answerLocks(patience); // in case the last attempt failed
@@ -161,10 +161,10 @@ export class SeatDriver extends Table {
   }
 
   private waitForNews(patience: number): Task<View> {
-    return new Follower(this, { after: Math.min(this.kept.version, this.latest.version), patience }).poll();
+    return new Follower(this, { after: Math.min(this.kept.version, this.latest.version), patience }).poll(this.latest);
   }
 
-  private *fetch(patience: number, after: number, wait?: number): Task<View> {
+  private *fetch(patience: number, after: number, wait?: Poll): Task<View> {
     if (!this.givesShares) return yield* this.since(patience, after, wait);
     const view = yield* unless(422, this.since(patience, after, wait)); // the table is not as far as `after`
     if (view) return view;
@@ -189,7 +189,10 @@ export class SeatDriver extends Table {
       if (body && keeper.holdsStore) yield* unless(409, this.post(patience, route, body));
       if (view.version >= reached || view.status === "finished") return view;
       const began = host.now();
-      const news = yield* unless(422, this.since(patience, view.version, began < deadline ? 1 : undefined));
+      const news = yield* unless(
+        422,
+        this.since(patience, view.version, began < deadline ? { seconds: 1 } : undefined),
+      );
       if (news?.updates.length) deadline = host.now() + patience;
       else if (began >= deadline)
         stop("unreachable", `the table has gone back to version ${view.version}, from ${reached}`);

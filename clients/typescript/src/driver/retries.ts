@@ -48,12 +48,15 @@ export class Backoff {
   }
 }
 
-/** The answer's document. Every attempt has the same idempotency key, so the request is carried out once. */
-export function* send<T>(host: Host, request: Request, patience: number, clock?: number): Task<T> {
+/**
+ * The answer's document. Every attempt has the same idempotency key, so the request is carried out once.
+ * After a failure it asks for `instead`, if there is one.
+ */
+export function* send<T>(host: Host, request: Request, patience: number, clock?: number, instead?: Request): Task<T> {
   const backoff = new Backoff(host, patience, clock);
-  for (;;) {
+  for (let next = request; ; next = instead ?? request) {
     try {
-      return (yield { request }) as T;
+      return (yield { request: next }) as T;
     } catch (error) {
       yield* backoff.pauseOrThrow(error);
     }

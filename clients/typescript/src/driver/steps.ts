@@ -11,6 +11,12 @@ import type { Members } from "../fields.js";
 import type { Ticket } from "../proof/documents.js";
 import { NOT_LOCKSTEP } from "../proof/ticket.js";
 
+/** What the caller has of a table. News is a later version, or another `outlook`. */
+export interface Follow {
+  after: number;
+  outlook: string;
+}
+
 export interface Request {
   method: string;
   /** With its query. */
@@ -21,6 +27,8 @@ export interface Request {
   key?: string;
   /** The seconds for which the service may hold a long-poll. */
   wait?: number;
+  /** With this, a socket may answer the long-poll from its follow of the table. HTTP takes no notice. */
+  follow?: Follow;
 }
 
 export interface ServerEvent {
@@ -51,6 +59,7 @@ export interface Host {
   chance(): number;
   /** 64 secret hex digits. */
   fresh(): string;
+  /** Whether a stream is the best way to follow a table just now. It is not while a socket is usable. */
   canStream(): boolean;
   /** The seconds after which a silent connection is taken for dead. */
   silence: number;

@@ -28,6 +28,17 @@ export interface View {
   updates: Update[];
 }
 
+/** How a look waits for news. */
+export interface Poll {
+  seconds: number;
+  /**
+   * Of the caller's last view of a running table. A failed wait is then followed by a look that does not wait, since
+   * an outage moves the deadline, and a caller who may hold no more streams can still look.
+   */
+  outlook?: string;
+  mayFollow?: boolean;
+}
+
 export class Table {
   /** The seconds for a move, once they are known. */
   clock?: number;
@@ -39,8 +50,8 @@ export class Table {
     readonly id: string,
   ) {}
 
-  /** The view, with every update `after` a version. With `wait`, once there is one or those seconds have gone. */
-  *look(patience: number, after: number, wait?: number): Task<View> {
+  /** The view, with every update `after` a version. With `wait`, once there is news or its seconds have gone. */
+  *look(patience: number, after: number, wait?: Poll): Task<View> {
     const view = whole(yield* this.since(patience, after, wait));
     this.noteClock(view);
     return view;
@@ -54,8 +65,12 @@ export class Table {
     this.clock = typeof seconds === "number" && seconds >= 1 ? seconds : Infinity;
   }
 
-  protected *since(patience: number, after: number, wait?: number): Task<View> {
-    const view = yield* this.send<View>(patience, `?after=${after}${wait ? `&wait=${wait}` : ""}`, { wait });
+  protected *since(patience: number, after: number, wait?: Poll): Task<View> {
+    const atOnce: Request = { method: "GET", path: sessionPath(this.id, `?after=${after}`) };
+    const { seconds, outlook, mayFollow } = wait ?? {};
+    const follow = outlook && mayFollow ? { after, outlook } : undefined;
+    const request = wait ? { method: "GET", path: `${atOnce.path}&wait=${seconds}`, wait: seconds, follow } : atOnce;
+    const view = yield* send<View>(this.host, request, patience, this.clock, outlook ? atOnce : undefined);
     return Array.isArray(view.updates) && view.version - view.updates.length === after ? view : whole(view, after);
   }
 

@@ -18,6 +18,13 @@ export function viewDefect(answer: object, after?: number): string | undefined {
   return undefined;
 }
 
+/** What can change in a view with no update: its deadline, and the seats that its lock waits for. */
+export function outlook(view: object): string {
+  const { lock, move_deadline } = view as Members;
+  const seats = isObject(lock) && Array.isArray(lock.waiting_for) ? lock.waiting_for : [];
+  return `${move_deadline || ""} ${seats.join(",")}`;
+}
+
 export function isUpdate<Update extends { version: number }>(update: unknown): update is Update {
   if (!isObject(update) || !Number.isInteger(update.version) || typeof update.status !== "string") return false;
   if (!(Array.isArray(update.rolls) && Array.isArray(update.events))) return false;
