@@ -4,26 +4,34 @@ import { readFileSync } from "node:fs";
 import { createInterface } from "node:readline";
 import { runInNewContext } from "node:vm";
 
-// As bare as React Native: timers, a fetch that cannot stream, and no other host global.
-const phone = runInNewContext(`${readFileSync(process.argv[2], "utf8")}; library`, { setTimeout, clearTimeout });
-const phoneOptions = {
-  random: randomBytes,
+// As bare as React Native: timers, a WebSocket, a fetch that cannot stream, and no other host global.
+const phoneGlobals = {
+  setTimeout,
+  clearTimeout,
   async fetch(url, init) {
     const response = await fetch(url, init);
     const text = await response.text();
     return { status: response.status, headers: response.headers, text: async () => text };
   },
 };
+const phone = runInNewContext(`${readFileSync(process.argv[2], "utf8")}; library`, phoneGlobals);
 const node = await import("../../../clients/typescript/dist/client/index.js");
 
 const { verifyWebhook } = await import("../../../clients/typescript/dist/client/webhooks.js");
 
+// Each client stands for a device of its own, so they must not share a socket.
+const Native = WebSocket;
+const onADevice = (globals, Client, more) => (url, options) => {
+  globals.WebSocket = class extends Native {};
+  return new Client(url, { ...options, ...more });
+};
+
 const say = (message) => console.log(JSON.stringify(message));
 const held = [
   {
-    node: (url, options) => new node.Client(url, options),
-    phone: (url, options) => new phone.Client(url, { ...options, ...phoneOptions }),
-    app: (url, options) => new node.AppClient(url, options),
+    node: onADevice(globalThis, node.Client),
+    phone: onADevice(phoneGlobals, phone.Client, { random: randomBytes }),
+    app: onADevice(globalThis, node.AppClient),
     verifyWebhook,
     // As `fetch` hands a request over.
     verifyRequest: (body, headers, secrets) => verifyWebhook(Buffer.from(body), new Headers(headers), secrets),

@@ -14,6 +14,11 @@ PROPERTIES = ("id", "seat", "view", "ticket", "my_turn")
 FIRST_FIELD = {"start": "game", "create_session": "game", "rolls": "seed"}
 
 
+def node_with_sockets():
+    """The command. Node 20 has a `WebSocket` only with this flag, which later versions take too."""
+    return [program("node"), "--experimental-websocket", "--no-warnings"]
+
+
 def bundle(path):
     """The client as one script, which sets the global `library`."""
     flags = ["--bundle", "--global-name=library", "--target=es2020", "--log-level=error", f"--outfile={path}"]
@@ -27,7 +32,7 @@ def camel(name):
 
 class Node:
     def __init__(self, script):
-        self._command = [program("node"), Path(__file__).with_name("bridge.mjs"), script]
+        self._command = [*node_with_sockets(), Path(__file__).with_name("bridge.mjs"), script]
         self._process = None
         self._callbacks = []
 

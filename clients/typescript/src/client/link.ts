@@ -1,15 +1,18 @@
 /** Single attempts at a request: time-outs, and turning what comes back into a document or an error. */
 
 import { present } from "../documents.js";
+import type { Failure, Reply } from "../driver/multiplexer.js";
 import { DEFAULT_PATIENCE } from "../driver/retries.js";
 import type { Host, Request, ServerEvent } from "../driver/steps.js";
 import { objectIn } from "../driver/view-shape.js";
+import { isObject } from "../fields.js";
 import { freshSeed, type RandomBytes } from "../seeds.js";
 import type { KeySet, Problem } from "./documents.js";
 import { BadAnswer, type DicewrightError, Unreachable } from "./errors.js";
 import { eventReader } from "./events.js";
 import { refusal } from "./refusals.js";
-import { controller, now, throwIfAborted, within } from "./waiting.js";
+import { type Socket, socketFor } from "./socket.js";
+import { controller, now, throwIfAborted, timedOut, unreachable, within } from "./waiting.js";
 
 /** The part of `fetch` that the client uses. An answer with no `body` makes it follow tables by long-polling. */
 export type Fetch = (
@@ -24,7 +27,7 @@ interface Answer {
   body?: { getReader(): { read(): Promise<{ done: boolean; value?: Uint8Array }> } } | null;
 }
 
-/** One attempt at a request, and how it went. Its headers hold the token and the API key. */
+/** One attempt at a request, and how it went. Its headers hold the token and the API key, as they would by HTTP. */
 export interface Exchange {
   method: string;
   url: string;
@@ -35,6 +38,8 @@ export interface Exchange {
   /** The answer's text. A stream has none: it is reported when it opens, and again if it breaks. */
   answer?: string;
   error?: DicewrightError;
+  /** It went by the socket. A wait for news is then reported as the long-poll that it stands for. */
+  socket?: true;
   seconds: number;
 }
 
@@ -49,6 +54,7 @@ export interface ClientOptions {
   silence?: number;
   /** Pins the server's signing keys, which are otherwise fetched before each join. */
   keys?: KeySet;
+  /** With your own, everything goes through it, and no socket is opened. */
   fetch?: Fetch;
   /**
    * Needed for sessions where there is no `crypto.getRandomValues`. It must be secure in every build, since no check can
@@ -105,9 +111,11 @@ export class Link implements Host {
   readonly silence: number;
   /** Whether the last answer could have been read bit by bit. If not, asking for a stream would just hang. */
   private streams = false;
+  private readonly socket?: Socket;
+  private readonly url: string;
 
   constructor(
-    private readonly url: string,
+    url: string,
     private readonly options: ClientOptions,
   ) {
     this.timeout = options.timeout ?? 15;
@@ -121,11 +129,13 @@ export class Link implements Host {
     }
     if (!options.fetch && typeof fetch !== "function") throw new TypeError("this platform has no fetch: give `fetch`");
     if (options.apiKey) headerValue("the API key", options.apiKey);
+    this.url = url.replace(/\/+$/, "");
+    if (!options.fetch) this.socket = socketFor(this.url, this.timeout, options.apiKey);
   }
 
   now = now;
   chance = () => Math.random();
-  canStream = () => this.streams;
+  canStream = () => this.streams && !this.socket?.isUsable;
 
   /** 64 random hex digits, for a player seed or an idempotency key. */
   fresh(): string {
@@ -143,7 +153,31 @@ export class Link implements Host {
 
   /** The answer's document. */
   async attempt(request: Request, signal?: AbortSignal): Promise<object> {
-    const [sent, what, began, hangUp] = [this.sent(request), named(request), now(), controller()];
+    const [sent, began] = [this.sent(request), now()];
+    const outcome = this.socket && (await this.socket.ask(request, signal));
+    return outcome ? this.fromSocket(request, outcome, sent, began) : this.byHttp(request, sent, began, signal);
+  }
+
+  private fromSocket(request: Request, outcome: Reply | Failure, sent: Sent, began: number): object {
+    if (typeof outcome === "string") {
+      const [what, seconds] = [named(request), this.timeout + (request.wait ?? 0)];
+      const error = outcome === "timed_out" ? timedOut(what, seconds) : unreachable(what, "the socket was closed");
+      this.report(sent, began, { error, socket: true });
+      throw error;
+    }
+    const { status, body, request_id, retry_after } = outcome;
+    const isGood = status >= 200 && status < 300 && isObject(body);
+    const answer =
+      isGood && !this.options.onExchange ? "" : typeof body === "string" ? body : JSON.stringify(body ?? "");
+    const error = isGood ? undefined : errorOf(named(request), status, answer, request_id, retry_after);
+    this.report(sent, began, { status, answer, error, socket: true });
+    if (error) throw error;
+    return body as object;
+  }
+
+  private async byHttp(request: Request, sent: Sent, began: number, signal?: AbortSignal): Promise<object> {
+    throwIfAborted(signal);
+    const [what, hangUp] = [named(request), controller()];
     const whole = async () => {
       const answer = await this.fetch(sent, hangUp);
       return [answer, await answer.text()] as const;
@@ -157,7 +191,7 @@ export class Link implements Host {
     });
     this.streams = typeof answer.body?.getReader === "function";
     const document = answer.status >= 200 && answer.status < 300 ? objectIn(text) : undefined;
-    const error = document ? undefined : errorOf(what, answer, text);
+    const error = document ? undefined : httpError(what, answer, text);
     this.report(sent, began, { status: answer.status, answer: text, error });
     if (!document) throw error;
     return document;
@@ -174,7 +208,7 @@ export class Link implements Host {
     try {
       const answer = await within(() => this.fetch(sent, hangUp), what, this.silence, signal);
       if (answer.status !== 200 && answer.status !== 204) {
-        throw errorOf(what, answer, await within(() => answer.text(), what, this.timeout, signal));
+        throw httpError(what, answer, await within(() => answer.text(), what, this.timeout, signal));
       }
       this.report(sent, began, { status: answer.status });
       if (answer.status === 204) return;
@@ -202,7 +236,7 @@ export class Link implements Host {
       Authorization: token ? `Bearer ${headerValue("the token", token)}` : undefined,
       "Idempotency-Key": key,
     }) as Record<string, string>;
-    return present({ method, url: this.url.replace(/\/+$/, "") + path, headers, body: JSON.stringify(body) });
+    return present({ method, url: this.url + path, headers, body: JSON.stringify(body) });
   }
 
   private fetch({ url, ...request }: Sent, hangUp?: AbortController): Promise<Answer> {
@@ -226,16 +260,19 @@ function headerValue(what: string, text: string): string {
   return text;
 }
 
-function errorOf(what: string, { status, headers }: Answer, text: string): DicewrightError {
+const httpError = (what: string, { status, headers }: Answer, text: string) =>
+  errorOf(what, status, text, headers.get("X-Request-ID"), headers.get("Retry-After"));
+
+function errorOf(what: string, status: number, text: string, requestId: unknown, retryAfter: unknown): DicewrightError {
   const problem = objectIn(text);
   const error =
     typeof problem?.code === "string"
       ? refusal(problem as Problem)
       : new BadAnswer(`${what} got a ${status} that is not the service's JSON: ${JSON.stringify(text.slice(0, 120))}`);
-  const wait = headers.get("Retry-After") ?? "";
+  const wait = String(retryAfter ?? "");
   const seconds = /^-?[\d.]+$/.test(wait) ? Number(wait) : Date.parse(wait) / 1000 - now();
   error.status = status;
-  error.requestId = headers.get("X-Request-ID") ?? undefined;
+  error.requestId = typeof requestId === "string" ? requestId : undefined;
   error.retryAfter = Number.isFinite(seconds) ? Math.max(0, seconds) : undefined;
   return error;
 }

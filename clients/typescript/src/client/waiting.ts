@@ -3,15 +3,25 @@
 import { TimedOut, Unreachable } from "./errors.js";
 
 // A longer timer would ring at once.
-const LONGEST_TIMER = 2 ** 31 - 1;
+export const LONGEST_TIMER = 2 ** 31 - 1;
 
 export const now = (): number => Date.now() / 1000;
+
+let [latest, setBack] = [0, 0];
+
+/** As `now`, but to set the device's clock back puts off no time-out. */
+export function steadyNow(): number {
+  const time = now();
+  setBack += Math.max(0, latest - time);
+  latest = time;
+  return time + setBack;
+}
 
 export function throwIfAborted(signal?: AbortSignal): void {
   if (signal?.aborted) throw abortReason(signal);
 }
 
-function abortReason(signal: AbortSignal): unknown {
+export function abortReason(signal: AbortSignal): unknown {
   return signal.reason ?? Object.assign(new Error("The operation was aborted"), { name: "AbortError" });
 }
 
@@ -44,10 +54,15 @@ function raise(error: unknown): never {
 export function within<T>(work: () => Promise<T>, what: string, seconds: number, signal?: AbortSignal): Promise<T> {
   const tried = new Promise<T>((resolve) => resolve(work())).catch((cause) => {
     const why = cause?.cause?.message || cause?.message || cause;
-    throw Object.assign(new Unreachable(`${what} did not get through: ${why}`), { cause });
+    throw Object.assign(unreachable(what, why), { cause });
   });
-  return race(tried, seconds, signal, () => raise(new TimedOut(`${what} was not answered within ${seconds} seconds`)));
+  return race(tried, seconds, signal, () => raise(timedOut(what, seconds)));
 }
+
+export const unreachable = (what: string, why: string) => new Unreachable(`${what} did not get through: ${why}`);
+
+export const timedOut = (what: string, seconds: number) =>
+  new TimedOut(`${what} was not answered within ${seconds} seconds`);
 
 export function sleep(seconds: number, signal?: AbortSignal): Promise<void> {
   return race(new Promise<void>(() => {}), seconds, signal, () => {});
