@@ -17,6 +17,8 @@ FIXED = {
     "commitment": "commitment",
     "lockstep": "choice of lockstep",
 }
+# Made once, with the quick test first: a seat compares a hundred values in each view.
+_PLAIN, _LIST, _OBJECT = (str, int, float), (list, tuple), (dict, Mapping)
 
 
 class Seats(NamedTuple):
@@ -54,7 +56,10 @@ def changed_seats(before: Sequence[Any], after: Sequence[Any]) -> list[int]:
 
 def first_difference(one: Mapping[str, Any], other: Mapping[str, Any]) -> str | None:
     """In words, the first of a table's fixed facts on which two documents differ."""
-    return next((words for name, words in FIXED.items() if not same(one.get(name), other.get(name))), None)
+    for name, words in FIXED.items():
+        if not same(one.get(name), other.get(name)):
+            return words
+    return None
 
 
 def moves_for_players(clock: object) -> bool:
@@ -73,7 +78,8 @@ def lone_resigner(result: Result | None) -> list[int]:
 def tells(shown: Sequence[Document], due: Sequence[Event]) -> bool:
     """Whether each event that is due was shown, in order, with its figures. Its wording may differ."""
     # Events of other types may be a table's own, or those of a later service.
-    told = [event for event in shown if any(event.get("type") == it["type"] for it in due)]
+    types = [it["type"] for it in due]
+    told = [event for event in shown if event.get("type") in types]
     if len(told) > len(due) and told[0].get("type") == "timeout":  # the clock's, in a game that has its own
         del told[0]
     pairs = (
@@ -93,12 +99,15 @@ def is_as_sent(shown: Mapping[str, Any] | None, sent: Document) -> bool:
 
 def same(one: object, other: object) -> bool:
     """Equal as JSON, where true is not 1. Null, `[]` and `{}` are the same as left out, as stores confuse them."""
-    if isinstance(one, str | int | float):
+    if one is other:
+        return True
+    if isinstance(one, _PLAIN):
         return one == other and isinstance(one, bool) == isinstance(other, bool)
-    if isinstance(one, Mapping) and isinstance(other, Mapping):
-        return all(same(one.get(name), other.get(name)) for name in {*one, *other})
-    if isinstance(one, list | tuple) and isinstance(other, list | tuple):
+    if isinstance(one, _LIST) and isinstance(other, _LIST):
         return len(one) == len(other) and all(map(same, one, other))
+    if isinstance(one, _OBJECT) and isinstance(other, _OBJECT):
+        names = one if one.keys() == other.keys() else {*one, *other}
+        return all(map(same, map(one.get, names), map(other.get, names)))
     return one == other or (_is_void(one) and _is_void(other))
 
 

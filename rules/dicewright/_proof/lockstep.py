@@ -6,6 +6,7 @@ is given to one lock, and that lock is kept first.
 
 import json
 from collections.abc import Callable, Iterator
+from functools import lru_cache, partial
 from typing import NamedTuple, cast
 
 from .._documents import Document, Lock, Move
@@ -37,6 +38,8 @@ class Lockstep:
 
     def __init__(self, ticket: Document, move_at: Callable[[int], Document | None], referee: Referee) -> None:
         self._ticket = ticket
+        # Each share is worked out several times for its throw, and once for the throw before.
+        self._share = lru_cache(2)(partial(nth_share, ticket["share_secret"]))
         self._seat: int = ticket["seat"]
         self._move_at = move_at
         self._referee = referee
@@ -111,9 +114,6 @@ class Lockstep:
 
     def _mine(self, lock: Lock) -> str:
         return "".join(lock["commitments"][self._seat : self._seat + 1])
-
-    def _share(self, number: int) -> str:
-        return nth_share(self._ticket["share_secret"], number)
 
     def _follow(self) -> Iterator[str]:
         while move := cast(Move | None, self._move_at(number := len(self._hashes))):

@@ -1,6 +1,6 @@
 """Following a game by its rules, to hold each view against the moves that were shown. It needs no seed."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 from .._documents import Document, Lock
@@ -78,7 +78,7 @@ class Referee:
         if not same(view.state["position"], state.to_dict()["position"]):
             yield f"the server's position after move {made} does not follow from the moves"
         offered = view.document.get("legal_moves") or []
-        if len(offered) != len(legal) or not all(any(same(move, it) for it in offered) for move in legal):
+        if not _in_any_order(offered, legal):
             yield f"the server's legal moves after move {made} are not those of the rules"
         result = due_result(state, view.moment.result, lockstep=self._lockstep)
         all_seated = len(view.resigned) == state.game.players
@@ -90,3 +90,9 @@ class Referee:
         is_locked = self._lockstep and moment.to_move is None
         to_move = state.to_move if moment.status == "playing" and not is_locked else None
         return (moment.result, moment.to_move) == (due_result(state, moment.result, lockstep=self._lockstep), to_move)
+
+
+def _in_any_order(offered: Sequence[object], legal: Sequence[object]) -> bool:
+    if len(offered) != len(legal):
+        return False
+    return same(offered, legal) or all(any(same(move, it) for it in offered) for move in legal)

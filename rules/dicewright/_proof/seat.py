@@ -21,8 +21,8 @@ from .lockstep import Claim, Lockstep
 from .reading import MOST_CAUGHT, read_sent
 from .referee import Referee
 from .ticket import copy_of
-from .tokens import read_token
-from .view_lies import lies_in
+from .tokens import Token, read_token
+from .view_lies import later_promise, lies_in
 from .views import Moment, View, read_shown_move, read_view
 
 
@@ -36,6 +36,8 @@ class Seat:
         self._ticket = ticket
         self._seat = ticket["seat"]
         self._promise = promise
+        # Every view repeats the latest promise, and to check its signature takes milliseconds.
+        self._latest: tuple[object, Token | None] = None, None
         self._moves_shown = 0
         self._moments: dict[int, Moment] = {}
         self._tellings: dict[str, list[Document]] = {}
@@ -51,6 +53,11 @@ class Seat:
     def ticket(self) -> Document:
         """The ticket as it stands now. What is kept later does not change it."""
         return {name: [*value] if isinstance(value, list) else value for name, value in self._ticket.items()}
+
+    @property
+    def live_ticket(self) -> Document:
+        """The ticket itself, to be read at once. Unlike a copy, it costs no more as the game goes on."""
+        return self._ticket
 
     @property
     def version(self) -> int:
@@ -104,7 +111,9 @@ class Seat:
             self._set("resigned", True)
         self._keep_firsts(view)
 
-        found += lies_in(view, self._ticket, self._promise, self._moments)
+        if (text := view.document.get("promise")) != self._latest[0]:
+            self._latest = text, later_promise(text, self._promise)
+        found += lies_in(view, self._ticket, self._promise, self._latest[1], self._moments)
         if self.has_left and (sent or resigned):
             found.append("the server let you play a seat that it had shown as given up")
         found += self._referee.lies(view)

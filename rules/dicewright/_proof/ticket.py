@@ -142,11 +142,14 @@ def present(document: Mapping[str, Any]) -> Document:
 
 def copy_of(document: object) -> Any:
     # Some stores hand every number back as a float.
-    return json.loads(json.dumps(document), parse_float=_number)
+    return _read_json(json.dumps(document))
 
 
 def _number(text: str) -> float:
     return int(float(text)) if float(text).is_integer() else float(text)
+
+
+_read_json = json.JSONDecoder(parse_float=_number).decode
 
 
 def _read_records(fields: Fields) -> Document:

@@ -20,15 +20,23 @@ from .tokens import Token, read_token
 from .views import Moment, View
 
 
-def lies_in(view: View, ticket: Document, promise: Token, moments: dict[int, Moment]) -> Iterator[str]:
+def later_promise(text: object, first: Token) -> Token | None:
+    """A table's latest promise, unless it is damaged or is for another table than the `first`."""
+    latest = read_token(text, "promise")
+    return None if not latest or latest.is_damaged or first_difference(first.claims, latest.claims) else latest
+
+
+def lies_in(
+    view: View, ticket: Document, promise: Token, latest: Token | None, moments: dict[int, Moment]
+) -> Iterator[str]:
     """The `ticket` has kept what this view was the first to tell, and `moments` has each version as first shown."""
-    yield from _table_lies(view, ticket, promise)
+    yield from _table_lies(view, ticket, promise, latest)
     yield from _seat_lies(view, ticket, promise)
     yield from _update_lies(view, moments)
     yield from _ending_lies(view, ticket)
 
 
-def _table_lies(view: View, ticket: Document, promise: Token) -> Iterator[str]:
+def _table_lies(view: View, ticket: Document, promise: Token, latest: Token | None) -> Iterator[str]:
     shown, claims, table = view.document, promise.claims, ticket.get("table")
     facts = {**view.state, "session": shown.get("id"), **{name: shown.get(name) for name in ("commitment", "lockstep")}}
     if words := first_difference(claims, facts):
@@ -38,8 +46,7 @@ def _table_lies(view: View, ticket: Document, promise: Token) -> Iterator[str]:
     clock = shown.get("clock")
     if not same(clock, table.get("clock") if table else claims.get("clock", clock)):
         yield "the server's clock is not as promised"
-    latest = read_token(shown.get("promise"), "promise")
-    if not latest or latest.is_damaged or first_difference(claims, latest.claims):
+    if not latest:
         yield "the server's latest promise is false"
     elif promised_seeds(latest) != view.seats.seeds or not same(latest.claims.get("clock", clock), clock):
         yield "the server's latest promise does not agree with its table"
