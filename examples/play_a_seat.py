@@ -5,27 +5,16 @@ python examples/play_a_seat.py SESSION INVITE   # a seat at somebody's table
 """
 
 import argparse
-import json
 import sys
-import tempfile
 from contextlib import suppress
 from pathlib import Path
 
-from dicewright_client import Client, DicewrightError, Player, SeatResigned, SessionOver, StaleMove, Ticket
+from dicewright_client import Client, DicewrightError, Player, SeatResigned, SessionOver, StaleMove, TicketFile
 
 
 def take_seat(client: Client, file: Path, session: str | None, invite: str) -> Player:
-    def save(ticket: Ticket) -> None:
-        # Written aside and renamed, so that a crash leaves the old ticket whole. Only its owner can read it.
-        with tempfile.NamedTemporaryFile("w", dir=file.parent, delete=False) as fresh:
-            json.dump(ticket, fresh)
-        Path(fresh.name).replace(file)
-
-    if file.exists():
-        try:
-            ticket = json.loads(file.read_bytes())
-        except (ValueError, RecursionError) as error:
-            sys.exit(f"{file} is not a ticket: {error}")
+    save = TicketFile(file)
+    if ticket := save.load():
         player = client.resume(ticket, save=save)
         if session not in (None, player.id):
             sys.exit(f"{file} is for another table; name a new file with --ticket")

@@ -64,6 +64,7 @@ from ._errors import (
 from ._player import AsyncPlayer, Player
 from ._proofs import proof_of, verify_ticket
 from ._ticket import Ticket
+from ._ticket_file import TicketFile
 from ._webhooks import verify_webhook
 
 __all__ = [
@@ -110,6 +111,7 @@ __all__ = [
     "StoreUnavailable",
     "TableFull",
     "Ticket",
+    "TicketFile",
     "TimedOut",
     "TooLarge",
     "TooManyBoards",

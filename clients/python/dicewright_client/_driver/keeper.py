@@ -68,7 +68,8 @@ class Keeper:
         """Even for a seat that was left. That is only for a call which the app is waiting on, never for a watcher."""
         changes = self._seat.changes
         if self.store.save and self._saved != changes and not self.is_retired:
-            yield Save(self.store.save, cast(Ticket, self._seat.ticket))
+            needs_no_copy = getattr(self.store.save, "reads_at_once", False) is True
+            yield Save(self.store.save, cast(Ticket, self._seat.live_ticket if needs_no_copy else self._seat.ticket))
         self._saved = changes
 
     def claim(self) -> Task[None]:
