@@ -1,5 +1,8 @@
 """Every single change to a tape's answers, and what the Python client makes of each."""
 
+import json
+from collections import deque
+from functools import partial
 from itertools import cycle
 
 import httpx
@@ -7,6 +10,8 @@ import pytest
 
 import dicewright
 import dicewright_client as api
+from dicewright_client import _client
+from dicewright_client._driver.multiplexer import Multiplexer
 from tests.conformance import tapes
 from tests.conformance.tapes import REMOVED, edit, edited, signed_again
 from tests.support.signers import claims_of
@@ -97,22 +102,63 @@ def with_change(token, path, value):
     return signed_again(token, change["path"], change.get("value", REMOVED))
 
 
-def in_python(tape, lies):
-    """What the client makes of each lie: an error's code and words, or a verdict. lying_house.mjs does the same."""
-    calls = []
+class PlayedBack:
+    """In place of the blocking client's socket: its multiplexer, with `answer` at the far end and no network."""
 
-    def answer(request):
+    def __init__(self, answer):
+        self._answer, self._coming = answer, deque()
+        self._multiplexer = Multiplexer(self, timeout=60)
+
+    def attempt(self, call, request):
+        self._multiplexer.ask(call, request)
+        while self._coming:
+            self._coming.popleft()()
+        return call.get_nowait()
+
+    def open(self, socket):
+        self._coming.append(partial(self._multiplexer.opened, socket))
+
+    def send(self, socket, text):
+        message = json.loads(text)
+        status, body = self._answer(message["path"], "socket") if "path" in message else (200, {})
+        reply = json.dumps({"id": message["id"], "status": status, "body": body})
+        self._coming.append(partial(self._multiplexer.heard, socket, reply))
+
+    def answer(self, call, message=None):
+        call.put(message)
+
+    divert = answer
+    now = is_usable = staticmethod(lambda: 1)
+    wake = close = staticmethod(lambda *_: None)
+
+
+def in_python(tape, lies, doors=("http",)):
+    """What the client makes of each lie: an error's code and words, or a verdict. lying_house.mjs does the same.
+
+    The lies take turns at the `doors`.
+    """
+    calls, used = [], set()
+
+    def answer(path, door):
+        if path.startswith("/v1/sessions") and not path.endswith("/transcript"):
+            used.add(door)
         # A client sends a share unasked, so a lie can change whether it does.
-        is_share = request.url.path.endswith("/shares")
+        is_share = path.endswith("/shares")
         if is_share and calls[0]["call"] != "share":
-            return httpx.Response(400, json={"code": "share_sent_again"})
+            return 400, {"code": "share_sent_again"}
         while not is_share and calls[0]["call"] == "share":
             calls.pop(0)
-        return httpx.Response(200, json=calls.pop(0)["answer"])
+        return 200, calls.pop(0)["answer"]
 
-    transport = httpx.MockTransport(answer)
-    with pytest.MonkeyPatch.context() as patch, httpx.Client(transport=transport) as http:
-        for edits in lies:
+    def by_http(request):
+        status, body = answer(request.url.path, "http")
+        return httpx.Response(status, json=body)
+
+    sockets = {"http": _client.Socket, "socket": lambda *_: PlayedBack(answer)}
+    with pytest.MonkeyPatch.context() as patch, httpx.Client(transport=httpx.MockTransport(by_http)) as http:
+        for edits, door in zip(lies, cycle(doors)):
+            used.clear()
+            patch.setattr(_client, "Socket", sockets[door])
             seeds = cycle([tapes.PLAYER_SEED, tapes.PLAYER_SEED, tapes.SHARE_SECRET])
             patch.setattr(dicewright, "fresh_seed", seeds.__next__)
             told = edited(tape, edits)
@@ -131,3 +177,4 @@ def in_python(tape, lies):
                 yield {"code": error.code, "words": str(error)}
             except api.ServiceError as error:
                 yield {"verdict": error.code}
+            assert used <= {door}

@@ -1,6 +1,7 @@
 """A house that holds the signing key changes each field of each answer in turn, at each point of a game.
 
-The real clients play against it. Each change must be caught, or be on the list of harmless ones.
+The real clients play against it. Each change must be caught, or be on the list of harmless ones. Each goes
+through both doors: to one client by the socket and to the other by HTTP, by turns, and the two must say the same.
 """
 
 import json
@@ -17,6 +18,7 @@ from tests.clients.engine.hosts import output_of
 from tests.conformance import tapes
 from tests.support.servers import program
 
+DOORS = ("socket", "http")
 EVENT = r"(updates/\d+/)?events/\d+"
 RECORDS = (
     tapes.early_at_a_table_of_four,
@@ -56,9 +58,9 @@ HARMLESS_IN_LOCKSTEP = {
 }
 
 
-def in_node(tape, lies):
+def in_node(tape, lies, doors):
     script = Path(__file__).with_name("lying_house.mjs")
-    given = {"tape": tape, "lies": lies, "secret": tapes.SHARE_SECRET}
+    given = {"tape": tape, "lies": lies, "secret": tapes.SHARE_SECRET, "doors": doors}
     return json.loads(output_of([program("node"), script], stdin=json.dumps(given)))
 
 
@@ -69,9 +71,9 @@ def test_every_change_is_caught_or_harmless_and_both_clients_say_the_same(house)
     for record in RECORDS:
         tape = record(house.http)
         names, lies = zip(("honest", []), *lies_about(tape), strict=True)
-        outcomes = list(in_python(tape, lies))
+        outcomes = list(in_python(tape, lies, DOORS))
         assert outcomes[0]["verdict"] == "verified"
-        for name, ours, theirs in zip(names, outcomes, in_node(tape, lies), strict=True):
+        for name, ours, theirs in zip(names, outcomes, in_node(tape, lies, DOORS[::-1]), strict=True):
             assert ours == theirs or ours.get("code") == theirs.get("code") == "bad_answer", name
         let_by = {name for name, it in zip(names, outcomes, strict=True) if it.get("verdict", "failed") != "failed"}
         uncaught |= {f"locked {name}" for name in let_by} if "share_secret" in tape["wish"] else let_by

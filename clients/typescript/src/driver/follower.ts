@@ -81,6 +81,7 @@ export class Follower {
     const most = givesShares && clock ? clock / 4 : Infinity;
     const seconds = Math.max(1, Math.floor(Math.min(POLL_SECONDS, host.silence, most)));
     const shown = last && outlook(last);
+    if (this.chunks) yield* this.hangUp(); // a socket has become usable
     this.backoff = undefined; // the stream's
     // After the game, only a long-poll tells when no more news can come.
     const wait = this.isOver ? { seconds } : { seconds, outlook: shown, mayFollow: !this.options.poll };
@@ -109,9 +110,8 @@ export class Follower {
     this.isDone = this.isOver && (rematch || !this.options.untilRematch);
   }
 
-  /** A stream that is open is kept. */
   private streams(): boolean {
-    return !this.polls && (this.chunks > 0 || this.table.host.canStream());
+    return !this.polls && this.table.host.canStream();
   }
 
   /**
@@ -126,16 +126,20 @@ export class Follower {
         const update = event ? yield* this.read(event) : yield* this.listen();
         if (update || (!event && this.backoff && this.chunks === 1)) return update;
       } catch (error) {
-        yield { hangUp: true };
         // The service opens a stream at once, so something on the way is holding it back.
         this.polls = error instanceof Stop && error.problem.code === "timed_out" && !this.chunks;
-        this.events = [];
-        this.chunks = 0;
+        yield* this.hangUp();
         this.backoff ??= new Backoff(host, this.patience, this.table.clock);
         yield* this.backoff.pauseOrThrow(error);
       }
     }
     return undefined;
+  }
+
+  private *hangUp(): Task<void> {
+    this.events = [];
+    this.chunks = 0;
+    yield { hangUp: true };
   }
 
   private *listen(): Task<undefined> {

@@ -81,6 +81,8 @@ export class Multiplexer<Call> {
   private heardAt = -Infinity;
   private usedAt = -Infinity;
   private due = Infinity;
+  /** Of the last look that timed out. Its answer may only be long, and would hold up every table again. */
+  private slowPath = "";
 
   /** The `apiKey` is for a runner that cannot put it in a header. */
   constructor(
@@ -98,12 +100,13 @@ export class Multiplexer<Call> {
   /** `call` is a value that stands for this attempt alone. The port ends it once, perhaps before this returns. */
   ask(call: Call, request: Request): void {
     const { method, path, body, token, key, wait, follow } = request;
-    const found = wait && !follow ? null : SOCKET_PATH.exec(path);
+    const found = (wait && !follow) || path === this.slowPath ? null : SOCKET_PATH.exec(path);
     const text = found ? JSON.stringify({ method, path, body, token, key }) : "";
     if (!found || text.length > LONGEST_MESSAGE) {
       this.port.divert(call);
       return;
     }
+    if (this.host.now() > this.due + GRACE) this.tick(); // the program was asleep, and its socket may be long dead
     this.calls.set(call, { request, session: found[1], text });
     this.route(call);
   }
@@ -147,7 +150,8 @@ export class Multiplexer<Call> {
       this.fail(sent.asker, "unreachable");
     }
     if (socket === this.socket) {
-      for (const feed of this.allFeeds()) this.fail(feed, "unreachable"); // so that the driver pauses, and counts its patience
+      // So that the driver pauses, and counts its patience.
+      for (const feed of this.allFeeds()) this.fail(feed, "unreachable");
       this.retire();
     } else {
       this.port.close(socket);
@@ -159,6 +163,8 @@ export class Multiplexer<Call> {
     const now = this.host.now();
     for (const [id, sent] of Array.from(this.sent)) {
       if (now < sent.deadline || !this.sent.delete(id)) continue;
+      const request = this.calls.get(sent.asker)?.request;
+      if (request?.method === "GET") this.slowPath = request.path;
       this.fail(sent.asker, "timed_out");
       if (sent.socket === this.socket && this.heardAt <= sent.at) this.retire();
       else this.closeIfSpent(sent.socket);
