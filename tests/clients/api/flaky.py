@@ -30,6 +30,7 @@ class Proxy:
         self.upstream = upstream
         self.fault, self.upgrade = fault, upgrade
         self.requests, self.upgrades, self.pushes, self.sockets = [], [], [], []
+        self.insists_on_socket = False
         self.doors_of_play = set()
         self._server = _Server(("127.0.0.1", 0), HttpCall)
         self._server.proxy = self
@@ -46,10 +47,13 @@ class Proxy:
             relay.hang_up()
 
     def meet(self, call):
-        (self.pushes if call.is_push else self.requests).append(call.as_request())
-        if call.command == "POST" and call.route.startswith("/v1/sessions/"):
+        if call.command == "POST" and call.route.startswith("/v1/sessions"):
+            # On a busy machine, a client may tire of waiting for its socket to open. It then has to try again.
+            if self.insists_on_socket and call.door == "http":
+                return call.answer(503, {"code": "busy", "detail": "this test is of the socket"})
             self.doors_of_play.add(call.door)
-        self.fault(call)
+        (self.pushes if call.is_push else self.requests).append(call.as_request())
+        return self.fault(call)
 
     def sent_to(self, ending):
         return [request for request in self.requests if request.route.endswith(ending)]

@@ -37,6 +37,7 @@ def house(redis_server):
 def proxy(request, house):
     door = getattr(request, "param", None)
     with Proxy(house.url, upgrade=no_socket if door == "http" else open_socket) as server:
+        server.insists_on_socket = door == "socket"
         yield server
     if door:
         assert server.doors_of_play <= {door}

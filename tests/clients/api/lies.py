@@ -14,6 +14,21 @@ def lying(ending, rewrite):
     return lambda call: call.forward(rewrite=rewrite if call.route.endswith(ending) else None)
 
 
+def lying_in_news(rewrite):
+    return lambda call: call.forward(rewrite=rewrite if call.is_news else None)
+
+
+def lying_in_a_push(happen, rewrite):
+    """Something happens once a follow has been answered, so that it is a push which tells of it."""
+
+    def fault(call):
+        call.forward(rewrite=rewrite if call.is_push else None)
+        if call.is_follow:
+            happen()
+
+    return fault
+
+
 def altering(change, ending="/seats", rewrite=None):
     """Changes a request before the honest service behind sees it. `rewrite` is for every answer."""
 

@@ -8,8 +8,11 @@ import dicewright
 import dicewright_client as api
 from tests.clients.api.flaky import Call
 from tests.clients.api.games import BANK, EVERY_HOST, ROLL, failures, sit_alone
-from tests.clients.api.lies import altering, forge, lying, seal, with_seed
+from tests.clients.api.house import BOTH_DOORS
+from tests.clients.api.lies import altering, forge, lying, lying_in_news, seal, with_seed
 from tests.support.signers import SERVER, STRANGER
+
+pytestmark = BOTH_DOORS
 
 
 def other_dice(news):
@@ -153,13 +156,13 @@ def test_other_moves_recorded_and_signed(client, proxy):
     assert (failures(found) - {"ending"}, found["first_bad_move"]) == ({"seen", "receipt"}, 2)
 
 
-@pytest.mark.parametrize("route", ["/events", "/actions"])
-def test_two_rolls_for_one_move_are_noticed_at_once_and_kept(client, proxy, route):
+@pytest.mark.parametrize("told_in", ["news", "answer"])
+def test_two_rolls_for_one_move_are_noticed_at_once_and_kept(client, proxy, told_in):
     saved = []
     player = sit_alone(client, save=saved.append)
     views = player.watch()
     next(views)
-    proxy.fault = lying(route, other_dice)
+    proxy.fault = lying_in_news(other_dice) if told_in == "news" else lying("/actions", other_dice)
     player.act(ROLL)
     with pytest.raises(api.Unfair, match="move 1 in two different ways"):
         next(views)

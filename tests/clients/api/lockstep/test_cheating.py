@@ -11,10 +11,12 @@ import dicewright
 import dicewright_client as api
 from tests.clients.api.flaky import Call, at
 from tests.clients.api.games import BANK, ROLL, failures
+from tests.clients.api.house import BOTH_DOORS
 from tests.clients.api.lies import altering
 from tests.clients.api.lockstep.seats import Device, seat_all, shares_sent, unforeseen
 from tests.support.lockstep import LockstepTable, commit
 
+pytestmark = BOTH_DOORS
 SIDES = [6] * 10
 
 
