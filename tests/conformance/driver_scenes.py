@@ -293,6 +293,8 @@ def a_deadline_that_an_outage_moved_is_told_at_once(scene):
     assert kinds(scene.until("views", "listen")) == "hang_up pause listen"
     assert kind(scene.turn("views", answer=[])) == "look"
     assert kinds(scene.until("views", "tell")) == "look tell"
+    assert (kind(scene.go("views")), kind(scene.turn("views", answer=[]))) == ("listen", "look")  # a heartbeat
+    assert scene.turn("views", answer=later) == {"tell": 2}
     assert (kind(scene.turn("views", has_socket=True)), "follow" in scene.go("views")["request"]) == ("hang_up", True)
 
 

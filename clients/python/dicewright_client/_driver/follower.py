@@ -45,7 +45,7 @@ class Follower:
                 return
             if not self._streams():
                 view = yield from self.poll(view)
-            elif (yield from self._streamed()) or not self._is_done:
+            elif (yield from self._streamed(is_timed="move_deadline" in view)) or not self._is_done:
                 view = yield from self._look(self._patience)
             else:
                 return
@@ -101,16 +101,17 @@ class Follower:
     def _streams(self) -> bool:
         return not self._polls and self._table.host.can_stream()
 
-    def _streamed(self) -> Task[Update | None]:
+    def _streamed(self, *, is_timed: bool = False) -> Task[Update | None]:
         """The stream's next update, which the caller must `_reach`.
 
         There is none at the end, or if polling must do, or when a broken stream is open again: that calls for a look.
+        So does each heartbeat while a move `is_timed`, since a stream says nothing of the store's outages.
         """
         while not self._is_done and self._streams():
             try:
                 if not self._events:
                     yield from self._listen()
-                    if self._backoff and self._chunks == 1:
+                    if self._backoff if self._chunks == 1 else is_timed and not self._events:
                         return None
                 elif update := (yield from self._read(self._events.popleft())):
                     return update
