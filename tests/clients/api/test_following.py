@@ -7,6 +7,7 @@ import pytest
 import dicewright_client as api
 from tests.clients.api.flaky import Call, at
 from tests.clients.api.games import EVERY_HOST, versions
+from tests.clients.api.house import BOTH_DOORS, BY_HTTP
 from tests.support.servers import Service, wait_until
 from tests.support.tables import Table
 
@@ -42,6 +43,7 @@ def event(update):
 
 
 @EVERY_HOST
+@BOTH_DOORS
 @pytest.mark.parametrize("poll", [False, True])
 def test_each_move_brings_the_current_view(client, proxy, table, host, poll):
     views = client.watch(table.id, poll=poll)
@@ -50,7 +52,8 @@ def test_each_move_brings_the_current_view(client, proxy, table, host, poll):
         happen()
         assert next(views) == table.view(after=version)
     assert list(views) == []
-    assert len(proxy.sent_to("/events")) == (0 if poll or host == "phone" else 1)
+    assert len(proxy.sent_to("/events")) == (0 if poll or host == "phone" or proxy.sockets else 1)
+    assert any("&wait=" in sent.path for sent in proxy.requests) == (poll or (host == "phone" and not proxy.sockets))
 
 
 @pytest.mark.parametrize("follow", ["watch", "updates"])
@@ -60,6 +63,7 @@ def test_a_game_that_has_ended_is_not_waited_for(client, table, follow):
     assert list(client.updates(table.id, after=3)) == []
 
 
+@BY_HTTP
 def test_a_stream_is_resumed_wherever_it_is_cut(client, proxy, table):
     def cut(end):
         def fault(call):
@@ -75,6 +79,7 @@ def test_a_stream_is_resumed_wherever_it_is_cut(client, proxy, table):
     assert proxy.sent_to("/events")[-1].path.endswith("?after=2")
 
 
+@BY_HTTP
 def test_repeats_are_dropped_and_gaps_are_filled(client, proxy, table):
     def replaying(*numbers):
         def fault(call):
@@ -88,6 +93,7 @@ def test_repeats_are_dropped_and_gaps_are_filled(client, proxy, table):
     assert bare_updates(client, table) == table.view(after=0)["updates"]
 
 
+@BY_HTTP
 def test_a_stream_may_come_a_byte_at_a_time_with_any_line_ends_and_new_events(client, proxy, house):
     table = Table(house.http, "duel-quick")
 
@@ -110,6 +116,7 @@ def test_a_stream_may_come_a_byte_at_a_time_with_any_line_ends_and_new_events(cl
 
 
 @pytest.mark.parametrize(("opening", "silence"), [(b"event: reconnect\ndata: {}\n\n", 600), (b": hi\n\n", 0.5)])
+@BY_HTTP
 def test_a_stream_that_says_reconnect_or_goes_silent_is_replaced(connect, proxy, table, opening, silence):
     def hold(call):
         call.open_stream(opening)
@@ -119,6 +126,7 @@ def test_a_stream_that_says_reconnect_or_goes_silent_is_replaced(connect, proxy,
     assert versions(follow_late(connect(silence=silence).watch(table.id), table)) == [1, 2, 3]
 
 
+@BY_HTTP
 def test_heartbeats_renew_a_watchers_patience(client, proxy, table):
     def beat_and_close(call):
         call.open_stream(b"retry: 1000\n\n")
@@ -130,6 +138,7 @@ def test_heartbeats_renew_a_watchers_patience(client, proxy, table):
     assert versions(follow_late(client.watch(table.id, patience=0.3), table)) == [1, 2, 3]
 
 
+@BY_HTTP
 def test_a_proxy_that_holds_streams_back_is_got_round_by_polling(connect, proxy, table):
     proxy.fault = lambda call: call.stall() if call.is_stream else call.forward()
     assert versions(follow_late(connect(silence=0.2).watch(table.id), table)) == [1, 2, 3]
@@ -153,6 +162,7 @@ def test_a_watcher_may_stay_for_the_rematch(client, table, poll):
     assert [view["rematch"] for view in views] == [again["id"]]
 
 
+@BY_HTTP
 def test_a_games_own_event_is_not_taken_for_a_rematch(client, proxy, table):
     def as_a_plug_in(update):
         if "move" in update:
@@ -173,6 +183,7 @@ def test_a_watcher_stops_when_no_rematch_can_come(client, table, poll):
     assert versions(client.watch(table.id, until_rematch=True, poll=poll)) == [1]
 
 
+@BY_HTTP
 def test_a_watcher_gives_up_when_told_to_or_refused(client, proxy, table):
     proxy.fault = lambda call: call.drop_request() if call.is_stream else call.forward()
     with pytest.raises(api.Unreachable):
@@ -192,6 +203,7 @@ def test_a_view_with_a_gap_is_refused(client, proxy, table):
         list(client.watch(table.id))
 
 
+@BY_HTTP
 def test_a_watcher_that_leaves_hangs_up(client, proxy, table):
     hung_up = threading.Event()
 
@@ -211,6 +223,7 @@ def test_a_watcher_that_leaves_hangs_up(client, proxy, table):
 
 
 @pytest.mark.slow
+@BOTH_DOORS
 def test_watchers_outlast_a_service_that_stops(connect_in, proxy, table, house, redis_server):
     with Service("--redis", redis_server.url) as leaving:
         proxy.upstream = leaving.url

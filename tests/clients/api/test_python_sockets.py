@@ -114,7 +114,7 @@ def test_a_socket_trusts_the_certificates_that_httpx_does(connect, proxy, tmp_pa
         assert proxy.upgrades == []
         monkeypatch.setenv("SSL_CERT_FILE", str(pem))
         with closing(connect(url)) as client:
-            table = client.create_session("pool-race", players=1, options={"dice": 100, "target": 5000})
+            table = client.create_session("pool-race", players=1, options={"target": 2000})
             player = play_out(client.join(table["id"], table["invite"]))
             assert len(client.get_session(player.id, after=0)["updates"]) == player.view["version"]
 

@@ -200,6 +200,24 @@ def test_a_deadline_that_an_outage_moved_is_shown_at_once(client, proxy, house, 
 
 
 @BY_SOCKET
+def test_a_watcher_gives_up_when_told_to_or_refused(client, proxy, house):
+    table = Table(house.http, "pool-challenge")
+
+    def at_each_follow(fault):
+        proxy.fault = lambda call: fault(call) if call.is_news else call.forward()
+
+    at_each_follow(Call.drop_request)
+    with pytest.raises(api.Unreachable):
+        list(client.watch(table.id, patience=0.3))
+    at_each_follow(lambda call: call.answer(404, {"code": "not_found", "detail": "gone"}))
+    with pytest.raises(api.NotFound):
+        list(client.watch(table.id))
+    at_each_follow(lambda call: call.answer(200, {"version": 7}))
+    with pytest.raises(api.BadAnswer, match="not a view"):
+        list(client.watch(table.id))
+
+
+@BY_SOCKET
 def test_a_table_beyond_the_callers_streams_is_still_looked_at(client, proxy, house):
     table = Table(house.http, "pool-challenge")
     views = client.watch(table.id)
