@@ -37,13 +37,15 @@ def unread(stack, port, asked, source="127.0.0.1"):
     return line
 
 
-def unread_socket(stack, port, source="127.0.0.1"):
+def unread_socket(stack, port, source="127.0.0.1", headers=None):
     """The same, for a WebSocket that has been opened."""
-    headers = {"Upgrade": "websocket", "Connection": "Upgrade", "Sec-WebSocket-Version": 13}
+    headers = {"Upgrade": "websocket", "Connection": "Upgrade", "Sec-WebSocket-Version": 13, **(headers or {})}
     line = unread(stack, port, request("/v1/socket", headers=headers | {"Sec-WebSocket-Key": "A" * 22 + "=="}), source)
     head = b""
     while not head.endswith(b"\r\n\r\n"):
-        head += line.recv(4096)
+        if not (more := line.recv(4096)):
+            raise ConnectionResetError("the socket was never opened")
+        head += more
     assert head.startswith(b"HTTP/1.1 101"), head
     return line
 

@@ -101,7 +101,8 @@ class Feed:
 
     def take(self, news: News) -> bool:
         """One of the worker's own commits. False if it does not follow on from what the feed knows."""
-        if follows := news.revision > self._revision and news.table.version - len(news.updates) == self.version:
+        follows = news.revision > self._revision and news.table.version - len(news.updates) == self.version
+        if follows and not self.ended_by:  # or it would replace the ending, for a listener who is behind
             self._tell(news)
         return follows
 

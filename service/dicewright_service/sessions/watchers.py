@@ -52,9 +52,9 @@ class Watchers:
 
     def enter(self, table: Table, listener: Listener | None = None) -> Feed:
         """Watch a table that has just been read, until `leave`."""
+        if table.id not in self._feeds:
+            self._store.watch(table.id)  # first, since others run while it starts a thread
         feed = self._feeds.get(table.id)
-        if not feed:
-            self._store.watch(table.id)
         if not feed or feed.ended_by or (not feed.readers and feed.version != table.version):
             feed = self._feeds[table.id] = Feed(self, table)
         elif feed.version != table.version:

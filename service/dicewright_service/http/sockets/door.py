@@ -27,6 +27,8 @@ SESSIONS = b"/v1/sessions"
 # With so many of its messages unanswered, or so many bytes of them, a socket is read no further.
 MOST_WAITING = 64
 MOST_WAITING_BYTES = 128 * 1024
+# A message that was over a limit counts as unanswered for this much longer, so a flood is read slowly.
+REFUSAL_SECONDS = 1
 
 
 class House(NamedTuple):
@@ -125,9 +127,10 @@ class Door:
 
     def _carry_out(self, lane: Lane, message: Message, request: Request, match: Match | None, size: int) -> None:
         logs.request_id.set(request.id)
-        if match and request.query_string and "wait" in request.query and message.kind == "path":
+        if match and match.operation == "getSession" and message.kind == "path" and "wait" in request.query:
             self._polls += 1
-            gevent.spawn(self._long_poll, lane.id, message, request, match)
+            request.body = b""  # which nothing reads, and nothing counts from here on
+            gevent.spawn(self._long_poll, lane.id, message._replace(body=b""), request, match)
             gevent.sleep(0)  # so that it looks at the table before any later request does
         else:
             try:
@@ -147,7 +150,7 @@ class Door:
                 lane.end_following()
             return None
         answer = self._house.api.answer(request, match)
-        if message.kind == "follow" and answer.status_code == 200 and not self._is_leaving:
+        if message.kind == "follow" and answer.status_code == 200:
             try:
                 self._follow(lane, request)
             except Problem:
@@ -178,6 +181,9 @@ class Door:
         self._wire.send(messages.answer(message.id, answer, request.id))
         if not lane.follow:
             self._forget_follow(lane)
+        if request.problem_code == "rate_limited":
+            self._count(1, 0)
+            gevent.spawn_later(REFUSAL_SECONDS, self._count, -1, 0)
 
     def _lane(self, table: str) -> Lane:
         if not (lane := self._lanes.get(table)):
@@ -185,6 +191,8 @@ class Door:
         return lane
 
     def _changed(self, lane: Lane) -> None:
+        if self._is_leaving:
+            lane.end_following()
         if lane.follow:
             if lane.follow.news and self._wire.is_behind:
                 self._overdue.add(lane)
@@ -209,7 +217,6 @@ class Door:
         self._is_leaving = True
         self._wire.send(messages.RECONNECT)
         for lane in list(self._followed):
-            lane.end_following()
             self._changed(lane)
         deadline = time.monotonic() + self._house.watchers.settings.stall_seconds
         while (self._lanes or self._polls) and time.monotonic() < deadline:

@@ -12,7 +12,7 @@ import gevent
 import gevent.socket
 import websockets.protocol
 from gevent.event import Event
-from websockets.frames import CloseCode, Frame, Opcode
+from websockets.frames import CTRL_OPCODES, CloseCode, Frame, Opcode
 from websockets.protocol import Side, State
 
 from ..backpressure import Reader
@@ -24,6 +24,9 @@ log = logging.getLogger("dicewright")
 MOST_MESSAGE_BYTES = SMALL_BODY + 16 * 1024
 # At one go. However small the frames, that holds up the worker for only a few milliseconds.
 READ_BYTES = 4096
+# From one ping of ours to the next. No rate counts pings, pongs and fragments, and each message excuses a few.
+MOST_SPARE_FRAMES = 1000
+EXCUSED_FRAMES = 4
 # For the caller's answer to our close.
 CLOSE_SECONDS = 2
 _READABLE = 1
@@ -63,6 +66,8 @@ class Wire:
         self._unsent = b""
         self._queue: deque[bytes | Long] | None = None
         self._queued_bytes = 0
+        self._untaken: list[Any] = []  # frames, with the next one last
+        self._spare_frames = 0
         self._fragments = bytearray()
         self._is_text = True
         self._awaited_since: float | None = None  # a pong, or the rest of a message
@@ -88,6 +93,7 @@ class Wire:
 
     def sleep(self, seconds: float) -> bool:
         """Or until woken, and then ping. False once the socket has ended, as it does if its peer has gone silent."""
+        self._spare_frames = 0
         if not self._woken.wait(seconds) and self._readable.active:
             now = time.monotonic()
             self._awaited_since = self._awaited_since or now
@@ -136,6 +142,8 @@ class Wire:
             return
         if self.is_behind or self._is_held:
             self._readable.stop()
+        elif self._untaken:
+            gevent.get_hub().loop.run_callback(self._take_the_rest)
         elif not self._readable.active:
             self._awaited_since = None
             self._readable.start(self._read)
@@ -155,13 +163,27 @@ class Wire:
             self.is_open = False
             gevent.spawn_later(CLOSE_SECONDS, self.drop)
         self._flush()
-        for frame in protocol.events_received():
-            assert isinstance(frame, Frame)
-            self._take(frame)
-        return None
+        self._untaken = protocol.events_received()[::-1]
+        return self._take_some()
+
+    def _take_some(self) -> None:
+        """One read can bring hundreds of messages, and the door is given no more than it has room for."""
+        while self._untaken and not (self._is_held or self.is_behind or self._has_ended):
+            self._take(self._untaken.pop())
+
+    def _take_the_rest(self) -> None:
+        self._take_some()
+        self._listen()
 
     def _take(self, frame: Frame) -> None:
         opcode, data = frame.opcode, frame.data
+        if not frame.fin or opcode in CTRL_OPCODES:
+            self._spare_frames += 1
+            if self._spare_frames > MOST_SPARE_FRAMES:
+                log.info("dropped a socket that sent a flood of pings or fragments")
+                self.drop()
+        elif self._spare_frames:
+            self._spare_frames = max(0, self._spare_frames - EXCUSED_FRAMES)
         if opcode is Opcode.TEXT or opcode is Opcode.BINARY:
             self._is_text = opcode is Opcode.TEXT
         elif opcode is not Opcode.CONT:

@@ -4,6 +4,7 @@ import random
 from concurrent.futures import ThreadPoolExecutor
 from datetime import datetime
 
+import psutil
 import pytest
 from websockets.exceptions import ConnectionClosedOK
 
@@ -85,6 +86,19 @@ def test_an_answer_leaves_no_gap_even_if_a_wake_up_was_lost():
         assert_no_gap_and_no_repeat(socket, tray, 1)
 
 
+@pytest.mark.slow
+def test_those_who_begin_to_follow_at_the_same_instant_all_hear():
+    with Service("--heartbeat-seconds", "600") as service, Socket(service.url) as one, Socket(service.url) as other:
+        table = Table(service.http).fill()
+        (worker,) = psutil.Process(service.process.pid).children()
+        worker.suspend()
+        ids = [(socket, socket.send(follow=table.id)) for socket in (one, other)]
+        worker.resume()
+        assert [socket.answer(id)["status"] for socket, id in ids] == [200, 200]
+        for _ in range(2):
+            assert table.move() == one.push(10)["view"] == other.push(10)["view"]
+
+
 def test_long_news_is_pushed_whole(host):
     tray = Table(host.http, "tray").fill()
     before = roll_hugely(tray, 2)
@@ -154,7 +168,7 @@ def test_a_worker_tells_its_own_watchers_without_reading_back():
 def test_a_socket_is_asked_to_reconnect_and_its_requests_are_still_answered(how):
     with Service("--stream-seconds", "2" if how == "age" else "600") as service, Socket(service.url) as socket:
         table = Table(service.http).fill()
-        poll = socket.send(method="GET", path=f"{table.path}?after=2&wait=3")
+        poll = socket.send(method="GET", path=f"{table.path}?after={table.view()['version']}&wait=3")
         socket.follow(table)
         if how == "sigterm":
             service.process.terminate()

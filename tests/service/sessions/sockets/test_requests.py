@@ -127,6 +127,16 @@ def test_one_tables_requests_are_carried_out_in_order_and_a_long_poll_holds_up_n
     assert socket.answer(poll)["body"]["updates"][0]["move"] == 1
 
 
+def test_a_wait_takes_no_other_route_out_of_its_turn(service, socket):
+    tray = Table(service.http, "tray").fill()
+    how = {"method": "POST", "path": f"{tray.path}/actions?wait=1", "token": tray.players[0]["token"]}
+    ids = [
+        socket.send(**how, body={"action": {"type": "roll", "notation": "1d6"}, "moves_made": made})
+        for made in range(20)
+    ]
+    assert [socket.answer(id)["status"] for id in ids] == [200] * 20
+
+
 def test_a_long_answer_comes_whole_among_short_ones(service, socket):
     tray = Table(service.http, "tray").fill()
     roll_hugely(tray, 6)

@@ -2,6 +2,7 @@
 
 import json
 import threading
+import time
 from contextlib import ExitStack, suppress
 
 import psutil
@@ -9,6 +10,8 @@ import pytest
 from websockets.frames import Opcode
 
 from dicewright_service.http.backpressure import MOST_HELD_BYTES
+from dicewright_service.http.sockets.door import MOST_WAITING, REFUSAL_SECONDS
+from dicewright_service.http.sockets.wire import MOST_SPARE_FRAMES
 from tests.support.readers import frame, is_open, peak_bytes, roll_hugely, unread_socket
 from tests.support.servers import Service, wait_until
 from tests.support.sockets import Socket
@@ -107,6 +110,41 @@ def test_floods_that_are_never_read_stay_within_bounds_while_a_game_goes_on(stac
     wait_until(lambda: not any(is_open(line) for line, _ in lines), "the floods to be dropped")
     assert '"level":"error"' not in service.log
     wait_until(lambda: streams(service) == 0, "every place to be given back")
+
+
+def test_a_flood_beyond_the_rate_is_read_slowly_and_answered_in_full(stack):
+    service = capped(stack, "--request-rate", "5/hour")
+    with Socket(service.url) as socket:
+        began, count = time.monotonic(), 3 * MOST_WAITING
+        socket.connection.socket.sendall(frame(b"x") * count)
+        assert [socket.next()["status"] for _ in range(count)] == [400] * 4 + [429] * (count - 4)
+        assert time.monotonic() - began > 1.5 * REFUSAL_SECONDS
+    assert_unharmed(service)
+
+
+@pytest.mark.parametrize("opcode", [Opcode.PING, Opcode.PONG, Opcode.CONT], ids=lambda opcode: opcode.name)
+def test_a_flood_of_frames_that_no_rate_counts_is_dropped(stack, service, opcode):
+    line = unread_socket(stack, service.port)
+    line.sendall(frame(b"{", fin=False) + frame(b"", opcode, fin=opcode is not Opcode.CONT) * MOST_SPARE_FRAMES)
+    wait_until(lambda: not is_open(line), "it to be dropped", 10)
+
+
+def test_a_caller_may_send_every_message_in_fragments(service):
+    with Socket(service.url) as socket:
+        for id in range(MOST_SPARE_FRAMES):
+            socket.connection.send([f'{{"id":{id},', '"unfollow":"a"}'])
+            assert socket.next() == {"id": id, "status": 200}
+
+
+def test_waiting_long_polls_keep_no_body(stack):
+    service = capped(stack)
+    table = Table(service.http, players=2).fill()
+    before, body = peak_bytes(service), {"x": "x" * 80_000}
+    with Socket(service.url) as socket:
+        ids = [socket.send(method="GET", path=f"{table.path}?after=2&wait=60", body=body) for _ in range(400)]
+        socket.ask(method="GET", path=table.path)
+        assert peak_bytes(service) - before < len(ids) * len(body["x"]) * 3 / 4
+        assert [table.move()] * len(ids) == [socket.answer(id)["body"] for id in ids]
 
 
 def test_followers_who_never_read_cost_little_and_one_who_is_only_slow_misses_nothing(stack):
