@@ -5,9 +5,12 @@ import json
 from collections import deque
 
 import httpx
+import pytest
 from websockets.sync.client import connect
 
 from tests.support.calling import SharedTransport, client_for
+
+DOORS = ("http", pytest.param("socket", marks=pytest.mark.slow))
 
 
 class Socket:
@@ -17,6 +20,7 @@ class Socket:
         address = f"{url.replace('http', 'ws', 1)}/v1/socket"
         self.connection = connect(address, proxy=None, max_size=None, compression=None, **options).__enter__()
         self.heard = []
+        self.api_key = ""
         self._unread = []
         self._ids = itertools.count(1)
 
@@ -62,8 +66,8 @@ class Socket:
 class SocketTransport(httpx.BaseTransport):
     """Lets a test that is written for REST go in by the other door. What the socket does not carry goes by HTTP."""
 
-    def __init__(self, url):
-        self._url = url
+    def __init__(self, url, **options):
+        self._url, self._options = url, options
         self._http = SharedTransport()
         self._idle = deque()
 
@@ -71,8 +75,10 @@ class SocketTransport(httpx.BaseTransport):
         path, headers = request.url.raw_path.decode(), request.headers
         if not path.startswith("/v1/sessions") or request.url.path.endswith("/events"):
             return self._http.handle_request(request)
-        socket = self._idle.pop() if self._idle else Socket(self._url)
-        socket.send(api_key=headers.get("X-API-Key", ""))
+        socket = self._idle.pop() if self._idle else Socket(self._url, **self._options)
+        if socket.api_key != (key := headers.get("X-API-Key", "")):
+            socket.api_key = key
+            socket.send(api_key=key)
         answer = socket.ask(
             method=request.method,
             path=path,

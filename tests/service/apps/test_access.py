@@ -1,7 +1,11 @@
-"""Every route, as everybody who might call it."""
+"""Every route, as everybody who might call it, through each door that leads to it."""
+
+from contextlib import ExitStack
+from functools import cache, partial
 
 import httpx
 import pytest
+from websockets.exceptions import InvalidStatus
 
 import dicewright
 from dicewright_service.http.app import create_app
@@ -9,21 +13,24 @@ from dicewright_service.runtime.apps import Apps
 from dicewright_service.runtime.settings import Settings
 from tests.support.apps import App
 from tests.support.lockstep import LockstepTable
+from tests.support.servers import Service
+from tests.support.sockets import DOORS, Socket, by_socket
 from tests.support.spec import spec
 from tests.support.tables import Table, expect
 
 OPERATOR_KEY = "the-operators-own-key"
+FLAGS = {"apps_only": ["--apps-only"], "api_keys": ["--api-key", OPERATOR_KEY]}
 CALLERS = {"nobody", "watcher", "guest", "seat", "host", "app", "other app"}
 # Written out here, and not taken from the routes, so that a change to who may do what has to be made twice.
 EVERYBODY, ID_HOLDERS = CALLERS, CALLERS - {"nobody"}
 APPS = {"app", "other app"}
 ALLOWED = {
-    **dict.fromkeys(("health", "ready", "getKeys", "getPublicBoard"), (["anybody"], EVERYBODY)),
+    **dict.fromkeys(("health", "ready", "getKeys", "getPublicBoard", "openSocket"), (["anybody"], EVERYBODY)),
     **dict.fromkeys(("listGames", "getGame", "verify"), (["player"], EVERYBODY)),
     **dict.fromkeys(("start", "step", "legalMoves", "describe", "replay", "rolls"), (["caller"], EVERYBODY)),
     **dict.fromkeys(("advice", "review", "notation"), (["caller"], EVERYBODY)),
     "createSession": (["caller", "app"], EVERYBODY),
-    **dict.fromkeys(("getSession", "streamSession", "getTranscript"), (["watcher"], ID_HOLDERS)),
+    **dict.fromkeys(("getSession", "follow", "streamSession", "getTranscript"), (["watcher"], ID_HOLDERS)),
     "joinSession": (["guest", "app"], {"guest", "app"}),
     **dict.fromkeys(("act", "resign"), (["seat", "app"], {"seat", "app"})),
     **dict.fromkeys(("leaveSession", "giveShare"), (["seat"], {"seat"})),
@@ -39,15 +46,25 @@ OPERATIONS = {
     for path, item in spec()["paths"].items()
     for method, operation in item.items()
 }
+BY_SOCKET = {name for name, (_, path, _) in OPERATIONS.items() if path.startswith("/v1/sessions")} - {"streamSession"}
+CASES = [("http", name) for name in OPERATIONS if name != "openSocket"]
+CASES += [pytest.param("socket", name, marks=pytest.mark.slow) for name in ("openSocket", "follow", *sorted(BY_SOCKET))]
+OPERATIONS["follow"] = OPERATIONS["getSession"]
 
 
 class House:
-    def __init__(self, **settings):
+    def __init__(self, stack, door, **settings):
         self.app, self.other = App(), App()
-        apps = Apps().read(self.app.entry + self.other.entry)
-        self.flask = create_app(Settings(log_level="error", apps=apps, stream_seconds=0.1, **settings))
-        self.http = httpx.Client(base_url="http://127.0.0.1", transport=httpx.WSGITransport(self.flask))
-        self.app.connect("http://127.0.0.1", transport=httpx.WSGITransport(self.flask))
+        entries = self.app.entry + self.other.entry
+        if door == "http":
+            flask = create_app(Settings(log_level="error", apps=Apps().read(entries), stream_seconds=0.1, **settings))
+            self.http = httpx.Client(base_url="http://127.0.0.1", transport=httpx.WSGITransport(flask))
+            self.app.connect("http://127.0.0.1", transport=httpx.WSGITransport(flask))
+        else:
+            flags = [flag for name in settings for flag in FLAGS[name]]
+            self.url = stack.enter_context(Service("--apps", entries, *flags)).url
+            self.http = stack.enter_context(by_socket(self.url))
+            stack.enter_context(self.app.connect(self.url))
 
     def lay_table(self, name):
         """One of the app's tables, ready for that operation, with the body that it takes and a seat's token."""
@@ -83,29 +100,44 @@ class House:
             headers["X-API-Key"] = (self.app if caller == "app" else self.other).keys[0]
         board = "new" if name == "putBoard" else self.app.put_board(public=True)
         url = path.format(id=id, app=self.app.name, board=board, user="ada")
-        answer = self.http.request(method, url, json=body if "requestBody" in operation else None, headers=headers)
+        if name == "openSocket":
+            answer = self.open_socket(headers)
+        elif name == "follow":
+            answer = self.follow(id, table, headers)
+        else:
+            answer = self.http.request(method, url, json=body if "requestBody" in operation else None, headers=headers)
         assert answer.is_success or answer.status_code in (401, 404), answer.text
         assert caller == "app" or "the app's alone" not in answer.text
         return answer
 
+    def open_socket(self, headers):
+        try:
+            with Socket(self.url, additional_headers=headers) as socket:
+                return httpx.Response(socket.ask(unfollow="nothing")["status"])
+        except InvalidStatus as refusal:
+            return httpx.Response(refusal.response.status_code)
+
+    def follow(self, id, table, headers):
+        """Its body is all that the socket was sent. A change at the table is pushed just if the follow was allowed."""
+        with Socket(self.url) as socket:
+            socket.send(api_key=headers.get("X-API-Key", ""))
+            status = socket.ask(follow=id, token=headers.get("Authorization", "").removeprefix("Bearer "))["status"]
+            table.seat("bob")
+            socket.ask(unfollow=id)
+        assert any("view" in message for message in socket.heard) == (status == 200)
+        return httpx.Response(status, json=socket.heard)
+
 
 @pytest.fixture(scope="module")
-def house():
-    return House()
+def houses():
+    """Gives the house with that door and those settings."""
+    with ExitStack() as stack:
+        yield cache(partial(House, stack))
 
 
-@pytest.fixture(scope="module")
-def for_apps_only():
-    return House(apps_only=True)
-
-
-@pytest.fixture(scope="module")
-def with_keys():
-    return House(api_keys=(OPERATOR_KEY,))
-
-
-@pytest.mark.parametrize("name", OPERATIONS)
-def test_each_route_is_open_to_those_whom_it_declares_and_no_others(house, name):
+@pytest.mark.parametrize(("door", "name"), CASES)
+def test_each_route_is_open_to_those_whom_it_declares_and_no_others(houses, door, name):
+    house = houses(door)
     declared, allowed = ALLOWED[name]
     answers = {caller: house.call(name, caller) for caller in CALLERS}
     assert OPERATIONS[name][2]["x-who"] == declared
@@ -114,8 +146,9 @@ def test_each_route_is_open_to_those_whom_it_declares_and_no_others(house, name)
         assert answers["other app"].status_code == 404
 
 
-@pytest.mark.parametrize("name", OPERATIONS)
-def test_flags_close_routes_but_never_those_of_an_apps_table(house, for_apps_only, with_keys, name):
+@pytest.mark.parametrize(("door", "name"), CASES)
+def test_flags_close_routes_but_never_those_of_an_apps_table(houses, door, name):
+    house, for_apps_only, with_keys = houses(door), houses(door, apps_only=True), houses(door, api_keys=(OPERATOR_KEY,))
     declared, allowed = ALLOWED[name]
     caller = min(allowed - APPS, default="watcher")
     assert for_apps_only.call(name, caller).is_success == (caller in allowed and "caller" not in declared)
@@ -124,8 +157,9 @@ def test_flags_close_routes_but_never_those_of_an_apps_table(house, for_apps_onl
         assert house.call(name, caller, **{"X-API-Key": "a-key-that-was-replaced"}).status_code == 401
 
 
-def test_an_operators_key_is_no_app_and_its_tables_still_need_it(with_keys):
-    keyed = {"X-API-Key": OPERATOR_KEY}
+@pytest.mark.parametrize("door", DOORS)
+def test_an_operators_key_is_no_app_and_its_tables_still_need_it(houses, door):
+    with_keys, keyed = houses(door, api_keys=(OPERATOR_KEY,)), {"X-API-Key": OPERATOR_KEY}
     table = Table(
         with_keys.http, opened=expect(with_keys.http.post("/v1/sessions", json={"game": "sevens"}, headers=keyed), 201)
     )

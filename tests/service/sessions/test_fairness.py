@@ -8,10 +8,13 @@ import pytest
 import dicewright
 import dicewright_client as api
 from dicewright_service.sessions.packing import unpack
+from tests.support.calling import client_for
 from tests.support.servers import DICEWRIGHT, Redis, Service, program, wait_until
+from tests.support.sockets import DOORS, Socket, by_socket
 from tests.support.tables import Stream, Table, expect
 
 SETUP = ("game", "players", "options", "seed", "player_seeds")
+CLIENTS = {"http": client_for, "socket": by_socket}
 
 
 def everything_in(redis):
@@ -43,16 +46,16 @@ def make_key(path):
 
 
 @pytest.mark.slow
-def test_until_the_end_the_seed_is_in_no_answer_event_error_or_log_and_no_token_is_stored():
-    with Redis() as redis, Service("--redis", redis.url) as service:
+@pytest.mark.parametrize("door", DOORS)
+def test_until_the_end_the_seed_is_in_no_answer_event_push_error_or_log_and_no_token_is_stored(door):
+    with Redis() as redis, Service("--redis", redis.url) as service, CLIENTS[door](service.url) as http:
         answers = []
-        service.http.event_hooks["response"] = [lambda r: answers.append(f"{r.headers}{r.read().decode()}")]
+        http.event_hooks["response"] = [lambda r: answers.append(f"{r.headers}{r.read().decode()}")]
         key = secrets.token_hex(16)
         setup = {"game": "duel-advanced", "clock": {"seconds": 500}}
-        table = Table(
-            service.http, opened=service.http.post("/v1/sessions", json=setup, headers={"Idempotency-Key": key}).json()
-        )
-        with Stream(service.url, table) as stream:
+        table = Table(http, opened=http.post("/v1/sessions", json=setup, headers={"Idempotency-Key": key}).json())
+        with Stream(service.url, table) as stream, Socket(service.url) as follower:
+            follower.follow(table, after=0)
             table.join(headers={"Idempotency-Key": key})
             table.join()
             for number in range(6):
@@ -64,10 +67,12 @@ def test_until_the_end_the_seed_is_in_no_answer_event_error_or_log_and_no_token_
                 table.try_join()
                 table.view(after=0)
                 table.verify(0)
-                service.http.post("/v1/advice", json={"state": view["state"] | {"moves_made": -1}})
-            service.http.get("/metrics")
+                http.post("/v1/advice", json={"state": view["state"] | {"moves_made": -1}})
+            http.get("/metrics")
             stream.until(view["version"])
-        shown, stored = "\n".join(answers + stream.lines), repr([everything_in(redis.client), unpacked(redis.client)])
+            follower.pushed_until(view["version"])
+        watched = "\n".join([*stream.lines, json.dumps(follower.heard)])
+        shown, stored = "\n".join([*answers, watched]), repr([everything_in(redis.client), unpacked(redis.client)])
         end = expect(table.post("resign", 0), 200)
         seed, log = end["state"]["seed"], service.log
 
@@ -78,6 +83,7 @@ def test_until_the_end_the_seed_is_in_no_answer_event_error_or_log_and_no_token_
     assert seed in stored
     assert table.opened["commitment"] in shown
     assert "getSession" in log
+    assert any('"operation":"act"' in line and '"socket"' in line for line in log.splitlines()) == (door == "socket")
     for secret in (seed, dice_key):
         assert secret not in shown + signed + log
     for secret in (
@@ -86,7 +92,7 @@ def test_until_the_end_the_seed_is_in_no_answer_event_error_or_log_and_no_token_
         table.opened["host_token"],
         *(p["token"] for p in table.players.values()),
     ):
-        assert secret not in stored + log
+        assert secret not in stored + log + watched
     assert table.id not in log
 
 
@@ -116,9 +122,15 @@ def test_the_roles_are_tried_on_every_session_route(service):
     }
 
 
+@pytest.fixture(scope="module", params=DOORS)
+def caller(request, service):
+    with CLIENTS[request.param](service.url) as http:
+        yield http
+
+
 @pytest.mark.parametrize("route", ROUTES)
 @pytest.mark.parametrize("role", ROLES)
-def test_every_route_with_every_role(service, route, role):
+def test_every_route_with_every_role(service, caller, route, role):
     status, allowed = ROUTES[route]
     table = Table(service.http, players=3 if status == "waiting" else 2)
     secret = {
@@ -136,7 +148,7 @@ def test_every_route_with_every_role(service, route, role):
     before = table.view(after=0)
 
     headers = {"Authorization": f"Bearer {secret}"} if secret else {}
-    with service.http.stream(method, table.path + path, json=body, headers=headers) as response:
+    with caller.stream(method, table.path + path, json=body, headers=headers) as response:
         if role in allowed:
             assert response.is_success
         else:
