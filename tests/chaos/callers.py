@@ -13,6 +13,7 @@ from http.client import HTTPException, HTTPResponse
 import httpx
 
 from dicewright_client import Client, RateLimited
+from tests.support.readers import frame, unread_socket
 from tests.support.servers import wait_until
 
 STRANGER = "127.0.0.2"  # not the players' address, so that it has limits of its own
@@ -68,10 +69,12 @@ def a_burst_of_resignations(site, _luck):
 def slow_readers(site, luck):
     """Straight to the replicas, since nginx would read for them."""
     with stranger(site) as client, ExitStack() as stack, suppress(RateLimited):
-        path = f"/v1/sessions/{_play_heaps(client).id}"
+        id = _play_heaps(client).id
+        path = f"/v1/sessions/{id}"
         for _ in range(site.size // 4 + 3):
             request = f"GET {path}{luck.choice(['?after=0', '/events', '/transcript'])}"
             _until_sent(lambda request=request: _send(stack, luck.choice(site.replicas), request, buffer=1024))
+            _until_sent(lambda: _follow_unread(stack, luck.choice(site.replicas), id))
         time.sleep(luck.uniform(1, 2))
 
 
@@ -103,6 +106,12 @@ def _send(stack, server, request, headers="", body="", *, buffer=None):
     line.bind((STRANGER, 0))
     line.connect(("127.0.0.1", server.port))
     line.sendall(f"{request} HTTP/1.1\r\nHost: x\r\n{headers}\r\n{body}".encode())
+    return line
+
+
+def _follow_unread(stack, server, id):
+    line = unread_socket(stack, server.port, STRANGER)
+    line.sendall(frame({"id": 1, "follow": id, "after": 0}))
     return line
 
 

@@ -5,6 +5,7 @@ from collections import Counter
 from tests.chaos import share_checks
 
 GRACE_SECONDS = 10
+THROUGH_THE_DOORS = ("moves by http", "moves by socket", "streamed updates", "pushed updates")
 
 
 def no_acknowledged_move_is_lost(record):
@@ -48,7 +49,7 @@ def every_stream_is_complete_and_in_order(record):
     for after, events in record.connections:
         numbers = [(id, update["version"]) for id, update in events]
         if numbers != [(version, version) for version in range(after + 1, after + 1 + len(events))]:
-            yield f"a stream from version {after} sent these ids and versions: {numbers}"
+            yield f"a stream or follow from version {after} sent these ids and versions: {numbers}"
     for updates in record.followed:
         if updates != record.log:
             yield f"a watcher's {len(updates)} updates are not the log's {len(record.log)}"
@@ -126,6 +127,13 @@ def findings(records):
         f"{it.name}: it cannot be read: {it.errors}" for it in records if not it.view
     ]
     return found
+
+
+def both_doors_were_used(records):
+    """Of the whole run, since a client that cannot open a socket goes by HTTP and says nothing."""
+    for what in THROUGH_THE_DOORS:
+        if (count := sum(record.doors[what] > 0 for record in records)) < len(records) / 5:
+            yield f"only {count} of {len(records)} tables had {what}"
 
 
 def count_timeouts(record):

@@ -51,7 +51,7 @@ def main(store, tables, seconds, seed, workers, break_store, with_greed):
         raise click.UsageError("--break-store needs --store redis")
     seed = random.randrange(10**6) if seed is None else seed
     click.echo(f"{tables} tables on {store}, {seconds} seconds of faults, seed {seed}")
-    _allow_open_files((10 + WAITERS_FOR_EACH_TABLE) * tables + 2 * greed.UNREAD + 500)
+    _allow_open_files((30 + WAITERS_FOR_EACH_TABLE) * tables + 2 * greed.UNREAD + 500)
     chosen = [*plans(tables, seed, seconds), *(plan for plan, _ in SABOTAGED if break_store)]
     began = time.monotonic()
     # Every server's folder is made in this one, so that an interrupted run can remove them all.
@@ -85,12 +85,14 @@ def main(store, tables, seconds, seed, workers, break_store, with_greed):
     _list("Spoilt requests", sum((record.spoilt for record in records), Counter()))
     _list("Answers", {f"status {status}": count for status, count in statuses.items()})
     _list(f"Played in {time.monotonic() - began:.0f} seconds", _figures(records))
+    _list("Through the doors", sum((record.doors for record in records), Counter()))
     _list("At the apps", sum(map(app_checks.figures, backends), Counter()))
     found = {check.__name__: texts for check, texts in checks.findings(records).items()}
     found |= {check.__name__: texts for check, texts in app_checks.findings(backends).items()}
     if with_greed:
         _list("Beside the greedy", greed_checks.figures(of_greed))
         found |= {check.__name__: list(check(of_greed)) for check in greed_checks.CHECKS}
+    found["both_doors_were_used"] = list(checks.both_doors_were_used(records))
     found["every_stranger_was_answered_rightly"] = site.findings
     found["no_replica_logged_an_exception"] = crashes
     for name, texts in found.items():
@@ -115,7 +117,7 @@ def _figures(records):
         "acknowledged moves": sum("move" in ack.asked for record in records for ack in record.acks),
         "computers' moves": sum(map(checks.count_computer_moves, records)),
         "time-outs": sum(map(checks.count_timeouts, records)),
-        "stream connections": sum(len(record.connections) for record in records),
+        "streams and follows": sum(len(record.connections) for record in records),
         "verified transcripts": sum(record.verdicts.count("verified") for record in records),
     }
 

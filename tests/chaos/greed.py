@@ -13,14 +13,27 @@ from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass, field
 
 import httpx
+from websockets.exceptions import WebSocketException
+from websockets.frames import Opcode
 
-from tests.support.readers import HUGE_ROLL, peak_bytes, request, roll_hugely, unread, unsent_bytes
+from tests.support.readers import (
+    HUGE_ROLL,
+    frame,
+    peak_bytes,
+    request,
+    roll_hugely,
+    unread,
+    unread_socket,
+    unsent_bytes,
+)
 from tests.support.servers import Service, wait_until
+from tests.support.sockets import SocketTransport
 from tests.support.tables import Table, expect
 
 # Of each greedy loop. The limits should stop it well before.
 MOST_TRIES = 3000
 UNREAD = 300
+FLOODS = 12
 PLAYER = "greedy"  # who rolls and changes seats at once, on one share
 THINK_SECONDS = 0.02
 HONEST_GAME = {"game": "sevens", "players": 2, "options": {"target": 60}}
@@ -53,9 +66,15 @@ class Run:
         before = [peak_bytes(replica) for replica in self._replicas]
         self._long = Table(self._caller(), "tray").fill()
         roll_hugely(self._long, 80)
-        greeds = (self.huge_rolls, self.joins_and_leaves, self.rematches, self.tables_and_long_answers)
-        honest = (self.strangers, self.users_of_the_app, self.users_of_the_app)
-        with ThreadPoolExecutor(len(greeds) + len(honest) + 2) as threads:
+        greeds = (self.huge_rolls, self.joins_and_leaves, self.rematches, self.tables_and_long_answers, self.floods)
+        honest = (
+            self.strangers,
+            self.strangers_on_a_socket,
+            self.users_of_the_app,
+            self.users_of_the_app,
+            self.a_reader,
+        )
+        with ThreadPoolExecutor(len(greeds) + len(honest) + 1) as threads:
             greedy = [threads.submit(self._until_stopped, greed) for greed in greeds]
 
             def again_and_again(play, http):
@@ -65,7 +84,7 @@ class Run:
                     is_last = all(each.done() for each in greedy)
                     self._honestly(play, http)
 
-            others = [threads.submit(again_and_again, play, self._caller()) for play in (*honest, self.a_reader)]
+            others = [threads.submit(again_and_again, play, self._caller_for(play)) for play in honest]
             others.append(threads.submit(again_and_again, self._in_peace, quiet.http))
         for each in (*greedy, *others):
             each.result()
@@ -83,6 +102,9 @@ class Run:
 
     def strangers(self, http):
         self._play_out("strangers", Table(http, **HONEST_GAME).fill())
+
+    def strangers_on_a_socket(self, http):
+        self._play_out("strangers on a socket", Table(http, **HONEST_GAME).fill())
 
     def users_of_the_app(self, http):
         users = [secrets.token_hex(4) for _ in range(2)]
@@ -142,13 +164,29 @@ class Run:
         ]
         for number in range(2 * UNREAD):
             port = (self._port, self._replicas[0].port)[number % 2]
-            unread(self._stack, port, asked[number % len(asked)], address)
+            if number % 5:
+                unread(self._stack, port, asked[number % len(asked)], address)
+            else:
+                line = unread_socket(self._stack, port, address, {"X-Forwarded-For": address})
+                line.sendall(frame({"id": 1, "follow": self._long.id, "after": 0}))
             time.sleep(0.005)  # as often as its rate allows
         while True:
             yield http.post("/v1/sessions", json={"game": "sevens"}, headers={"Idempotency-Key": _long_key()})
 
+    def floods(self, http):
+        """Of the smallest messages and of pings, on sockets that it never reads. They use up its rate by HTTP too."""
+        with ExitStack() as stack:
+            yield http.get("/v1/games/sevens")
+            lines = [unread_socket(stack, self._port, http.headers["X-Forwarded-For"]) for _ in range(FLOODS)]
+            for line, data in zip(lines, itertools.cycle([frame(b"x"), frame(b"{}"), frame(b"", Opcode.PING)])):
+                with suppress(ConnectionError):
+                    line.sendall(data * 5000)
+            while True:
+                time.sleep(0.02)
+                yield http.get("/v1/games/sevens")
+
     def _until_stopped(self, greed):
-        answers = greed(self._caller())
+        answers = greed(self._caller_for(greed))
         for count, answer in enumerate(answers):
             if answer.is_error or count == MOST_TRIES:
                 self.record.stops[greed.__name__] = (count, answer.status_code, answer.json().get("code"))
@@ -158,7 +196,7 @@ class Run:
     def _honestly(self, play, http):
         try:
             play(http)
-        except (AssertionError, httpx.HTTPError) as error:
+        except (AssertionError, httpx.HTTPError, WebSocketException, TimeoutError) as error:
             self.record.refusals.append(f"{play.__name__.replace('_', ' ')}: {error!r}")
             time.sleep(1)
 
@@ -176,10 +214,15 @@ class Run:
             table.join(invite=each["invite"])
         return table
 
-    def _caller(self):
+    def _caller_for(self, play):
+        return self._caller(by_socket=play in (self.huge_rolls, self.rematches, self.strangers_on_a_socket))
+
+    def _caller(self, *, by_socket=False):
         address = f"127.0.2.{next(self._numbers)}"
         limits = httpx.Limits(keepalive_expiry=2)
         wire = httpx.HTTPTransport(verify=False, local_address=address, limits=limits)
+        if by_socket:
+            wire = SocketTransport(self._url, source_address=(address, 0))
         how = {"headers": {"X-Forwarded-For": address}, "timeout": 120, "trust_env": False}
         return self._stack.enter_context(httpx.Client(base_url=self._url, transport=wire, **how))
 

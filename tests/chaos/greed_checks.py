@@ -7,8 +7,8 @@ from dicewright_service.http.backpressure import MOST_HELD_BYTES
 MOST_TIMES_SLOWER = 10
 MOST_STALL_SECONDS = 2
 MOST_GROWTH = 2 * MOST_HELD_BYTES
-HONEST = ("strangers", "users of the app", "a rival")
-GREEDS = ("huge_rolls", "joins_and_leaves", "rematches", "tables_and_long_answers")
+HONEST = ("strangers", "strangers on a socket", "users of the app", "a rival")
+GREEDS = ("huge_rolls", "joins_and_leaves", "rematches", "tables_and_long_answers", "floods")
 
 
 def no_honest_caller_was_refused(record):

@@ -19,12 +19,19 @@ class Network(httpx.BaseTransport):
         self._send = self._wire.handle_request
 
     def handle_request(self, request):
-        is_stream = request.url.path.endswith("/events")
-        if self._luck.random() >= (0.5 if is_stream and self._share else self._share):
-            return self._send(request)
-        way = self.cut_short if is_stream else self._luck.choice(self._ways)
-        self.spoilt[way.__name__] += 1
-        return way(request)
+        if self._share and request.url.path.endswith("/events"):
+            way = self.choose((self.cut_short,), "http", 0.5 / self._share)
+        else:
+            way = self.choose(self._ways, "http")
+        return (way or self._send)(request)
+
+    def choose(self, ways, door, times=1):
+        """One of those ways to spoil something, or more often none."""
+        if self._luck.random() >= self._share * times:
+            return None
+        way = self._luck.choice(ways)
+        self.spoilt[f"{door}: {way.__name__}"] += 1
+        return way
 
     def close(self):
         self._wire.close()
@@ -48,20 +55,20 @@ class Network(httpx.BaseTransport):
 
     def race(self, request):
         """Two copies at once, which nginx sends to different replicas."""
-        self._send_copy(request, 0)
+        self.send_copy(request)
         return self._send(request)
 
     def repeat_later(self, request):
         """A copy that arrives when the game has moved on."""
-        self._send_copy(request, self._luck.uniform(0.2, 3))
+        self.send_copy(request, later=True)
         return self._send(request)
 
-    def _send_copy(self, request, delay):
+    def send_copy(self, request, *, later=False):
         def send():
             with suppress(httpx.TransportError), httpx.HTTPTransport(verify=False) as wire:
                 wire.handle_request(request)
 
-        timer = threading.Timer(delay, send)
+        timer = threading.Timer(self._luck.uniform(0.2, 3) if later else 0, send)
         timer.daemon = True
         timer.start()
 

@@ -26,6 +26,7 @@ class Plan:
     changes_seats: bool = False  # the first to join leaves, and joins again
     resigns_after: int | None = None  # once the faults are over and this many moves are made, seat 0 resigns
     patience: float = 90  # once the faults are over, a table that stands still for this long is stuck
+    doors: tuple = ("http", "socket")  # its host, watchers and players each take the next
     sabotage: Callable | None = None
 
 

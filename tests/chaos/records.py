@@ -24,7 +24,7 @@ class Share(NamedTuple):
 
 
 class Connection(NamedTuple):
-    """One stream as it came off the wire, before the client could skip a repeat or mend a gap."""
+    """One stream or follow as it came off the wire, before the client could skip a repeat or mend a gap."""
 
     after: int
     events: list  # each an id and an update
@@ -38,7 +38,7 @@ class Record:
     acks: list = field(default_factory=list)
     joins: dict = field(default_factory=dict)  # each join's own update, by its token
     stalls: set = field(default_factory=set)  # the moves that a player left to the clock, by number
-    shown: list = field(default_factory=list)  # every update in every answer and stream
+    shown: list = field(default_factory=list)  # every update in every answer, stream and push
     first_shown_at: dict = field(default_factory=dict)
     connections: list = field(default_factory=list)
     followed: list = field(default_factory=list)  # what each watcher's client handed on
@@ -47,6 +47,7 @@ class Record:
     shares_accepted: set = field(default_factory=set)
     foresight: list = field(default_factory=list)  # each player's `unforeseen` check, at a lockstep table
     statuses: Counter = field(default_factory=Counter)
+    doors: Counter = field(default_factory=Counter)  # what went through each
     spoilt: Counter = field(default_factory=Counter)
     errors: list = field(default_factory=list)
     # Read once all is over.
@@ -60,32 +61,46 @@ class Record:
 
     def tap_request(self, request):
         """An httpx hook, which sees even the requests that the network drops."""
-        self.shares_sent.update(_shares_in(request))
+        self.note_request(request.url.path, json.loads(request.content or "null"))
 
     def tap(self, response):
         """An httpx hook, which records each answer on its way to the client."""
-        self.statuses[response.status_code] += 1
-        if not response.is_success:
-            return
-        if response.url.path.endswith("/events"):
+        path, answer = response.url.path, {}
+        if response.is_success and path.endswith("/events"):
             self.connections.append(connection := Connection(int(response.url.params["after"]), []))
             response.stream = _TappedStream(response.stream, self, connection)
-        else:
-            self.shares_accepted.update(_shares_in(response.request))
-            response.read()
-            for update in response.json().get("updates", []):
-                self.see(update)
-            if response.url.path.endswith("/seats"):
-                self.joins[response.json()["token"]] = response.json()["updates"][0]
+        elif response.is_success:
+            answer = json.loads(response.read())
+        self.note_answer("http", path, json.loads(response.request.content or "null"), response.status_code, answer)
 
-    def see(self, update):
+    def note_request(self, path, body):
+        self.shares_sent.update(_shares_in(path, body))
+
+    def note_answer(self, door, path, body, status, answer):
+        self.statuses[status] += 1
+        if status >= 300:
+            return
+        self.shares_accepted.update(_shares_in(path, body))
+        for update in answer.get("updates", []):
+            self._see(update)
+        if path.endswith("/seats"):
+            self.joins[answer["token"]] = answer["updates"][0]
+        elif path.endswith("/actions"):
+            self.doors[f"moves by {door}"] += 1
+
+    def note_events(self, connection, events, kind):
+        connection.events.extend(events)
+        self.doors[kind] += len(events)
+        for _, update in events:
+            self._see(update)
+
+    def _see(self, update):
         self.first_shown_at.setdefault(update["version"], time.time())
         self.shown.append(update)
 
 
-def _shares_in(request):
-    if request.url.path.endswith("/shares"):
-        body = json.loads(request.content)
+def _shares_in(path, body):
+    if path.endswith("/shares"):
         yield Share(body["move"], body["share"])
 
 
@@ -98,8 +113,7 @@ class _TappedStream(httpx.SyncByteStream):
         for chunk in self.stream:
             *events, rest = (rest + chunk).split(b"\n\n")
             for event in filter(None, (re.fullmatch(rb"id: (\d+)\ndata: (.*)", event) for event in events)):
-                self.connection.events.append((int(event[1]), update := json.loads(event[2])))
-                self.record.see(update)
+                self.record.note_events(self.connection, [(int(event[1]), json.loads(event[2]))], "streamed updates")
             yield chunk
 
     def close(self):

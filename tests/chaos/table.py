@@ -1,5 +1,6 @@
-"""One table played through the Python client: a thread for each player, and two that watch its stream."""
+"""One table played through the Python client: a thread for each player and two watchers, each by a door of its own."""
 
+import itertools
 import random
 import threading
 import time
@@ -11,6 +12,7 @@ import dicewright
 from dicewright_client import Client, SeatResigned, SessionOver, StaleMove
 from tests.chaos.network import Network
 from tests.chaos.records import Ack, Record
+from tests.chaos.sockets import SocketClient
 
 WATCHERS = 2
 # What a player hears when the clock, or the other's resignation, got in first.
@@ -28,10 +30,12 @@ class Table:
         hooks = {"request": [self.record.tap_request], "response": [self.record.tap]}
         self._http = httpx.Client(event_hooks=hooks, transport=network, trust_env=False)
         self._client = Client(url, http=self._http, patience=600)
-        self._threads = []
+        self._on_a_socket = lambda: SocketClient(url, self._http, network, self.record, patience=600)
+        self._doors = itertools.cycle(random.Random(plan.name).sample(plan.doors, len(plan.doors)))
+        self._clients, self._threads = [], []
 
     def start(self):
-        self._spawn(self._host)
+        self._spawn(self._host, self._next_client())
 
     def finish(self):
         """Wait until it has ended, failed or stuck, and then read how it stands."""
@@ -48,7 +52,14 @@ class Table:
             self.record.view = self._client.get_session(self.record.id, after=0)
         except Exception as error:
             self.record.errors.append(repr(error))
-        self._http.close()
+        for client in (*self._clients, self._http):
+            client.close()
+
+    def _next_client(self):
+        if next(self._doors) == "http":
+            return self._client
+        self._clients.append(client := self._on_a_socket())
+        return client
 
     def _spawn(self, work, *arguments):
         def guarded():
@@ -62,26 +73,26 @@ class Table:
         thread.start()
         self._threads.append(thread)
 
-    def _host(self):
+    def _host(self, client):
         self.calm.wait(self.plan.opens_after)
-        opened = self._client.create_session(**self.plan.setup)
+        opened = client.create_session(**self.plan.setup)
         self.record.id = opened["id"]
         for _ in range(WATCHERS):
-            self._spawn(self._watch)
+            self._spawn(self._watch, self._next_client())
         if self.plan.changes_seats:
-            visitor = self._join(opened["invite"])
+            visitor = self._join(client, opened["invite"])
             self._ask(visitor.leave, seat=visitor.seat)
         for _ in range(self.plan.setup["players"] - len(self.plan.setup.get("computers", []))):
-            self._spawn(self._play, opened["invite"])
+            self._spawn(self._play, self._next_client(), opened["invite"])
 
-    def _watch(self):
+    def _watch(self, client):
         self.record.followed.append(updates := [])
-        for update in self._client.updates(self.record.id):
+        for update in client.updates(self.record.id):
             updates.append(update)
 
-    def _join(self, invite):
+    def _join(self, client, invite):
         sent_at = time.time()
-        player = self._client.join(self.record.id, invite)
+        player = client.join(self.record.id, invite)
         # Not from `player.view`: if a computer locks its move at once, that is already the answer to a share.
         self.record.acks.append(Ack(sent_at, {"seat": player.seat}, self.record.joins[player.ticket["token"]]))
         return player
@@ -90,8 +101,8 @@ class Table:
         sent_at = time.time()
         self.record.acks.append(Ack(sent_at, asked, request(*arguments)["updates"][0]))
 
-    def _play(self, invite):
-        player = self._join(invite)
+    def _play(self, client, invite):
+        player = self._join(client, invite)
         luck = random.Random(f"{self.plan.name}, seat {player.seat}")
         for view in player.turns():
             with suppress(*TOO_LATE):

@@ -34,6 +34,15 @@ def test_an_honest_record_has_no_findings(records):
     assert checks.count_timeouts(timed_out) >= 2
 
 
+def test_a_run_in_which_a_door_was_not_used_is_found_out(records):
+    assert list(checks.both_doors_were_used(records)) == []
+    for what in checks.THROUGH_THE_DOORS:
+        spoilt = deepcopy(records)
+        for record in spoilt:
+            del record.doors[what]
+        assert list(checks.both_doors_were_used(spoilt)) == [f"only 0 of 4 tables had {what}"]
+
+
 def last_move(record):
     return record.acks[-1].update
 

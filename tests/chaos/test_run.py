@@ -19,6 +19,7 @@ def test_a_short_fault_run_finds_nothing(store):
     for fault in itertools.chain(*faults.FAULTS[store]):
         assert f" {fault.__name__.replace('_', ' ')}\n" in run.stdout
     assert run.stdout.count("\nok: ") > len(checks.CHECKS) + len(app_checks.CHECKS)
+    assert "ok: both doors were used\n" in run.stdout
     for check in greed_checks.CHECKS if store == "redis" else ():
         assert f"ok: {check.__name__.replace('_', ' ')}\n" in run.stdout
 
