@@ -3,8 +3,6 @@
 import contextlib
 import json
 import socket
-import ssl
-import subprocess
 import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
@@ -14,8 +12,8 @@ from dnslib import RR, A
 from dnslib.server import DNSLogger, DNSServer
 
 from dicewright_service.http import routes
-from tests.deploy.topology import DEPLOY, Nginx, edited, fixed_replicas
-from tests.support.servers import free_port, program, wait_until
+from tests.deploy.topology import DEPLOY, Nginx, TlsNginx, edited, fixed_replicas
+from tests.support.servers import free_port, wait_until
 
 
 class Mirror(BaseHTTPRequestHandler):
@@ -87,6 +85,16 @@ def test_a_caller_cannot_choose_its_address_or_request_id(proxy):
     assert len(headers["x-request-id"][0]) == 32
 
 
+@pytest.mark.parametrize(
+    ("path", "wanted", "is_passed_on"),
+    [("/v1/socket?a=b", "WebSocket", True), ("/v1/socket", "h2c", False), ("/v1/games", "websocket", False)],
+)
+def test_only_the_socket_can_be_upgraded(proxy, path, wanted, is_passed_on):
+    headers = proxy.http.get(path, headers={"Upgrade": wanted, "Connection": "Upgrade"}).json()["headers"]
+    expected = [["websocket"], ["upgrade"]] if is_passed_on else [None, None]
+    assert [headers.get("upgrade"), headers.get("connection")] == expected
+
+
 def test_behind_a_load_balancer_the_address_is_the_one_that_it_added(replica):
     listen = {"#balancer ": "", "192.0.2.0/24": "127.0.0.1"}
     with Nginx(fixed_replicas(replica.server_port), listen=listen) as proxy:
@@ -95,13 +103,8 @@ def test_behind_a_load_balancer_the_address_is_the_one_that_it_added(replica):
 
 
 def test_the_tls_lines_serve_tls(replica, tmp_path):
-    request = "req -x509 -newkey ed25519 -nodes -keyout tls.key -out tls.crt -subj /CN=test -addext"
-    command = [program("openssl"), *request.split(), "subjectAltName=IP:127.0.0.1"]
-    subprocess.run(command, cwd=tmp_path, check=True, capture_output=True)
-    listen = {"listen 8080;": "", "#tls ": "", "/etc/nginx/tls": str(tmp_path)}
-    with Nginx(fixed_replicas(replica.server_port), listen=listen) as proxy:
-        trusted = ssl.create_default_context(cafile=tmp_path / "tls.crt")
-        seen = httpx.get(f"https://127.0.0.1:{proxy.port}/", verify=trusted, trust_env=False).json()
+    with TlsNginx(fixed_replicas(replica.server_port), tmp_path) as proxy:
+        seen = httpx.get(proxy.url, verify=proxy.trusted, trust_env=False).json()
         assert seen["headers"]["x-forwarded-proto"] == ["https"]
         assert problem(proxy.http.get("/")) == (400, "malformed_request")
 

@@ -4,6 +4,7 @@ import contextlib
 import os
 import shutil
 import socket
+import ssl
 import subprocess
 import tempfile
 from functools import partial
@@ -71,6 +72,18 @@ class Nginx(Process):
     def __exit__(self, *_):
         self.http.close()
         super().__exit__()
+
+
+class TlsNginx(Nginx):
+    """With the TLS lines of listen.conf. `trusted` is for its callers."""
+
+    def __init__(self, replicas, folder):
+        request = "req -x509 -newkey ed25519 -nodes -keyout tls.key -out tls.crt -subj /CN=test -addext"
+        command = [program("openssl"), *request.split(), "subjectAltName=IP:127.0.0.1"]
+        subprocess.run(command, cwd=folder, check=True, capture_output=True)
+        super().__init__(replicas, listen={"listen 8080;": "", "#tls ": "", "/etc/nginx/tls": str(folder)})
+        self.url = f"https://127.0.0.1:{self.port}"
+        self.trusted = ssl.create_default_context(cafile=folder / "tls.crt")
 
 
 class ShippedRedis(Process):
