@@ -96,6 +96,8 @@ class Lane:
                     gevent.spawn_later(RETRY_SECONDS, self.do)
                     if not jobs:
                         break
+                if jobs:
+                    gevent.sleep(0)  # or a caller who always has another ready would keep the worker to itself
         except BaseException:
             self._wire.drop()  # or its caller would wait for ever
             raise

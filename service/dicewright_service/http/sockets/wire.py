@@ -24,6 +24,8 @@ log = logging.getLogger("dicewright")
 MOST_MESSAGE_BYTES = SMALL_BODY + 16 * 1024
 # At one go. However small the frames, that holds up the worker for only a few milliseconds.
 READ_BYTES = 4096
+# Of a read's frames, before other callers have their turn.
+FRAMES_IN_A_TURN = 8
 # From one ping of ours to the next. No rate counts pings, pongs and fragments, and each message excuses a few.
 MOST_SPARE_FRAMES = 1000
 EXCUSED_FRAMES = 4
@@ -143,9 +145,10 @@ class Wire:
         if self.is_behind or self._is_held:
             self._readable.stop()
         elif self._untaken:
-            gevent.get_hub().loop.run_callback(self._take_the_rest)
+            self._readable.stop()
+            gevent.get_hub().loop.run_callback(self._take_some)
         elif not self._readable.active:
-            self._awaited_since = None
+            self._excuse()
             self._readable.start(self._read)
 
     def _read(self) -> None:
@@ -168,12 +171,16 @@ class Wire:
 
     def _take_some(self) -> None:
         """One read can bring hundreds of messages, and the door is given no more than it has room for."""
-        while self._untaken and not (self._is_held or self.is_behind or self._has_ended):
+        for _ in range(FRAMES_IN_A_TURN):
+            if not self._untaken or self._is_held or self.is_behind or self._has_ended:
+                break
             self._take(self._untaken.pop())
-
-    def _take_the_rest(self) -> None:
-        self._take_some()
         self._listen()
+
+    def _excuse(self) -> None:
+        """From answering our ping, but not from finishing its message."""
+        if not self._is_unfinished:
+            self._awaited_since = None
 
     def _take(self, frame: Frame) -> None:
         opcode, data = frame.opcode, frame.data
@@ -187,7 +194,7 @@ class Wire:
         if opcode is Opcode.TEXT or opcode is Opcode.BINARY:
             self._is_text = opcode is Opcode.TEXT
         elif opcode is not Opcode.CONT:
-            self._awaited_since = self._awaited_since if self._is_unfinished else None
+            self._excuse()
             return
         self._is_unfinished = not frame.fin
         if self._is_unfinished or self._fragments:

@@ -1,6 +1,7 @@
 """Callers who fall silent, flood or never read are dropped, cost little memory, and hold up nobody else."""
 
 import json
+import re
 import threading
 import time
 from contextlib import ExitStack, suppress
@@ -11,7 +12,7 @@ from websockets.frames import Opcode
 
 from dicewright_service.http.backpressure import MOST_HELD_BYTES
 from dicewright_service.http.sockets.door import MOST_WAITING, REFUSAL_SECONDS
-from dicewright_service.http.sockets.wire import MOST_SPARE_FRAMES
+from dicewright_service.http.sockets.wire import FRAMES_IN_A_TURN, MOST_SPARE_FRAMES
 from tests.support.readers import frame, is_open, peak_bytes, roll_hugely, unread_socket
 from tests.support.servers import Service, wait_until
 from tests.support.sockets import Socket
@@ -63,7 +64,7 @@ def test_a_silent_peer_and_a_message_that_never_ends_are_dropped_and_an_idle_pee
             with suppress(OSError):
                 half_a_frame.sendall(b"x")
             with suppress(OSError):
-                endless.sendall(frame(b" ", Opcode.CONT, fin=False) + frame(b"", Opcode.PONG))
+                endless.sendall(frame(b" ", Opcode.CONT, fin=False) + frame(b"", Opcode.PONG) * 20)
             return not any(map(is_open, lines))
 
         wait_until(have_gone, "all three to be dropped", 10)
@@ -110,6 +111,23 @@ def test_floods_that_are_never_read_stay_within_bounds_while_a_game_goes_on(stac
     wait_until(lambda: not any(is_open(line) for line, _ in lines), "the floods to be dropped")
     assert '"level":"error"' not in service.log
     wait_until(lambda: streams(service) == 0, "every place to be given back")
+
+
+@pytest.mark.parametrize("tables", [1, 200])
+def test_a_socket_with_many_messages_ready_takes_turns_with_the_others(stack, tables):
+    service = capped(stack)
+    (worker,) = psutil.Process(service.process.pid).children()
+    with Socket(service.url) as busy, Socket(service.url) as other:
+        worker.suspend()
+        busy.connection.socket.sendall(b"".join(frame({"id": 1, "unfollow": f"{n % tables}"}) for n in range(200)))
+        for _ in range(20):
+            other.send(method="GET", path="/v1/sessions/x/actions")
+        worker.resume()
+        assert [busy.next()["status"] for _ in range(200)] == [200] * 200
+        assert [other.next()["status"] for _ in range(20)] == [405] * 20
+    statuses = re.findall(r'"socketMessage","status":(\d+)', service.log)
+    assert statuses.index("405") <= 2 * FRAMES_IN_A_TURN
+    assert statuses.index("200") <= 2 * FRAMES_IN_A_TURN
 
 
 def test_a_flood_beyond_the_rate_is_read_slowly_and_answered_in_full(stack):
