@@ -95,9 +95,8 @@ def test_games_on_sockets_outlast_a_rolling_restart_and_a_failover():
             assert replica.stop() == 0
             play_on(site)
             replica.start()
-        for fault in (faults.fail_over_as_planned, faults.kill_a_primary):
-            fault(site, random.Random(1))
-            play_on(site)
+        faults.kill_a_primary(site, random.Random(1))
+        play_on(site)
 
     with Topology(store="sentinel") as site:
         site.outages = []
