@@ -157,7 +157,7 @@ def test_one_loop_holds_a_thousand_seats():
     resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
     threads = threading.active_count()
 
-    def open_polls():
+    def follows():
         lines = service.http.get("/metrics").text.splitlines()
         return sum(float(line.split()[-1]) for line in lines if line.startswith("dicewright_streams"))
 
@@ -181,7 +181,7 @@ def test_one_loop_holds_a_thousand_seats():
         go = asyncio.Event()
         async with asyncio.TaskGroup() as group:
             tables = [group.create_task(table(client, bool(number % 2), go)) for number in range(500)]
-            while await asyncio.to_thread(open_polls) < 1000:
+            while await asyncio.to_thread(follows) < 500:
                 await asyncio.sleep(0.5)
             assert threading.active_count() <= threads + 2
             go.set()

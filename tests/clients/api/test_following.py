@@ -140,9 +140,13 @@ def test_heartbeats_renew_a_watchers_patience(client, proxy, table):
 
 @BY_HTTP
 def test_a_proxy_that_holds_streams_back_is_got_round_by_polling(connect, proxy, table):
-    proxy.fault = lambda call: call.stall() if call.is_stream else call.forward()
-    assert versions(follow_late(connect(silence=0.2).watch(table.id), table)) == [1, 2, 3]
-    assert any(sent.path.endswith("&wait=1") for sent in proxy.requests)
+    def playing_once_polled(call):
+        if call.path.endswith("&wait=1"):
+            table.fill().play_out()
+        call.stall() if call.is_stream else call.forward()
+
+    proxy.fault = playing_once_polled
+    assert versions(connect(silence=0.2).watch(table.id)) == [1, 2, 3]
 
 
 def test_a_long_poll_that_runs_out_is_made_again(connect, proxy, table):

@@ -7,7 +7,7 @@ import yaml
 import dicewright
 import dicewright_client as api
 from dicewright_service.http.problems import KINDS
-from tests.clients.api.flaky import at
+from tests.clients.api.flaky import at, no_socket
 from tests.clients.api.games import BANK, ROLL, sit_alone
 from tests.clients.engine.hosts import PACKAGE, output_of
 from tests.support.servers import ROOT, program
@@ -71,11 +71,14 @@ def use_the_apps_routes(app, anybody, name):
     assert made not in app.list_boards()
 
 
-def test_every_route_of_the_spec_has_a_method(client, app, chat, proxy):
+def test_every_route_of_the_spec_has_a_method(client, connect, app, chat, proxy):
     use_the_apps_routes(app, client, chat.name)
     use_the_stateless_routes(client)
     use_the_session_routes(client)
-    used = {(sent.method.lower(), re.sub(r"/([0-9a-f]{32}|sevens)", "/{id}", sent.route)) for sent in proxy.requests}
+    proxy.upgrade = no_socket
+    use_the_session_routes(connect())
+    requests = proxy.requests + proxy.upgrades
+    used = {(sent.method.lower(), re.sub(r"/([0-9a-f]{32}|sevens)", "/{id}", sent.route)) for sent in requests}
     for text, name in (("BOARD", "{board}"), ("USER", "{user}"), (chat.name, "{app}")):
         used = {(method, route.replace(text, name)) for method, route in used}
     paths = yaml.load((ROOT / "openapi.yaml").read_bytes(), getattr(yaml, "CSafeLoader", yaml.SafeLoader))["paths"]
