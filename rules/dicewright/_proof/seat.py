@@ -89,7 +89,7 @@ class Seat:
 
     def hear(self, update: object) -> str | None:
         """A streamed update, which a player's app gets only as a part of the next view."""
-        move = read_shown_move(Fields(update), self._referee.game, lockstep=self.is_lockstep)
+        move = read_shown_move(Fields(copy_of(update)), self._referee.game, lockstep=self.is_lockstep)
         return self._keep("seen", move) if move else None
 
     def see(self, answer: object, *, sent: Document | None = None, resigned: bool = False) -> str | None:

@@ -102,10 +102,10 @@ def read_view(document: object, game: Game[Any] | None, *, lockstep: bool) -> Vi
     for update in reversed(listed):
         due = moment.version - len(updates)
         update.integer("version", due, due)
-        move = read_shown_move(update, game, lockstep=lockstep)
+        move = _shown_move(update, rolls := _rolls(update), game, lockstep)
         update.require(move is None or move["move"] == made, "move", f"must be {made}")
         seat = update.integer("seat") if update.has("seat") else None
-        updates.append(Update(_read_moment(update, made), seat, move, _rolls(update), _events(update), lock_in(update)))
+        updates.append(Update(_read_moment(update, made), seat, move, rolls, _events(update), lock_in(update)))
         made -= move is not None
 
     return View(
@@ -126,7 +126,10 @@ def read_view(document: object, game: Game[Any] | None, *, lockstep: bool) -> Vi
 
 def read_shown_move(update: Fields, game: Game[Any] | None, *, lockstep: bool) -> Document | None:
     """Without the `game`, the action is kept as it came, since it may have fields that these rules do not."""
-    rolls = _rolls(update)
+    return _shown_move(update, _rolls(update), game, lockstep)
+
+
+def _shown_move(update: Fields, rolls: list[Document], game: Game[Any] | None, lockstep: bool) -> Document | None:
     # Dice with no move's number would be shown to a player, and never be checked.
     if not (rolls or update.has("move") or update.has("action") or update.has("auto")):
         return None
@@ -139,7 +142,7 @@ def read_shown_move(update: Fields, game: Game[Any] | None, *, lockstep: bool) -
         # A lock has the hash of the moves before it, so each must be one that these rules can write down.
         return {**move, **read_move(Fields({**update._document, "rolls": rolls}, update._pointer), game)}
     auto = update.has("auto") and update.boolean("auto")
-    return present({**move, "action": copy_of(present(action._document)), "rolls": rolls, "auto": auto or None})
+    return present({**move, "action": present(action._document), "rolls": rolls, "auto": auto or None})
 
 
 def _read_moment(fields: Fields, made: int) -> Moment:
@@ -155,7 +158,8 @@ def _result(fields: Fields) -> Result:
 
 
 def _rolls(fields: Fields) -> list[Document]:
-    return [{name: roll.integer(name) for name in ("sides", "face")} for roll in fields.objects("rolls", MOST_DICE)]
+    rolls = fields.objects("rolls", MOST_DICE)
+    return [{"sides": roll.integer("sides"), "face": roll.integer("face")} for roll in rolls]
 
 
 def _events(fields: Fields) -> list[Document]:

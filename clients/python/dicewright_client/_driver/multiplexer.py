@@ -24,6 +24,8 @@ LINGER = 2
 IDLE = 60
 LONGEST_REST = 60
 
+_write_json = json.JSONEncoder(separators=(",", ":"), allow_nan=False).encode
+
 
 class Port(Protocol):
     """What a runner does for the multiplexer. None of these may wait, fail or call it back. Sockets have numbers."""
@@ -332,7 +334,7 @@ class Multiplexer:
 
 def _text(fields: dict[str, Any]) -> str:
     present = {name: value for name, value in fields.items() if value is not None}
-    return json.dumps(present, separators=(",", ":"), allow_nan=False)
+    return _write_json(present)
 
 
 def _is_view(body: Any) -> TypeGuard[dict[str, Any]]:

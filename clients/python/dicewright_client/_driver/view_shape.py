@@ -32,4 +32,4 @@ def is_update(update: Any) -> TypeGuard[Update]:
 
 
 def has(document: object, shape: dict[str, type]) -> bool:
-    return isinstance(document, dict) and all(type(document.get(name)) is kind for name, kind in shape.items())
+    return isinstance(document, dict) and [*map(type, map(document.get, shape))] == [*shape.values()]
