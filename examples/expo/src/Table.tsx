@@ -29,7 +29,7 @@ export function Table({ link, player, onTrouble }: Props) {
     const { signal } = closed;
     // Watching also answers a lockstep table's locks, so it goes on during the others' turns.
     async function follow() {
-      for await (const seen of player.watch({ signal, poll: true })) {
+      for await (const seen of player.watch({ signal })) {
         const news = seen.updates.flatMap((update) => update.events.map((event) => event.text));
         setLines((before) => [...before, ...news].slice(-6));
         setView(seen);

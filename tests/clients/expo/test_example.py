@@ -12,7 +12,7 @@ from playwright.sync_api import expect
 import dicewright
 import dicewright_client
 from tests.clients.api.flaky import Call
-from tests.clients.api.house import chat, house, proxy, receiver
+from tests.clients.api.house import BY_SOCKET, chat, house, proxy, receiver
 from tests.clients.api.lies import forge, lying
 from tests.clients.engine.hosts import output_of
 from tests.clients.web.chromium import browser
@@ -116,6 +116,7 @@ def test_its_types_are_sound():
 
 
 # One test, so that Metro runs once however the tests are shared out.
+@BY_SOCKET
 @pytest.mark.timeout(900)
 def test_it_is_played_in_a_browser(site, browser, house, proxy):
     with dicewright_client.Client(house.url) as host:
@@ -135,6 +136,7 @@ def test_it_is_played_in_a_browser(site, browser, house, proxy):
                 phone = Phone(context.new_page(), site, host, proxy)
                 story(phone)
                 assert phone.errors == [], story.__name__
+    assert proxy.pushes
 
 
 def draws_only_from_the_secure_source(phone):
@@ -178,12 +180,11 @@ def keeps_nothing_of_a_refused_join(phone):
     phone.join("https://example.com/")
     phone.sees("not an invite link")
     phone.open_table()
-    for invite in ("mistyped", phone.table["invite"]):
+    for invite, refusal in (("mistyped", "unauthorized"), (phone.table["invite"], "table_full")):
         if invite != "mistyped":
             phone.host.join(phone.table["id"], invite)
-        with phone.page.expect_response(lambda it: it.url.endswith("/seats") and it.status in (401, 409)):
-            phone.join(phone.link.replace(phone.table["invite"], invite))
-        expect(phone.online.get_by_role("alert")).to_be_visible()
+        phone.join(phone.link.replace(phone.table["invite"], invite))
+        expect(phone.online.get_by_role("alert")).to_contain_text(refusal)
         phone.stores()
 
 

@@ -3,7 +3,7 @@
 /** A number, except where a timer can keep a process alive. */
 export type Timer = number & { ref?(): void; unref?(): void };
 
-type Listener = (message: { request: { path: string }; socket: { unref(): void } }) => void;
+type Listener = (message: { request?: { path?: string }; socket?: { unref?(): void } }) => void;
 
 interface Channels {
   subscribe(name: string, listener: Listener): void;
@@ -12,7 +12,7 @@ interface Channels {
 
 // Not imported, so that a bundler for a page or a phone finds nothing of Node's here.
 const { process, Deno } = globalThis as {
-  process?: { versions?: { node?: string }; getBuiltinModule?(name: string): Channels | undefined };
+  process?: { versions?: { node?: string; bun?: string }; getBuiltinModule?(name: string): Channels | undefined };
   Deno?: object;
 };
 
@@ -25,9 +25,10 @@ export const endsWhenIdle = (): boolean => !!(process?.versions?.node || Deno);
  * This unrefs those for that path and tells `done`, until the function that it returns is called.
  */
 export function unrefNextSocket(path: string, done: () => void): () => void {
-  const channels = process?.getBuiltinModule?.("node:diagnostics_channel");
+  // Bun has that channel too, with a stand-in for the connection.
+  const channels = Deno || process?.versions?.bun ? undefined : process?.getBuiltinModule?.("node:diagnostics_channel");
   const listener: Listener = ({ request, socket }) => {
-    if (!request.path.endsWith(path)) return;
+    if (!(request?.path?.endsWith(path) && socket?.unref)) return; // to throw here would end the process
     socket.unref();
     done();
   };
