@@ -124,6 +124,19 @@ test("in a page, the address comes from the page's own", async () => {
   assert.deepEqual(addresses, expected);
 });
 
+test("a page that wakes keeps a live socket, and replaces a dead one long before a time-out", async () => {
+  const page = new EventTarget();
+  globalThis.document = { defaultView: page };
+  const player = await sitAlone(connect({ timeout: 600 }));
+  page.dispatchEvent(new Event("online"));
+  await player.refresh();
+  assert.deepEqual([sockets.length, wasSent("id", 0)], [1, true]);
+  sockets[0].send = () => {};
+  page.dispatchEvent(new Event("visibilitychange"));
+  await player.refresh();
+  assert.equal(sockets.length, 2);
+});
+
 test("a view is its caller's own to change", async () => {
   const client = connect();
   const player = await sitAlone(client);

@@ -40,7 +40,7 @@ def test_signals_hooks_and_saves(house, monkeypatch):
 def test_the_socket_on_a_platforms_terms(house, monkeypatch):
     monkeypatch.setenv("SERVICE", house.url)
     report = output_of([*node_with_sockets(), "--test-reporter=tap", Path(__file__).with_name("socket.test.mjs")])
-    assert "# pass 8\n" in report
+    assert "# pass 9\n" in report
 
 
 def script(proxy, source, first=""):

@@ -83,6 +83,8 @@ export interface PageOptions extends CallOptions {
 export interface BoardOptions extends PageOptions {
   /** Asks for the entries round this user's. */
   user?: string;
+  /** Asks for the entries whose name or user holds this. A page can be short or empty. */
+  search?: string;
 }
 
 type Sent = Pick<Exchange, "method" | "url" | "headers" | "body">;

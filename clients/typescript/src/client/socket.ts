@@ -2,6 +2,7 @@
 
 import { type Failure, Multiplexer, type Port, type Reply } from "../driver/multiplexer.js";
 import type { Request } from "../driver/steps.js";
+import { absolute, whenWoken } from "./page.js";
 import { endsWhenIdle, type Timer, unrefNextSocket } from "./process.js";
 import { abortReason, LONGEST_TIMER, steadyNow } from "./waiting.js";
 
@@ -10,8 +11,13 @@ type Outcome = Reply | Failure | undefined;
 type Call = (outcome: Outcome) => void;
 
 const PATH = "/v1/socket";
+const OPEN = 1;
 // Where an open socket would keep a program from ending, it is closed this long after its last call.
 const LAST_CALL_MS = 250;
+
+// A phone that wakes may hold a socket that died unnoticed. No call has this id, and a live socket answers it in time.
+const PROBE = JSON.stringify({ id: 0, unfollow: "nothing" });
+const PROBE_MS = 2000;
 
 const shared = new WeakMap<object, Map<string, Socket>>();
 
@@ -31,7 +37,7 @@ export function socketFor(url: string, timeout: number, apiKey?: string): Socket
 export class Socket implements Port<Call> {
   private readonly multiplexer: Multiplexer<Call>;
   /** Each with what stops listening to it. */
-  private readonly sockets = new Map<number, { socket: WebSocket; release(): void }>();
+  private readonly sockets = new Map<number, { socket: WebSocket; endings: (() => void)[] }>();
   private calls = 0;
   private timer?: Timer;
   private closing?: Timer;
@@ -73,27 +79,42 @@ export class Socket implements Port<Call> {
 
   open(number: number): void {
     const { multiplexer } = this;
-    const release = unrefNextSocket(PATH, () => (this.holdsProcess = false));
+    const stopLooking = unrefNextSocket(PATH, () => (this.holdsProcess = false));
+    let socket: WebSocket;
     try {
-      const socket = new this.platform(address(this.url + PATH));
-      socket.onopen = () => {
-        release();
-        multiplexer.opened(number);
-      };
-      socket.onmessage = ({ data }) => multiplexer.heard(number, data);
-      socket.onerror = socket.onclose = () => multiplexer.lost(number);
-      this.sockets.set(number, { socket, release });
+      socket = new this.platform(absolute(this.url + PATH).replace(/^http/i, "ws"));
     } catch {
       // As some browsers refuse what a page's security policy forbids.
-      release();
+      stopLooking();
       Promise.resolve().then(() => multiplexer.lost(number));
+      return;
     }
+    let probing: Timer | undefined;
+    const endProbe = () => {
+      clearTimeout(probing);
+      probing = undefined;
+    };
+    const stopProbing = whenWoken(() => {
+      if (socket.readyState !== OPEN) return;
+      probing ??= setTimeout(() => multiplexer.lost(number), PROBE_MS);
+      this.send(number, PROBE);
+    });
+    socket.onopen = () => {
+      stopLooking();
+      multiplexer.opened(number);
+    };
+    socket.onmessage = ({ data }) => {
+      endProbe();
+      multiplexer.heard(number, data);
+    };
+    socket.onerror = socket.onclose = () => multiplexer.lost(number);
+    this.sockets.set(number, { socket, endings: [stopLooking, stopProbing, endProbe] });
   }
 
   send(number: number, text: string): void {
     const socket = this.sockets.get(number)?.socket;
     try {
-      if (socket?.readyState === 1) socket.send(text);
+      if (socket?.readyState === OPEN) socket.send(text);
     } catch {
       Promise.resolve().then(() => this.multiplexer.lost(number));
     }
@@ -103,8 +124,8 @@ export class Socket implements Port<Call> {
     const found = this.sockets.get(number);
     if (!found) return;
     this.sockets.delete(number);
-    const { socket, release } = found;
-    release();
+    const { socket, endings } = found;
+    for (const end of endings) end();
     socket.onopen = socket.onmessage = socket.onerror = socket.onclose = () => {};
     try {
       socket.close();
@@ -141,10 +162,4 @@ export class Socket implements Port<Call> {
     }, LAST_CALL_MS);
     this.closing.unref?.();
   }
-}
-
-/** Older platforms take neither `http:` nor a path. */
-function address(url: string): string {
-  const whole = /^http/i.test(url) ? url : new URL(url, globalThis.document?.baseURI ?? location.href).href;
-  return whole.replace(/^http/i, "ws");
 }

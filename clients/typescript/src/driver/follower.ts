@@ -51,7 +51,7 @@ export class Follower {
       }
       if (this.isDone) return;
       if (!this.streams()) view = yield* this.poll(view);
-      else if ((yield* this.streamed()) || !this.isDone) view = yield* this.look(this.patience);
+      else if ((yield* this.streamed("move_deadline" in view)) || !this.isDone) view = yield* this.look(this.patience);
       else return;
     }
   }
@@ -117,14 +117,15 @@ export class Follower {
   /**
    * The stream's next update, which the caller must `reach`.
    * There is none at the end, or if polling must do, or when a broken stream is open again: that calls for a look.
+   * So does each heartbeat while a move `isTimed`, since a stream says nothing of the store's outages.
    */
-  private *streamed(): Task<Update | undefined> {
+  private *streamed(isTimed = false): Task<Update | undefined> {
     const { host } = this.table;
     while (!this.isDone && this.streams()) {
       try {
         const event = this.events.shift();
         const update = event ? yield* this.read(event) : yield* this.listen();
-        if (update || (!event && this.backoff && this.chunks === 1)) return update;
+        if (update || (!event && (this.chunks === 1 ? this.backoff : isTimed && !this.events.length))) return update;
       } catch (error) {
         // The service opens a stream at once, so something on the way is holding it back.
         this.polls = error instanceof Stop && error.problem.code === "timed_out" && !this.chunks;
