@@ -57,7 +57,8 @@ def side_by_side(*players: Player) -> list[float]:
 
 
 def sit(client: Client, lockstep: bool, save: TicketFile | None = None) -> Player:
-    table = client.create_session("pool-race", players=1, lockstep=lockstep)
+    clock = {"seconds": 3600} if lockstep else None  # the default would run out while another player is timed
+    table = client.create_session("pool-race", players=1, lockstep=lockstep, clock=clock)
     return client.join(table["id"], table["invite"], save=save)
 
 
