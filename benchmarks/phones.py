@@ -6,6 +6,9 @@ app. The moves are those of `pool-race` for two with ten dice, after as many to 
 request on loopback, checking the answer and saving the ticket twice. Each check is of a game that the library has
 not seen, so no signature is remembered. A frame is a sixtieth of a second.
 
+A library's own cost of a move is the CPU of its whole process, without the JVM's compiler, since Android compiles ahead.
+It plays alone at a new table and at an old one, in short rounds by turns, and every move throws.
+
 The script checks a signature without BigInt. That is timed in turns with noble-ed25519, which needs it, in one process
 of each engine. Our side includes reading the token and the key. Both sides make tables for their first signature.
 """
@@ -16,11 +19,15 @@ import subprocess
 import tempfile
 import time
 from collections.abc import Iterator
-from contextlib import closing
+from contextlib import closing, suppress
+from pathlib import Path
 from statistics import mean, median, quantiles
 from typing import Any
 
+import psutil
+
 import dicewright
+from benchmarks.requests import KEEP, endless
 from benchmarks.row import Row
 from dicewright_client import Client
 from tests.clients.api.games import play_out
@@ -34,6 +41,9 @@ FRAME_MS = 1000 / 60
 MOVES = 1000
 CHECKS = 5
 SIGNATURES = 100
+LATE_MOVE = 2000
+ROUNDS = 10
+THROWS = 20
 TABLE: dict[str, Any] = {"game": "pool-race", "computers": [{"seat": 1}]}
 
 
@@ -79,6 +89,62 @@ def measure() -> Iterator[Row]:
                     count = median(len(it["transcript"]["moves"]) for it in proofs[lockstep])
                     checks = [check(engine, it) for it in proofs[lockstep]]
                     yield Row(f"{name}: checking {kind} game of {count:.0f} moves", median(checks), "ms")
+    yield from own_costs()
+
+
+def own_costs() -> Iterator[Row]:
+    with Service("--no-rate-limit", *KEEP) as service:
+        for language, name in RUNTIMES.items():
+            flags = ["-XX:-UseDynamicNumberOfCompilerThreads"] if language == "kotlin" else []
+            with closing(Driver(language, {"JSC_useJIT": "0"}, flags=flags)) as driver:
+                client = Remote(driver).connect(url=service.url, timeout=60, patience=60)
+                for lockstep in (False, True):
+                    young, old = early_and_late(client, service, lockstep)
+                    what = f"{name}: its own CPU for {'a lockstep' if lockstep else 'an ordinary'} move"
+                    yield Row(what, young, "ms")
+                    yield Row(f"{what}, after {LATE_MOVE:,} moves", old, "ms", "in a new game", young, at_most=1.2)
+
+
+def early_and_late(client: Remote, service: Service, lockstep: bool) -> list[float]:
+    with tempfile.TemporaryDirectory() as tickets:
+        spare, *sides = [resumed(client, service, lockstep, tickets, moves) for moves in (0, 0, LATE_MOVE)]
+        for _ in range(ROUNDS):
+            play_a_round(spare)
+        rounds = [[play_a_round(side) for side in sides] for _ in range(ROUNDS)]
+    return [mean(side) for side in zip(*rounds, strict=True)]
+
+
+def resumed(client: Remote, service: Service, lockstep: bool, tickets: str, moves: int) -> Remote:
+    """The library's player, at a table where Python has made the first moves for it."""
+    with Client(service.url) as python:
+        table = python.create_session("pool-race", players=1, clock={"seconds": 3600}, lockstep=lockstep)
+        player = python.join(table["id"], table["invite"])
+        for _ in range(moves):
+            player.act(endless(player.view["state"]["position"]["dice"]))
+    folder = Path(tickets, f"table-{table['id']}")
+    folder.mkdir()
+    (folder / "ticket.json").write_text(json.dumps(player.ticket))
+    seated: Remote = client.resume(id=table["id"], tickets=tickets)
+    return seated
+
+
+def play_a_round(player: Remote) -> float:
+    """Gives the milliseconds of CPU for each move."""
+    view = player.look_at()[2]
+    began = own_seconds(player.driver.pid)
+    for _ in range(THROWS):
+        view = player.act(action=endless(view["state"]["position"]["dice"]))
+    return (own_seconds(player.driver.pid) - began) / THROWS * 1000
+
+
+def own_seconds(pid: int) -> float:
+    process = psutil.Process(pid)
+    seconds = sum(process.cpu_times()[:2])
+    for thread in process.threads():
+        with suppress(OSError):  # the thread has ended
+            if "Compil" in Path(f"/proc/{pid}/task/{thread.id}/comm").read_text():
+                seconds -= thread.user_time + thread.system_time
+    return float(seconds)
 
 
 def signatures(host: str, name: str) -> Iterator[Row]:

@@ -47,6 +47,7 @@ class Driver:
         self._process = subprocess.Popen(
             [*launcher, command[0], *flags, *command[1:]], env=os.environ | (env or {}), **pipes
         )
+        self.pid = self._process.pid
         #: How long the last call that ended well took, by the process's own clock.
         self.microseconds = 0
         self._numbers = itertools.count()
