@@ -86,18 +86,23 @@ export function isAsSent(shown: Chosen | undefined, sent: Chosen): boolean {
 
 /** Equal as JSON. Null, `[]` and `{}` are the same as left out, as stores confuse them. */
 export function alike(one: unknown, other: unknown): boolean {
-  if (isObject(one) && isObject(other)) {
-    return [...Object.keys(one), ...Object.keys(other).filter((name) => own(one, name) === undefined)].every((name) =>
-      alike(own(one, name), own(other, name)),
-    );
-  }
-  if (Array.isArray(one) && Array.isArray(other)) {
-    return one.length === other.length && one.every((item, at) => alike(item, other[at]));
-  }
-  return one === other || (isVoid(one) && isVoid(other));
+  if (one === other) return true;
+  if (isObject(one) && isObject(other)) return alikeMembers(one, other);
+  if (Array.isArray(one) && Array.isArray(other)) return alikeItems(one, other);
+  return isVoid(one) && isVoid(other);
 }
 
-const own = (members: Members, name: string): unknown => Object.getOwnPropertyDescriptor(members, name)?.value;
+const alikeItems = (one: unknown[], other: unknown[]): boolean =>
+  one.length === other.length && one.every((item, at) => item === other[at] || alike(item, other[at]));
+
+const hasOwn = Object.prototype.hasOwnProperty;
+
+function alikeMembers(one: Members, other: Members): boolean {
+  return (
+    Object.keys(one).every((name) => alike(one[name], hasOwn.call(other, name) ? other[name] : undefined)) &&
+    Object.keys(other).every((name) => hasOwn.call(one, name) || isVoid(other[name]))
+  );
+}
 
 const isVoid = (value: unknown): boolean =>
   value === undefined || value === null || (typeof value === "object" && !Object.keys(value).length);

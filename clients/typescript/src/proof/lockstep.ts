@@ -152,7 +152,11 @@ export class Lockstep {
 
   private wasSent(move: Lock | ShownMove): boolean {
     const { seat, sent = [] } = this.ticket;
-    return sent.some((it) => it.move === move.move && isAsSent(move, { ...it, seat }));
+    // From the end, where it nearly always is.
+    for (let at = sent.length - 1; at >= 0; at--) {
+      if (sent[at].move === move.move && isAsSent(move, { ...sent[at], seat })) return true;
+    }
+    return false;
   }
 
   private *lockLies(lock: Lock, view: View): Generator<string> {

@@ -8,7 +8,7 @@
 import { ACTION_FIELDS } from "../actions.js";
 import { keyOf } from "../dice.js";
 import { RulesError } from "../errors.js";
-import { Fields } from "../fields.js";
+import { Fields, type Members } from "../fields.js";
 import { distinct, range } from "../lists.js";
 import { hashOf, inOrder } from "../transcripts.js";
 import { hasFreeSeat } from "./case.js";
@@ -54,8 +54,11 @@ export class Seat {
 
   /** The ticket as it stands now. What is kept later does not change it. */
   get ticket(): SeatedTicket {
-    const members = Object.entries(this.kept).map(([name, value]) => [name, Array.isArray(value) ? [...value] : value]);
-    return Object.fromEntries(members);
+    const ticket: Members = { ...this.kept };
+    Object.entries(ticket).forEach(([name, value]) => {
+      if (Array.isArray(value)) ticket[name] = value.concat(); // the only copy that Rhino makes in one go
+    });
+    return ticket as unknown as SeatedTicket;
   }
 
   /** Every update up to this one has been seen. */

@@ -9,7 +9,7 @@ const MOST_TOKEN_LENGTH = 2 ** 16;
 const MOST_DEPTH = 8;
 // Each try takes milliseconds. Our own tokens carry their key, and need only one.
 const MOST_TRIES = 4;
-const MOST_REMEMBERED = 16;
+const MOST_REMEMBERED = 64;
 
 /** A public key, as a JWK. Only Ed25519 keys count. */
 export interface PublicKey {
@@ -48,12 +48,27 @@ export function readJws(text: unknown): Jws | undefined {
   }
 }
 
-/** A token of that `kind`, with its signature unchecked, or `undefined` if it is not one. */
+// A proof often has one token twice, and a seat sees the same promise in every view.
+const tokens = new Map<string, Token | undefined>();
+const damages = new Map<string, boolean>();
+const signatures = new Map<string, boolean>();
+
+function remembered<T>(memory: Map<string, T>, name: string, find: () => T): T {
+  if (memory.has(name)) return memory.get(name) as T;
+  if (memory.size >= MOST_REMEMBERED) memory.clear();
+  return memory.set(name, find()).get(name) as T;
+}
+
+/** A token of that `kind`, with its signature unchecked, or `undefined` if it is not one. Others share it. */
 export function readToken(text: unknown, kind: string): Token | undefined {
-  const jws = readJws(text);
+  if (typeof text !== "string" || text.length > MOST_TOKEN_LENGTH) return undefined;
+  const token = remembered(tokens, text, () => withClaims(readJws(text)));
+  return token?.claims.kind === kind ? token : undefined;
+}
+
+function withClaims(jws?: Jws): Token | undefined {
   try {
-    const claims = jws && objectIn(jws.text.split(".")[1]);
-    return jws && claims?.kind === kind ? { ...jws, claims } : undefined;
+    return jws && { ...jws, claims: objectIn(jws.text.split(".")[1]) };
   } catch {
     return undefined;
   }
@@ -69,7 +84,8 @@ export function isEddsa({ header, signature }: Jws): boolean {
 }
 
 /** Whether it carries a key that did not sign it. */
-export const isDamaged = (token: Jws): boolean => "jwk" in token.header && !signerOf(token, []);
+export const isDamaged = (token: Jws): boolean =>
+  remembered(damages, token.text, () => "jwk" in token.header && !signerOf(token, []));
 
 /** The key that signed it: the one that it carries or, if it carries none, one of these. */
 export function signerOf(token: Jws, keys: Key[]): Key | undefined {
@@ -77,17 +93,12 @@ export function signerOf(token: Jws, keys: Key[]): Key | undefined {
   return tried.find((key) => key && holds(token, key));
 }
 
-// A proof often has one token twice, and a seat sees the same promise in every view.
-const remembered = new Map<string, boolean>();
-
 export function holds(token: Jws, key: Key): boolean {
   if (!isEddsa(token)) return false;
   const { text, signature } = token;
-  const message = toUtf8(text.slice(0, text.lastIndexOf(".")));
-  const found = remembered.get(key + text) ?? ed25519.holds(signature, message, fromBase64url(key));
-  if (remembered.size >= MOST_REMEMBERED) remembered.clear();
-  remembered.set(key + text, found);
-  return found;
+  return remembered(signatures, key + text, () =>
+    ed25519.holds(signature, toUtf8(text.slice(0, text.lastIndexOf("."))), fromBase64url(key)),
+  );
 }
 
 /** A JWK's key, if it is an Ed25519 key for signatures. */

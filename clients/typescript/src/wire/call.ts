@@ -42,6 +42,7 @@ function answer(routes: Record<string, Route>, name: string, jsonText: string, h
 
 function isOver(limit: number, text: string): boolean {
   if (text.length > limit) return true;
+  if (3 * text.length <= limit) return false;
   const wide = text.replace(/[^\x80-\uffff]+/g, "");
   return text.length - wide.length + toUtf8(wide).length > limit;
 }
@@ -50,7 +51,7 @@ function isOver(limit: number, text: string): boolean {
 function defects({ schema, required }: Route, body: Fields): RulesError[] {
   const errors: RulesError[] = [];
   body.only(Object.keys(schema));
-  for (const name of Object.keys(schema)) {
+  for (const name of Object.keys(schema).filter((name) => name in body.document || required.includes(name))) {
     try {
       if (body.has(name) || required.includes(name)) schema[name](body, name);
     } catch (error) {
