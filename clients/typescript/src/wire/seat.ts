@@ -24,6 +24,7 @@ import { readKeys } from "../proof/tokens.js";
 import { verifyOwn } from "../proof/verdict.js";
 import { freshSeed, type RandomBytes, readSeed } from "../seeds.js";
 import { boolean, integer, type Route, text, unread } from "./routes.js";
+import { Saves } from "./saves.js";
 
 interface Given {
   random?: RandomBytes;
@@ -38,13 +39,20 @@ interface Running {
   wait?: number;
   /** Its answer goes back as the text that it is. */
   isUnread: boolean;
+  /** Its player's. */
+  saves: Saves;
+  takesChanges: boolean;
+  /** The ticket that the runner is storing. */
+  saving?: Ticket;
 }
 
 const UNSEATED_JOBS = ["send", "open", "view", "check"];
-const JOBS = [...UNSEATED_JOBS, "join", "resume", "look", "act", "resign", "leave", "rematch", "proof", "verify"];
+const SITTING_JOBS = ["join", "resume"];
+const JOBS = [...UNSEATED_JOBS, ...SITTING_JOBS, "look", "act", "resign", "leave", "rematch", "proof", "verify"];
 
 const tasks = new Map<string, Running>();
 const players = new Map<string, SeatDriver>();
+const saves = new Map<string, Saves>();
 // Those of the call in progress: a task outlives the call that began it.
 let given: Given;
 let running: Running;
@@ -90,6 +98,8 @@ export const SEAT: Route = {
     action: unread,
     moves_made: integer(0),
     patience: seconds,
+    changes: boolean,
+    whole: boolean,
   },
   required: [],
   takesLongBodies: true,
@@ -100,14 +110,15 @@ export const SEAT: Route = {
 function takeStep(body: Members, beside: Given): object {
   const fields = new Fields(body);
   if (fields.has("forget")) {
-    tasks.delete(fields.text("forget"));
-    players.delete(fields.text("forget"));
+    for (const named of [tasks, players, saves]) named.delete(fields.text("forget"));
     return {};
   }
   const name = fields.text("task");
-  const job = fields.has("do") && fields.text("do", JOBS);
-  const found = job ? { task: begin(fields, job), seconds: 0, isUnread: job === "send" } : tasks.get(name);
+  const found = fields.has("do") ? start(fields, fields.text("do", JOBS)) : tasks.get(name);
   if (!found) throw new InvalidRequest("is not running", "/task");
+  if (found.saving && body.whole) return found.saves.step(found.saving, false);
+  if (found.saving) found.saves.done(found.saving);
+  found.saving = undefined;
   given = beside;
   running = found;
   tasks.delete(name);
@@ -120,6 +131,14 @@ function takeStep(body: Members, beside: Given): object {
     if (error instanceof Stop) return error.problem;
     throw error;
   }
+}
+
+function start(fields: Fields, job: string): Running {
+  const player = fields.document.player as string;
+  const own = saves.get(player) ?? new Saves();
+  if (SITTING_JOBS.includes(job)) saves.set(player, own);
+  const takesChanges = !!fields.document.changes;
+  return { task: begin(fields, job), seconds: 0, isUnread: job === "send", saves: own, takesChanges };
 }
 
 /** A runner that reports no `attempt` makes its own. Its problems are then final, and it is never asked to pause. */
@@ -137,7 +156,10 @@ function goOn({ answer, problem, attempt }: Members): IteratorResult<Step, objec
 }
 
 function inText(step: Step): object {
-  if ("save" in step) return { save: JSON.stringify(step.save) };
+  if ("save" in step) {
+    running.saving = step.save;
+    return running.saves.step(step.save, running.takesChanges);
+  }
   if ("pause" in step) running.seconds += step.pause;
   if (!("request" in step)) return step;
   const { body, wait = 0 } = step.request;
@@ -149,7 +171,7 @@ function* begin(fields: Fields, job: string): Task<object> {
   const patience = fields.has("patience") ? seconds(fields, "patience") : DEFAULT_PATIENCE;
   if (UNSEATED_JOBS.includes(job)) return { done: yield* unseated(fields, job, patience) };
   const name = fields.text("player");
-  const sitting = job === "join" || job === "resume";
+  const sitting = SITTING_JOBS.includes(job);
   if (sitting) players.set(name, yield* sit(fields, job, patience, name));
   const player = players.get(name) ?? fields.refuse("player", "has no seat");
   const done = sitting ? player.latest : yield* play(fields, job, patience, player);

@@ -122,6 +122,7 @@ private class Driver(@Volatile private var engine: Engine) {
         "verify" -> engine.verify(text("proof"), if (has("keys")) read("keys", KeySet) else null)
         "verify_ticket" -> engine.verifyTicket(text("ticket"), read("transcript", Transcript))
         "is_signed" -> engine.isSigned(text("token"), read("keys", KeySet))
+        "load" -> FileTicketStore(File(text("folder"))).load(text("id"))
         "read_state" -> read("state", State)
         "rig" -> rig()
         "reopen" -> reopen(get("script")?.asString)
@@ -159,7 +160,7 @@ private class Driver(@Volatile private var engine: Engine) {
     }
 
     private suspend fun JsonObject.sit(client: Client): Player? {
-        val tickets = Breakable(FileTicketStore(File(text("tickets"))))
+        val tickets = FileTicketStore(File(text("tickets"))).let { if (has("own_store")) Breakable(it) else it }
         if (text("do") == "resume") return client.resume(text("id"), tickets)
         val (name, seat) = get("name")?.asString to get("seat")?.asInt
         val (seed, key) = get("player_seed")?.asString to get("idempotency_key")?.asString

@@ -22,6 +22,7 @@ internal class Tasks(
     private val tickets: TicketStore? = null,
 ) {
     private val player = freshName()
+    private val log = (tickets as? FileTicketStore)?.let { TicketLog(it, session) }
 
     // Held from each step to the end of its save, so that an older ticket never overwrites a newer one.
     private val stepping = Mutex()
@@ -37,7 +38,8 @@ internal class Tasks(
         val task = "task" to freshName()
         val seconds = "patience" to patience.toDouble(DurationUnit.SECONDS).coerceAtMost(FOR_EVER)
         try {
-            carryOut(task, jsonOf(task, "do" to job, "player" to player, seconds, *arguments), finish)
+            val first = jsonOf(task, "do" to job, "player" to player, "changes" to log?.let { true }, seconds, *arguments)
+            carryOut(task, first, finish)
         } catch (error: Throwable) {
             forget(task.second)
             throw error
@@ -85,17 +87,18 @@ internal class Tasks(
 
     private suspend fun untilWait(task: Pair<String, String>, body: JsonElement): JsonObject {
         var reply = engine.ask("seat", body, REPLY)
-        while (reply.has("save") || reply.has("claim")) {
-            reply = engine.ask("seat", jsonOf(task, "answer" to store(reply)), REPLY)
+        while (reply.has("save") || reply.has("change") || reply.has("claim")) {
+            reply = engine.ask("seat", jsonOf(task, store(reply)), REPLY)
         }
         return reply
     }
 
-    private suspend fun store(step: JsonObject): String {
+    private suspend fun store(step: JsonObject): Pair<String, Any> {
         checkNotNull(tickets)
-        if (step.has("claim")) return tickets.claim(session, step["claim"].asString, step["text"].asString)
-        tickets.save(session, step["save"].asString)
-        return ""
+        if (step.has("claim")) return "answer" to tickets.claim(session, step["claim"].asString, step["text"].asString)
+        if (step.has("change")) return "whole" to !checkNotNull(log).add(step["change"].asString)
+        log?.save(step["save"].asString) ?: tickets.save(session, step["save"].asString)
+        return "whole" to false
     }
 }
 

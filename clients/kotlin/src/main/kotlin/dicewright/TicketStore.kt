@@ -4,6 +4,7 @@ import kotlinx.coroutines.Dispatchers
 import kotlinx.coroutines.withContext
 import java.io.File
 import java.io.IOException
+import java.io.RandomAccessFile
 
 /**
  * Where an app keeps its seats, one for each table. A ticket holds the seat's token, so keep it as you would a password.
@@ -25,7 +26,7 @@ public interface TicketStore {
 /** Keeps each table in a folder of its own. On Android, put [folder] under `context.noBackupFilesDir`. */
 public data class FileTicketStore(private val folder: File) : TicketStore {
     override suspend fun load(session: String): String? =
-        onDisk(session) { resolve(TICKET).takeIf { it.exists() }?.readText() }
+        onDisk(session) { resolve(TICKET).takeIf { it.exists() }?.readText()?.let(::withChanges) }
 
     override suspend fun save(session: String, ticket: String): Unit = onDisk(session) {
         // Renamed into place, so that a crash leaves the old ticket or the new one.
@@ -50,6 +51,17 @@ public data class FileTicketStore(private val folder: File) : TicketStore {
     /** Deletes all that is kept of a table. */
     public suspend fun forget(session: String): Unit =
         onDisk(session) { if (!deleteRecursively()) throw IOException("could not delete $this") }
+
+    /** Adds to the ticket's file, unless it no longer ends with [mark]. */
+    internal suspend fun append(session: String, mark: String, text: String): Boolean = onDisk(session) {
+        resolve(TICKET).isFile &&
+            RandomAccessFile(resolve(TICKET), "rw").use { file ->
+                val end = ByteArray(mark.length)
+                file.seek((file.length() - end.size).coerceAtLeast(0))
+                file.read(end)
+                (end.decodeToString() == mark).also { if (it) file.apply { write(text.toByteArray()) }.fd.sync() }
+            }
+    }
 
     private suspend fun <T> onDisk(session: String, work: File.() -> T): T =
         withContext(Dispatchers.IO) { folder.resolve("table-${escaped(session)}").work() }
