@@ -15,6 +15,7 @@ import { type KeySet, signedBy } from "../signatures.js";
 import { answerCall } from "./call.js";
 import { boolean, integer, PLAY_ROUTES, type Route, text, unread } from "./routes.js";
 import { SEAT } from "./seat.js";
+import { SOCKET } from "./socket.js";
 
 /** What the service has and an engine lacks: a random source, keys and a clock. For `verify`, also what you kept. */
 export type Host = Randomness & Witness & Kept;
@@ -61,13 +62,15 @@ const VERIFY: Route = {
   answer: (proof: Proof, host: Host) => verify(proof, pick(host, [...KEPT, "known_keys", "signed", "now"])),
 };
 
+const MORE = { catalogue: CATALOGUE, describe: DESCRIBE, verify: VERIFY, signed: SIGNED, seat: SEAT, socket: SOCKET };
+const ROUTES = /* @__PURE__ */ Object.assign({}, PLAY_ROUTES, MORE);
+
 /**
  * Answer as the service's stateless route of that name does: `start`, `step`, `legal-moves`, `replay`, `rolls`,
  * `describe` or `verify`. `suggest` takes a `state` and answers an `action`, `catalogue` lists the `games`,
- * `signed` checks a `token` against `keys`, and `seat` plays a seat at an online table.
+ * `signed` checks a `token` against `keys`, `seat` plays a seat at an online table, and `socket` carries its requests.
  * A refusal is a problem document, with a `code`.
  */
 export function call(name: string, jsonText: string, host?: Host): string {
-  const more = { catalogue: CATALOGUE, describe: DESCRIBE, verify: VERIFY, signed: SIGNED, seat: SEAT };
-  return answerCall({ ...PLAY_ROUTES, ...more }, name, jsonText, host);
+  return answerCall(ROUTES, name, jsonText, host);
 }

@@ -20,6 +20,11 @@ export interface Route {
 }
 
 export const unread: Reader = (fields, name) => fields.get(name);
+export function seconds(fields: Fields, name: string): number {
+  const value = fields.get(name);
+  return typeof value === "number" && value >= 0 ? value : fields.refuse(name, "must be seconds, from 0 up");
+}
+
 export const text: Reader = (fields, name) => fields.text(name);
 export const boolean: Reader = (fields, name) => fields.boolean(name);
 export const integer =

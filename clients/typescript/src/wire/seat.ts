@@ -23,7 +23,7 @@ import { pick, proofOf, readTicket } from "../proof/ticket.js";
 import { readKeys } from "../proof/tokens.js";
 import { verifyOwn } from "../proof/verdict.js";
 import { freshSeed, type RandomBytes, readSeed } from "../seeds.js";
-import { boolean, integer, type Route, text, unread } from "./routes.js";
+import { boolean, integer, type Route, seconds, text, unread } from "./routes.js";
 import { Saves } from "./saves.js";
 
 interface Given {
@@ -39,6 +39,8 @@ interface Running {
   wait?: number;
   /** Its answer goes back as the text that it is. */
   isUnread: boolean;
+  /** Whose standing goes with each result. */
+  player?: string;
   /** Its player's. */
   saves: Saves;
   takesChanges: boolean;
@@ -46,9 +48,20 @@ interface Running {
   saving?: Ticket;
 }
 
-const UNSEATED_JOBS = ["send", "open", "view", "check"];
+const UNSEATED_JOBS = ["send", "open", "view", "onlook", "check"];
 const SITTING_JOBS = ["join", "resume"];
-const JOBS = [...UNSEATED_JOBS, ...SITTING_JOBS, "look", "act", "resign", "leave", "rematch", "proof", "verify"];
+const JOBS = [
+  ...UNSEATED_JOBS,
+  ...SITTING_JOBS,
+  "look",
+  "watch",
+  "act",
+  "resign",
+  "leave",
+  "rematch",
+  "proof",
+  "verify",
+];
 
 const tasks = new Map<string, Running>();
 const players = new Map<string, SeatDriver>();
@@ -65,11 +78,6 @@ const host: Host = {
   silence: Infinity,
 };
 const lobby = new Lobby(host);
-
-function seconds(fields: Fields, name: string): number {
-  const value = fields.get(name);
-  return typeof value === "number" && value >= 0 ? value : fields.refuse(name, "must be seconds, from 0 up");
-}
 
 export const SEAT: Route = {
   schema: {
@@ -138,7 +146,8 @@ function start(fields: Fields, job: string): Running {
   const own = saves.get(player) ?? new Saves();
   if (SITTING_JOBS.includes(job)) saves.set(player, own);
   const takesChanges = !!fields.document.changes;
-  return { task: begin(fields, job), seconds: 0, isUnread: job === "send", saves: own, takesChanges };
+  const found = { task: begin(fields, job), seconds: 0, isUnread: job === "send", saves: own, takesChanges };
+  return UNSEATED_JOBS.includes(job) ? found : { ...found, player };
 }
 
 /** A runner that reports no `attempt` makes its own. Its problems are then final, and it is never asked to pause. */
@@ -160,6 +169,7 @@ function inText(step: Step): object {
     running.saving = step.save;
     return running.saves.step(step.save, running.takesChanges);
   }
+  if ("tell" in step) return { ...step, ...standing(players.get(running.player as string)) };
   if ("pause" in step) running.seconds += step.pause;
   if (!("request" in step)) return step;
   const { body, wait = 0 } = step.request;
@@ -175,14 +185,16 @@ function* begin(fields: Fields, job: string): Task<object> {
   if (sitting) players.set(name, yield* sit(fields, job, patience, name));
   const player = players.get(name) ?? fields.refuse("player", "has no seat");
   const done = sitting ? player.latest : yield* play(fields, job, patience, player);
-  const { seat, latest, myTurn } = players.get(name) ?? player; // it may have joined again meanwhile
-  return { done, seat, view: latest, my_turn: myTurn };
+  return { done, ...standing(players.get(name) ?? player) }; // it may have joined again meanwhile
 }
+
+const standing = (player?: SeatDriver) => player && { seat: player.seat, view: player.latest, my_turn: player.myTurn };
 
 function* unseated(fields: Fields, job: string, patience: number): Task<unknown> {
   if (job === "send") return yield* send(host, fields.object("request").document as unknown as Request, patience);
   if (job === "open") return yield* lobby.open(patience, fields.object("table").document, host.fresh());
   if (job === "view") return yield* look(fields, patience, new Table(host, fields.text("session")), 0);
+  if (job === "onlook") return yield* watch(fields, patience, new Table(host, fields.text("session")));
   const ticket = ticketIn(fields);
   if (ticket.joining) stop("bad_ticket", "the ticket's join was never answered; resume it first");
   return check(proofOf(ticket, fields.get("transcript") as Proof["transcript"]));
@@ -208,7 +220,8 @@ function* sit(fields: Fields, job: string, patience: number, name: string): Task
 function* play(fields: Fields, job: string, patience: number, player: SeatDriver): Task<unknown> {
   const { wait, action, rotate } = fields.document;
   if (job === "look" && !wait && !fields.has("after")) return yield* player.refresh(patience);
-  if (job === "look") return yield* look(fields, patience, player, player.kept.version);
+  if (job === "look") return yield* look(fields, patience, player, player.kept.version, player.latest);
+  if (job === "watch") return yield* watch(fields, patience, player);
   if (job === "resign") return yield* player.resign(patience, host.fresh());
   if (job === "leave") return yield* player.leave(patience, host.fresh());
   if (job === "rematch") return yield* lobby.rematch(patience, player.id, player.token, !!rotate, player.givesShares);
@@ -221,9 +234,15 @@ function* play(fields: Fields, job: string, patience: number, player: SeatDriver
   return job === "proof" ? JSON.stringify(proof) : check(proof);
 }
 
-function look(fields: Fields, patience: number, table: Table, seen: number): Task<View> {
+function look(fields: Fields, patience: number, table: Table, seen: number, last?: View): Task<View> {
   const after = fields.has("after") ? fields.integer("after") : seen;
-  return fields.document.wait ? new Follower(table, { after, patience }).poll() : table.look(patience, after);
+  return fields.document.wait ? new Follower(table, { after, patience }).poll(last) : table.look(patience, after);
+}
+
+/** Only the first look has a limit to its patience. */
+function* watch(fields: Fields, patience: number, table: Table): Task<boolean> {
+  yield* new Follower(table, { after: fields.document.after as number | undefined }).views(patience);
+  return true;
 }
 
 const ticketIn = (fields: Fields): Ticket => usingATicket(() => readTicket(JSON.parse(fields.text("ticket"))));
