@@ -1,7 +1,6 @@
 package dicewright
 
 import kotlinx.coroutines.flow.Flow
-import kotlinx.coroutines.flow.flow
 import kotlinx.coroutines.sync.withLock
 import java.util.concurrent.ConcurrentHashMap
 import kotlin.time.Duration
@@ -53,11 +52,8 @@ public class Client(
      * The table's view at once, and again whenever it changes, until the game ends. Between them, the views' `updates`
      * have every update since version [after], once and in order. A lost connection is made again for ever.
      */
-    public fun watch(id: String, after: Int = 0): Flow<View> = follow(after) { version, wait ->
-        val arguments = arrayOf<Pair<String, Any>>("session" to id, "after" to version, "wait" to wait)
-        val patience = if (wait) Duration.INFINITE else link.patience
-        Tasks(engine, link).run("view", *arguments, patience = patience) { View.readAnswer(it["done"]) }
-    }
+    public fun watch(id: String, after: Int = 0): Flow<View> =
+        Tasks(engine, link).follow("onlook", "session" to id, "after" to after) { View.readAnswer(it["tell"]) }
 
     /**
      * Takes a seat, with a fresh seed of your own and a checked promise. If [tickets] has a seat at this table, that is
@@ -118,12 +114,3 @@ public class Client(
 }
 
 private fun sessionPath(id: String, route: String = "") = "/v1/sessions/${escaped(id)}$route"
-
-internal fun follow(after: Int, look: suspend (after: Int, wait: Boolean) -> View): Flow<View> = flow {
-    var view = look(after, false)
-    emit(view)
-    while (view.status != "finished") {
-        view = look(view.version, true)
-        if (view.updates.isNotEmpty()) emit(view)
-    }
-}

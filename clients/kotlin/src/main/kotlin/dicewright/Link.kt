@@ -101,7 +101,7 @@ internal class Outcome(
 
 internal fun escaped(name: String): String = URLEncoder.encode(name, "UTF-8").replace("+", "%20")
 
-internal fun isHeader(text: String?) = text == null || text.matches(Regex("[!-~]([ -~]*[!-~])?"))
+internal fun isHeader(text: String?) = text == null || text.matches(HEADER)
 
 private fun errorOf(what: String, status: Int, text: String) = try {
     refusal(Problem.fromJson(text))
@@ -109,4 +109,5 @@ private fun errorOf(what: String, status: Int, text: String) = try {
     BadAnswerException("$what got a $status that is not the service's JSON: ${TEXT_START.find(text)?.value}")
 }
 
+private val HEADER = Regex("[!-~]([ -~]*[!-~])?")
 private val TEXT_START = Regex("[ -~]{0,120}")

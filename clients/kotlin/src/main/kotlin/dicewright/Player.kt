@@ -1,5 +1,6 @@
 package dicewright
 
+import com.google.gson.JsonObject
 import kotlinx.coroutines.flow.Flow
 import kotlinx.coroutines.flow.flow
 import kotlinx.coroutines.sync.Mutex
@@ -46,14 +47,15 @@ public class Player internal constructor(
         run("rematch", OpenedSession, "rotate" to rotate)
 
     /** As [Client.watch], while keeping [view] and the ticket up to date, and answering a lockstep table's locks. */
-    public fun watch(after: Int = 0): Flow<View> = follow(after, ::look)
+    public fun watch(after: Int = 0): Flow<View> =
+        tasks.follow("watch", "after" to after, patience = Duration.INFINITE) { read(it, "tell", View) }
 
     /** Each view in which this seat is to move, once, until the game ends. */
     public fun turns(): Flow<View> = flow {
         var told = -1
         while (view.status != "finished") {
             val now = latest
-            if (now.myTurn && now.view.version > told) emit(now.view) else look(now.view.version, wait = true)
+            if (now.myTurn && now.view.version > told) emit(now.view) else waitForNews(now.view.version)
             told = now.view.version
         }
     }
@@ -71,11 +73,13 @@ public class Player internal constructor(
         reader: Reader<T>,
         vararg arguments: Pair<String, Any?>,
         patience: Duration = this.patience,
-    ): T = tasks.run(job, *arguments, patience = patience) {
-        latest = Latest(it["seat"].asInt, View.readAnswer(it["view"]), it["my_turn"].asBoolean)
-        reader.readAnswer(it["done"])
+    ): T = tasks.run(job, *arguments, patience = patience) { read(it, "done", reader) }
+
+    private fun <T> read(reply: JsonObject, result: String, reader: Reader<T>): T {
+        latest = Latest(reply["seat"].asInt, View.readAnswer(reply["view"]), reply["my_turn"].asBoolean)
+        return reader.readAnswer(reply[result])
     }
 
-    private suspend fun look(after: Int, wait: Boolean) =
-        run("look", View, "after" to after, "wait" to wait, patience = Duration.INFINITE)
+    private suspend fun waitForNews(after: Int) =
+        run("look", View, "after" to after, "wait" to true, patience = Duration.INFINITE)
 }

@@ -5,6 +5,8 @@ import com.google.gson.JsonObject
 import kotlinx.coroutines.Dispatchers
 import kotlinx.coroutines.NonCancellable
 import kotlinx.coroutines.delay
+import kotlinx.coroutines.flow.Flow
+import kotlinx.coroutines.flow.flow
 import kotlinx.coroutines.sync.Mutex
 import kotlinx.coroutines.sync.withLock
 import kotlinx.coroutines.withContext
@@ -36,13 +38,32 @@ internal class Tasks(
         finish: (JsonObject) -> T,
     ): T = withContext(Dispatchers.Default) {
         val task = "task" to freshName()
-        val seconds = "patience" to patience.toDouble(DurationUnit.SECONDS).coerceAtMost(FOR_EVER)
         try {
-            val first = jsonOf(task, "do" to job, "player" to player, "changes" to log?.let { true }, seconds, *arguments)
-            carryOut(task, first, finish)
+            carryOut(task, first(task, job, arguments, patience), finish)
         } catch (error: Throwable) {
             forget(task.second)
             throw error
+        }
+    }
+
+    /** Gives what [read] makes of each reply that has something to `tell`. */
+    fun <T : Any> follow(
+        job: String,
+        vararg arguments: Pair<String, Any?>,
+        patience: Duration = link.patience,
+        read: (JsonObject) -> T,
+    ): Flow<T> = flow {
+        val task = "task" to freshName()
+        var next = first(task, job, arguments, patience)
+        try {
+            while (true) {
+                val told =
+                    withContext(Dispatchers.Default) { carryOut(task, next) { if (it.has("tell")) read(it) else null } }
+                emit(told ?: break)
+                next = jsonOf(task)
+            }
+        } finally {
+            forget(task.second)
         }
     }
 
@@ -50,6 +71,16 @@ internal class Tasks(
     suspend fun release() = withContext(NonCancellable) {
         stepping.withLock { isReleased = true }
         forget(player)
+    }
+
+    private fun first(
+        task: Pair<String, String>,
+        job: String,
+        arguments: Array<out Pair<String, Any?>>,
+        patience: Duration,
+    ): JsonElement {
+        val seconds = "patience" to patience.toDouble(DurationUnit.SECONDS).coerceAtMost(FOR_EVER)
+        return jsonOf(task, "do" to job, "player" to player, "changes" to (log != null), seconds, *arguments)
     }
 
     private suspend fun forget(name: String) {
@@ -71,7 +102,7 @@ internal class Tasks(
                         } catch (error: DicewrightException) {
                             throw failure?.takeIf { it.message == error.message } ?: error // ours has the cause
                         }
-                    if (reply.has("done")) return finish(reply)
+                    if (reply.has("done") || reply.has("tell")) return finish(reply)
                     reply
                 }
             if (step.has("pause")) {
