@@ -6,7 +6,7 @@ app. The moves are those of `pool-race` for two with ten dice, after as many to 
 request on loopback, checking the answer and saving the ticket twice. Each check is of a game that the library has
 not seen, so no signature is remembered. A frame is a sixtieth of a second.
 
-A library's own cost of a move is the CPU of its whole process, without the JVM's compiler, since Android compiles ahead.
+A library's own cost of a move is the CPU of its whole process, less the JVM's compiler, as Android compiles ahead.
 It plays alone at a new table and at an old one, in short rounds by turns, and every move throws.
 
 The script checks a signature without BigInt. That is timed in turns with noble-ed25519, which needs it, in one process

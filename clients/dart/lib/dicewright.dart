@@ -11,4 +11,4 @@ export 'src/javascript_core.dart' show JavaScriptCore;
 export 'src/js_runtime.dart';
 export 'src/json.dart' show Document;
 export 'src/player.dart' show Player;
-export 'src/ticket_store.dart';
+export 'src/ticket_store.dart' show FileTicketStore, TicketStore;

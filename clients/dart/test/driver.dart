@@ -107,6 +107,7 @@ extension type Asked(Map<String, Object?> _asked) implements Map<String, Object?
     'verify' => engine.verify(text('proof'), keys: this['keys'] == null ? null : KeySet.fromJson(this['keys'])),
     'verify_ticket' => engine.verifyTicket(text('ticket'), Transcript.fromJson(this['transcript'])),
     'is_signed' => engine.isSigned(text('token'), KeySet.fromJson(this['keys'])),
+    'load' => FileTicketStore(text('folder')).load(text('id')),
     'read_state' => state,
     'rig' => _rig(),
     'reopen' => _reopen(),
@@ -123,6 +124,10 @@ extension type Asked(Map<String, Object?> _asked) implements Map<String, Object?
     'get_session' => client.getSession(text('id')),
     'get_transcript' => client.getTranscript(text('id')),
     'watch' => _within(client.watch(text('id'))),
+    'close' => Future<Object?>.sync(() {
+      client.close();
+      return null;
+    }),
     'release' => client.release(players[this['player']]!).then((_) => null),
     _ => _sit(client),
   };
@@ -163,6 +168,7 @@ extension type Asked(Map<String, Object?> _asked) implements Map<String, Object?
       timeout: seconds('timeout'),
       patience: seconds('patience'),
       keys: this['keys'] == null ? null : KeySet.fromJson(this['keys']),
+      http: containsKey('own_http') ? HttpClient() : null,
     );
     return text('call');
   }
@@ -179,7 +185,7 @@ extension type Asked(Map<String, Object?> _asked) implements Map<String, Object?
   }
 
   Future<String?> _sit(Client client) async {
-    final tickets = Breakable.at(text('tickets'));
+    final tickets = containsKey('own_store') ? Breakable.at(text('tickets')) : FileTicketStore(text('tickets'));
     final (name, seat, lockstep) = (this['name'] as String?, this['seat'] as int?, containsKey('lockstep'));
     final player = this['do'] == 'resume'
         ? await client.resume(text('id'), tickets)

@@ -15,10 +15,10 @@ def join(client, table, tickets, **how):
     return client.join(id=table["id"], invite=table["invite"], tickets=tickets, **how)
 
 
-def sit_alone(client, tickets, **more):
+def sit_alone(client, tickets, own_store=None, **more):
     """A table of Dice Pool for one, which ends after a roll and a bank, and its player."""
     table = client.create_session(table=ALONE | more)
-    return table, join(client, table, tickets)
+    return table, join(client, table, tickets, own_store=own_store)
 
 
 def ticket_file(tickets):
@@ -27,7 +27,11 @@ def ticket_file(tickets):
 
 
 def saved(tickets):
-    return json.loads(ticket_file(tickets).read_text())
+    """The ticket on the disk, with its changes."""
+    ticket, *changes = (json.loads(line) for line in ticket_file(tickets).read_text().split("\n") if line.strip())
+    for change in changes:
+        ticket |= {name: ticket[name] + it if isinstance(it, list) else it for name, it in change.items()}
+    return ticket
 
 
 def thrown(call, *arguments, **given):

@@ -80,7 +80,7 @@ def test_the_seat_passes_every_vector(engine, playback, tape):
         found["passed"] = max(0, len(told["calls"]) - len(playback.left) - (1 if "ticket" in found else 2))
         if "malformed" not in found and "token" in saved(playback.tickets):
             found["shares"] = playback.sent_to("/shares")
-            ticket = ticket_file(playback.tickets).read_text()
+            ticket = json.dumps(saved(playback.tickets))
             found["verdict"] = engine.verify_ticket(ticket=ticket, transcript=told["transcript"])["verdict"]
         assert {"shares": []} | found == {"shares": []} | due, case["edits"]
 
@@ -139,7 +139,7 @@ def test_lockstep_is_given_or_refused(client, proxy, tickets):
     ("broken", "route"), [('"sent":[{', "/actions"), ("claim", "/shares"), ('"locks":[{', "/shares")]
 )
 def test_nothing_is_sent_that_could_not_be_stored(engine, client, proxy, tickets, broken, route):
-    _, player = sit_alone(client, tickets, lockstep=True)
+    _, player = sit_alone(client, tickets, own_store=True, lockstep=True)
     engine.rig(broken=broken)
     assert "broken" in thrown(player.act, action=ROLL).message
     assert proxy.sent_to(route) == []
@@ -151,7 +151,7 @@ def test_nothing_is_sent_that_could_not_be_stored(engine, client, proxy, tickets
 
 def test_a_share_never_goes_to_a_second_lock_even_from_an_older_ticket(engine, connect, proxy, tickets):
     client = connect()
-    table, player = sit_alone(client, tickets, lockstep=True)
+    table, player = sit_alone(client, tickets, own_store=True, lockstep=True)
     engine.rig(broken='"locks":[{')
     thrown(player.act, action=ROLL)
     engine.rig()

@@ -1,6 +1,7 @@
 """Time-outs, retries and long-polls."""
 
 import time
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -75,8 +76,29 @@ def test_a_cancelled_watcher_hangs_up_its_long_poll(client, proxy):
 
     def cancelled_while_polling():
         assert client.watch(id=table["id"], seconds=1) is None
-        return any("wait=25" in request.path for request in proxy.requests)
+        return any("wait=25" in request.path or request.is_follow for request in proxy.requests)
 
     proxy.fault = holding
     wait_until(cancelled_while_polling, "a long-poll")
     assert holding.hung_up.wait(30)  # well before the poll's own time-out, of 85 seconds
+
+
+@pytest.mark.parametrize("seated", [False, True], ids=["onlooker", "player"])
+def test_a_deadline_that_moves_with_no_update_reaches_the_app(client, proxy, house, tickets, seated):
+    table, player = sit_alone(client, tickets)
+    view = house.http.get(f"/v1/sessions/{table['id']}").json()
+    put_off = view | {"move_deadline": "2100-01-01T00:00:00Z", "updates": []}
+    waits = []
+
+    def after_an_outage(call):
+        if not call.is_news or call.is_push or waits:
+            call.forward()
+        else:
+            waits.append(call.answer(200, put_off))
+
+    proxy.fault = after_an_outage
+    with ThreadPoolExecutor() as pool:
+        watcher = pool.submit(player.watch) if seated else pool.submit(client.watch, id=table["id"], seconds=60)
+        wait_until(lambda: waits, "a wait for news")
+        player.resign()
+        assert (watcher.result()[1]["move_deadline"], watcher.result()[1]["updates"]) == (put_off["move_deadline"], [])

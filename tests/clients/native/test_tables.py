@@ -121,7 +121,7 @@ def test_resigning_a_rematch_cancelling_and_advice(client, tickets):
     assert client.cancel_session(id=table["id"], host_token=table["host_token"])["status"] == "finished"
 
 
-@pytest.mark.parametrize("damage", [lambda text: text[:-20], lambda text: text.replace('"format":1', '"format":9')])
+@pytest.mark.parametrize("damage", [lambda text: text[:200], lambda text: text.replace('"format":1', '"format":9')])
 def test_a_damaged_ticket_is_named_and_left_as_it_is(connect, tickets, damage):
     table, _ = sit_alone(connect(), tickets)
     token, path = saved(tickets)["token"], ticket_file(tickets)
@@ -137,7 +137,7 @@ def overtaken_watcher(player, proxy):
     arrived, go_on = Event(), Event()
 
     def hold(call):
-        if "wait=" in call.path and not arrived.is_set():
+        if call.is_news and not arrived.is_set():
             arrived.set()
             go_on.wait(120)
         call.forward()

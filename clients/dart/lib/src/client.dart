@@ -13,6 +13,7 @@ import 'ticket_store.dart';
 final class Client {
   /// [timeout] is for one attempt at a request, and [patience] for going on with further attempts.
   /// [keys] pins the server's signing keys, which are otherwise fetched before each join.
+  /// All tables share one WebSocket, unless it is blocked or you give an [http] of your own.
   Client(
     String url,
     this._engine, {
@@ -21,7 +22,7 @@ final class Client {
     Duration patience = const Duration(seconds: 30),
     KeySet? keys,
     HttpClient? http,
-  }) : _link = Link(url, http ?? HttpClient(), apiKey, timeout, patience),
+  }) : _link = Link(url, _engine, http, apiKey, timeout, patience),
        _keys = keys;
 
   final Engine _engine;
@@ -60,11 +61,10 @@ final class Client {
   ///
   /// Between them, the views' `updates` have every update since version [after], once and in order. A lost connection
   /// is made again for ever.
-  Stream<View> watch(String id, {int after = 0}) => follow(after, (version, wait, hangup) async {
-    final arguments = {'session': id, 'after': version, 'wait': wait};
-    final reply = await Tasks(_engine, _link).run('view', arguments, patience: wait ? forEver : null, hangup: hangup);
-    return readAnswer(reply['done'], View.fromJson);
-  });
+  Stream<View> watch(String id, {int after = 0}) => Tasks(
+    _engine,
+    _link,
+  ).follow('onlook', {'session': id, 'after': after}, (it) => readAnswer(it['tell'], View.fromJson));
 
   /// Takes a seat, with a fresh seed of your own and a checked promise.
   ///

@@ -44,6 +44,8 @@ final class Engine {
   final Worker _worker;
   final Random _random;
   final DateTime? Function() _clock;
+  final _onClose = <void Function()>{};
+  var _isClosed = false;
 
   /// Every game, with its players, options, actions and rules.
   Future<List<Game>> games() async => (await ask('catalogue', const <String, Object>{}, Catalogue.fromJson)).games;
@@ -96,11 +98,21 @@ final class Engine {
     return _worker.evaluate('Dicewright.call(${jsonEncode(route)}, ${jsonEncode(body)}, $host)');
   }
 
-  /// Ends the isolate. A command-line program does not exit until this is done.
-  Future<void> close() => _worker.close();
+  /// Ends the isolate, and its clients' sockets. A command-line program does not exit until this is done.
+  Future<void> close() {
+    _isClosed = true;
+    for (final stop in [..._onClose]) {
+      stop();
+    }
+    return _worker.close();
+  }
 }
 
 extension Asking on Engine {
+  Set<void Function()> get onClose => _onClose;
+
+  bool get isClosed => _isClosed;
+
   Future<T> ask<T>(String route, Object body, Reader<T> reader) async =>
       _read(await call(route, jsonEncode(body)), reader);
 }

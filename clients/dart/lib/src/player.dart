@@ -40,7 +40,8 @@ final class Player {
   Future<OpenedSession> rematch({bool rotate = false}) => run('rematch', OpenedSession.fromJson, {'rotate': rotate});
 
   /// As `Client.watch`, while keeping [view] and the ticket up to date, and answering a lockstep table's locks.
-  Stream<View> watch({int after = 0}) => follow(after, _look);
+  Stream<View> watch({int after = 0}) =>
+      _tasks.follow('watch', {'after': after}, (it) => _read(it, 'tell', View.fromJson), patience: forEver);
 
   /// Each view in which this seat is to move, once, until the game ends.
   Stream<View> turns() => cancellable((hangup) async* {
@@ -49,7 +50,7 @@ final class Player {
       if (myTurn && version > told) {
         yield view;
       } else {
-        await _look(version, true, hangup);
+        await run('look', View.fromJson, {'after': version, 'wait': true}, forEver, hangup);
       }
       told = version;
     }
@@ -61,8 +62,11 @@ final class Player {
   /// Checks the game here, trusting nobody. A fair game that has ended is `verified`.
   Future<Verification> verify() => run('verify', Verification.fromJson);
 
-  Future<View> _look(int after, bool wait, Hangup hangup) =>
-      run('look', View.fromJson, {'after': after, 'wait': wait}, forEver, hangup);
+  T _read<T>(Json reply, String result, Reader<T> reader) {
+    final view = readAnswer(reply['view'], View.fromJson);
+    _latest = (seat: asWhole(reply['seat']), view: view, myTurn: asFlag(reply['my_turn']));
+    return readAnswer(reply[result], reader);
+  }
 }
 
 /// What the client needs of a player, and an app does not.
@@ -75,24 +79,9 @@ extension Seating on Player {
     Json arguments = const {},
     Duration? patience,
     Hangup? hangup,
-  ]) async {
-    final reply = await _tasks.run(job, arguments, patience: patience, hangup: hangup);
-    final view = readAnswer(reply['view'], View.fromJson);
-    _latest = (seat: asWhole(reply['seat']), view: view, myTurn: asFlag(reply['my_turn']));
-    return readAnswer(reply['done'], reader);
-  }
+  ]) async => _read(await _tasks.run(job, arguments, patience: patience, hangup: hangup), 'done', reader);
 
   Mutex get sitting => _sitting;
 
   Future<void> release() => _tasks.release();
 }
-
-Stream<View> follow(int after, Future<View> Function(int after, bool wait, Hangup) look) =>
-    cancellable((hangup) async* {
-      var view = await look(after, false, hangup);
-      yield view;
-      while (view.status != 'finished') {
-        view = await look(view.version, true, hangup);
-        if (view.updates.isNotEmpty) yield view;
-      }
-    });

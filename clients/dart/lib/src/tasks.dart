@@ -9,12 +9,14 @@ import 'waiting.dart';
 
 /// Runs the tasks of the script's `seat` route. The script decides everything, and this does what each step asks.
 final class Tasks {
-  Tasks(this._engine, this._link, [this._session = '', this._tickets]);
+  Tasks(this._engine, this._link, [this._session = '', this._tickets])
+    : _log = _tickets is FileTicketStore ? TicketLog(_tickets, _session) : null;
 
   final Engine _engine;
   final Link _link;
   final String _session;
   final TicketStore? _tickets;
+  final TicketLog? _log;
   final _player = freshName();
 
   // Held from each step to the end of its save, so that an older ticket never overwrites a newer one.
@@ -24,25 +26,27 @@ final class Tasks {
   /// Gives the task's last reply.
   Future<Json> run(String job, Json arguments, {Duration? patience, Hangup? hangup}) async {
     final task = freshName();
-    final waits = hangup ?? Hangup();
-    var next = jsonOf({'do': job, 'player': _player, 'patience': _seconds(patience ?? _link.patience), ...arguments});
     try {
-      while (true) {
-        switch (await _stepping.hold(() => _untilWait(task, next))) {
-          case {'request': final Json request}:
-            next = await _attempt(Request.fromJson(request), waits);
-          case {'pause': final num seconds}:
-            await waits.pause(const Duration(seconds: 1) * seconds);
-            next = {};
-          case final reply:
-            return reply;
-        }
-      }
+      return await _untilResult(task, _first(job, arguments, patience ?? _link.patience), hangup ?? Hangup());
     } on Object {
       _forget(task).ignore(); // a closed engine has forgotten everything
       rethrow;
     }
   }
+
+  /// Gives what [read] makes of each reply that has something to `tell`.
+  Stream<T> follow<T>(String job, Json arguments, T Function(Json) read, {Duration? patience}) =>
+      cancellable((hangup) async* {
+        final task = freshName();
+        try {
+          var reply = await _untilResult(task, _first(job, arguments, patience ?? _link.patience), hangup);
+          for (; reply.containsKey('tell'); reply = await _untilResult(task, {}, hangup)) {
+            yield read(reply);
+          }
+        } finally {
+          _forget(task).ignore();
+        }
+      });
 
   /// A task that is under way takes no further step, since its ticket may be another player's by then.
   Future<void> release() => _stepping.hold(() {
@@ -50,11 +54,28 @@ final class Tasks {
     return _forget(_player);
   });
 
+  Json _first(String job, Json arguments, Duration patience) =>
+      jsonOf({'do': job, 'player': _player, 'patience': secondsIn(patience), 'changes': _log != null, ...arguments});
+
+  Future<Json> _untilResult(String task, Json next, Hangup hangup) async {
+    while (true) {
+      switch (await _stepping.hold(() => _untilWait(task, next))) {
+        case {'request': final Json request}:
+          next = await _attempt(Request(request), hangup);
+        case {'pause': final num seconds}:
+          await hangup.pause(const Duration(seconds: 1) * seconds);
+          next = {};
+        case final reply:
+          return reply;
+      }
+    }
+  }
+
   Future<Json> _attempt(Request request, Hangup hangup) async {
     final watch = Stopwatch()..start();
     final (:text, :error, :status, :retryAfter, :hopeless) = await _link.attempt(request, hangup);
     final attempt = {
-      'seconds': _seconds(watch.elapsed),
+      'seconds': secondsIn(watch.elapsed),
       'status': status,
       'retry_after': retryAfter,
       'hopeless': hopeless,
@@ -77,8 +98,10 @@ final class Tasks {
       final reply = await _engine.ask('seat', {'task': task, ...body}, (json) => json as Json);
       switch (reply) {
         case {'save': final String ticket}:
-          await _tickets!.save(_session, ticket);
+          await (_log?.save(ticket) ?? _tickets!.save(_session, ticket));
           body = {};
+        case {'change': final String change}:
+          body = {'whole': !await _log!.add(change)};
         case {'claim': final String name, 'text': final String text}:
           body = {'answer': await _tickets!.claim(_session, name, text)};
         default:
@@ -87,5 +110,3 @@ final class Tasks {
     }
   }
 }
-
-double _seconds(Duration time) => time.inMicroseconds / Duration.microsecondsPerSecond;

@@ -1,6 +1,11 @@
+import 'dart:convert';
 import 'dart:io';
+import 'dart:math';
 
+import 'json.dart';
 import 'link.dart';
+
+part 'ticket_log.dart';
 
 /// Where an app keeps its seats, one for each table.
 ///
@@ -27,7 +32,7 @@ final class FileTicketStore implements TicketStore {
   @override
   Future<String?> load(String session) async {
     final file = _file(session, 'ticket.json');
-    return await file.exists() ? file.readAsString() : null;
+    return await file.exists() ? _withChanges(utf8.decode(await file.readAsBytes(), allowMalformed: true)) : null;
   }
 
   @override

@@ -1,5 +1,7 @@
 import 'dart:async';
 
+double secondsIn(Duration time) => time.inMicroseconds / Duration.microsecondsPerSecond;
+
 /// Ends whatever a stream is waiting for, once its listener has cancelled.
 final class Hangup {
   final _watchers = <void Function()>{};
