@@ -1,7 +1,5 @@
 """Sessions, alarms, quotas and reservations, on every store."""
 
-import queue
-import secrets
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
@@ -30,6 +28,15 @@ def test_a_commit_writes_the_record_the_updates_and_the_answer_together(store, i
         [],
         [],
     ]
+
+
+def test_catching_up_gives_the_session_and_enough_of_its_later_updates(store, id):
+    assert store.catch_up(id, 0) == (None, [])
+    updates = [b"%02d" % number for number in range(40)]
+    store.commit(id, Stored(), b"record", updates)
+    for after in (0, 23, 39, 40, 41):
+        assert store.catch_up(id, after) == (store.load(id), updates[after:])
+    assert store.catch_up(id, 1, enough=5) == (store.load(id), updates[1:4])
 
 
 @pytest.mark.parametrize(
@@ -160,18 +167,6 @@ def test_a_charge_is_added_to_what_an_account_still_owes(stores):
     store.charge({"x": 100.5, "y": 10}, now)
     store.charge({"x": 1, "y": 1}, now + 50)
     assert store.paid_up_at(["x", "y", "z"]) == [now + 101.5, now + 51, 0]
-
-
-def test_a_listener_hears_of_each_session_with_new_updates(store):
-    heard = queue.Queue()
-    store.listen(heard.put)
-    assert heard.get(timeout=30) is None
-    ids = [secrets.token_hex(16) for _ in range(12)]  # enough to fall on every node of a cluster
-    for id in ids:
-        store.commit(id, Stored(), b"quiet")
-        store.commit(id, store.load(id), b"news", [b"a"])
-    assert sorted(heard.get(timeout=30) for _ in ids) == sorted(ids)
-    assert heard.empty()
 
 
 def test_an_empty_store_is_ready_and_has_room(store):

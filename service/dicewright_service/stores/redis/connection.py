@@ -1,18 +1,19 @@
 """Sending commands to the right server, and giving up in time to say 503 within two seconds."""
 
-import threading
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from hashlib import sha1
 from typing import Any
 
+from hiredis import pack_command
 from redis.exceptions import ClusterDownError, MovedError, NoScriptError
 
 from ..errors import FaultLog, StoreUnavailable
-from . import nodes, sentinels, subscription
-from .clients import FAULTS, Address, has_sentinels, pack, pool_for
+from . import nodes, sentinels
+from .clients import FAULTS, Address, has_sentinels, pool_for
 from .pipeline import Command, Doubt, Pipeline
 from .replicas import Replicas, Unconfirmed
+from .subscription import Subscriptions
 
 SCANNED_AT_ONCE = 1000
 
@@ -38,13 +39,15 @@ class Connection:
         self._nodes = nodes.Nodes(self._pipeline, self._connect, self.doubt.raise_now) if cluster else None
         self._faults = FaultLog("Redis")
         self._was_unconfirmed = False
-        self._closed = threading.Event()
+        self.subscriptions = Subscriptions(self._pipeline, self._nodes)
 
-    def run(self, script: Script, keys: Sequence[str], *arguments: object, safe: bool = False, **how: bool) -> Any:
+    def run(
+        self, script: Script, keys: Sequence[str], *arguments: object, safe: bool = False, guarded: bool = False
+    ) -> Any:
         try:
-            return self._ask(("EVALSHA", script.sha, len(keys), *keys, *arguments), keys[0], safe, **how)
+            return self._ask(("EVALSHA", script.sha, len(keys), *keys, *arguments), keys[0], safe, guarded)
         except NoScriptError:  # Redis forgets its scripts when it restarts
-            return self._ask(("EVAL", script.source, len(keys), *keys, *arguments), keys[0], safe, **how)
+            return self._ask(("EVAL", script.source, len(keys), *keys, *arguments), keys[0], safe, guarded)
 
     def ask(self, name: str, key: str, *arguments: object, safe: bool = False) -> Any:
         return self._ask((name, key, *arguments), key, safe)
@@ -55,7 +58,7 @@ class Connection:
         try:
             for command in commands:
                 key = command[3 if command[0] == "EVAL" else 1]
-                batches[self._pipeline_for(key)].append(Command(pack(*command), key, safe=True))
+                batches[self._pipeline_for(key)].append(Command(pack_command(command), key, safe=True))
             for pipeline, batch in batches.items():
                 pipeline.send(batch)
         except FAULTS as error:
@@ -89,18 +92,13 @@ class Connection:
         if self._nodes:
             self._nodes.learn_from_any()
 
-    def subscribe(self, channel: str, heard: Callable[[str | None], None]) -> None:
-        """From now on call `heard` with each message, and with `None` whenever some may have been missed."""
-        listening = (lambda: self._pipeline_for(channel), channel, heard, self._closed)
-        threading.Thread(target=subscription.listen, args=listening, daemon=True).start()
-
     def close(self) -> None:
-        self._closed.set()
+        self.subscriptions.close()
         for pipeline in self._nodes.pipelines.values() if self._nodes else [self._pipeline]:
             pipeline.close()
 
-    def _ask(self, command: tuple[Any, ...], key: str, safe: bool, *, guarded: bool = False) -> Any:
-        commands = [Command(pack(*command), key, safe, guarded)]
+    def _ask(self, command: tuple[Any, ...], key: str, safe: bool, guarded: bool = False) -> Any:
+        commands = [Command(pack_command(command), key, safe, guarded)]
         try:
             pipeline = self._pipeline_for(key)
             try:
