@@ -42,7 +42,7 @@ Future<void> main() async {
     }
     stdout.add(utf8.encode('${jsonEncode(reply)}\n'));
   });
-  exit(0);
+  await engine.close(); // and then it must end by itself
 }
 
 final class Rigged implements Random {

@@ -1,15 +1,14 @@
 """Dart's one socket. The rest of the suite goes through it too."""
 
-import json
-import subprocess
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 
 import pytest
 
-from tests.clients.api.flaky import Call, Proxy, no_socket
+from tests.clients.api.flaky import Call, Proxy, no_socket, open_socket
 from tests.clients.api.games import BANK, ROLL, versions
-from tests.clients.native.driver import DART, DART_VM
+from tests.clients.native.driver import Driver, Remote
 from tests.clients.native.seats import RACE, join, sit_alone, thrown
 from tests.support.servers import wait_until
 from tests.support.tables import Table
@@ -37,7 +36,7 @@ def test_every_table_shares_it(connect, proxy, tmp_path):
     assert {player.verify()["verdict"] for player in players} == {"verified"}
     by_http = {it.route.rsplit("/")[-1] for it in proxy.requests if it.door == "http"}
     assert (by_http, [it.headers["X-API-Key"] for it in proxy.upgrades]) == ({"jwks.json", "transcript"}, ["a key"])
-    assert proxy.pushes
+    assert any(it.is_follow for it in proxy.requests)
 
 
 @pytest.mark.parametrize(
@@ -101,28 +100,12 @@ def test_closing_the_client_ends_it_and_its_calls(client, proxy):
     assert thrown(client.games).kind == "StateError"
 
 
-FORGETFUL = """
-import 'package:dicewright/dicewright.dart';
-
-Future<void> main(List<String> args) async {
-  final engine = await Engine.open();
-  final client = Client(args[0], engine);
-  await client.createSession(CreateSessionRequest(game: 'pool-race'));
-  if (args[1] == 'true') client.close();
-  await engine.close();
-  print('over');
-}
-"""
-
-
-@pytest.mark.parametrize(("closes", "hangs"), [(False, False), (True, False), (True, True)])
-def test_it_does_not_keep_a_program_from_ending(language, proxy, tmp_path, closes, hangs):
-    if hangs:
-        proxy.upgrade = Call.stall
-    (source := tmp_path / "main.dart").write_text(FORGETFUL)
-    command = [DART_VM, f"--packages={DART}/.dart_tool/package_config.json", source, proxy.url, json.dumps(closes)]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
-        assert process.stdout.readline() == "over\n"
+@pytest.mark.parametrize("upgrade", [open_socket, Call.stall], ids=["open", "opening"])
+def test_it_does_not_keep_a_program_from_ending(language, proxy, upgrade):
+    proxy.upgrade = upgrade
+    with closing(Driver(language)) as driver:  # which closes its engine, and no client
+        client = Remote(driver).connect(url=proxy.url, timeout=60, patience=60)
+        connected(client, proxy) if upgrade is open_socket else client.create_session(table=RACE)
         began = time.monotonic()
-    # Its shortest timer is 15 seconds, and Dart's own wait for a socket's goodbye is 5.
-    assert (process.returncode, time.monotonic() - began < 4, len(proxy.upgrades)) == (0, True, 1)
+    # An idle connection would hold it for 15 seconds, and a socket for 60.
+    assert (time.monotonic() - began < 10, len(proxy.upgrades)) == (True, 1)

@@ -45,7 +45,6 @@ final class Engine {
   final Random _random;
   final DateTime? Function() _clock;
   final _onClose = <void Function()>{};
-  var _isClosed = false;
 
   /// Every game, with its players, options, actions and rules.
   Future<List<Game>> games() async => (await ask('catalogue', const <String, Object>{}, Catalogue.fromJson)).games;
@@ -98,9 +97,8 @@ final class Engine {
     return _worker.evaluate('Dicewright.call(${jsonEncode(route)}, ${jsonEncode(body)}, $host)');
   }
 
-  /// Ends the isolate, and its clients' sockets. A command-line program does not exit until this is done.
+  /// Ends the isolate, and its clients' own connections. A command-line program does not exit until this is done.
   Future<void> close() {
-    _isClosed = true;
     for (final stop in [..._onClose]) {
       stop();
     }
@@ -110,8 +108,6 @@ final class Engine {
 
 extension Asking on Engine {
   Set<void Function()> get onClose => _onClose;
-
-  bool get isClosed => _isClosed;
 
   Future<T> ask<T>(String route, Object body, Reader<T> reader) async =>
       _read(await call(route, jsonEncode(body)), reader);

@@ -34,7 +34,7 @@ typedef Outcome = ({String text, DicewrightException? error, int? status, int? r
 
 /// Single attempts at a request, by the socket or by HTTP: time-outs, and turning what comes back into JSON text or an error.
 final class Link {
-  Link(String url, Engine engine, HttpClient? http, this._apiKey, this._timeout, this.patience)
+  Link(String url, this._engine, HttpClient? http, this._apiKey, this._timeout, this.patience)
     : _http = http ?? HttpClient(),
       _url = url.replaceFirst(RegExp(r'/+$'), '') {
     if (!RegExp(r'^https?://\S+$', caseSensitive: false).hasMatch(url)) {
@@ -44,10 +44,13 @@ final class Link {
       throw ArgumentError('timeout must be above 0, and patience 0 or more');
     }
     checkHeader('the API key', _apiKey);
-    if (http == null) _sockets = Sockets(engine, freshName(), _http, Uri.parse('$_url/v1/socket'), _apiKey, _timeout);
+    if (http != null) return;
+    _sockets = Sockets(_engine, freshName(), _http, Uri.parse('$_url/v1/socket'), _apiKey, _timeout);
+    _engine.onClose.add(close); // or the socket would keep the program from ending
   }
 
   final String _url;
+  final Engine _engine;
   final HttpClient _http;
   final String? _apiKey;
   final Duration _timeout;
@@ -58,6 +61,7 @@ final class Link {
   var _hasWorked = false;
 
   void close() {
+    _engine.onClose.remove(close);
     _sockets?.close();
     _http.close(force: true);
   }

@@ -40,7 +40,7 @@ final class Sockets {
 
   void close() {
     _report({'end': true});
-    _stop(StateError('the client is closed'));
+    _stop(StateError('the client or its engine is closed'));
   }
 
   /// The engine answers in the order in which it is asked, so the steps are taken in order too.
@@ -51,11 +51,7 @@ final class Sockets {
   }
 
   void _takeAll(List<Json> steps) {
-    if (_end != null) return;
-    steps.forEach(_take);
-    // Either would keep the program from ending.
-    _lines.isEmpty && _timer == null ? _engine.onClose.remove(_stop) : _engine.onClose.add(_stop);
-    if (_engine.isClosed) _stop();
+    if (_end == null) steps.forEach(_take);
   }
 
   void _take(Json step) {
@@ -76,18 +72,14 @@ final class Sockets {
       case {'wake': final num seconds}:
         _timer?.cancel();
         // Rounded up, since a timer counts whole milliseconds.
-        _timer = Timer(Duration(milliseconds: (seconds * 1000).ceil()), () {
-          _timer = null;
-          _report({'tick': true});
-        });
+        _timer = Timer(Duration(milliseconds: (seconds * 1000).ceil()), () => _report({'tick': true}));
       case {'answer': final int call} || {'fail': final int call} || {'divert': final int call}:
         _calls.remove(call)?.complete(step);
     }
   }
 
-  void _stop([Object? cause]) {
-    final error = _end ??= cause ?? StateError('the engine is closed');
-    _engine.onClose.remove(_stop);
+  void _stop(Object error) {
+    _end ??= error;
     _timer?.cancel();
     for (final line in _lines.values) {
       line.close();
