@@ -762,7 +762,7 @@ type Host$1 = Randomness & Witness & Kept;
 /**
  * Answer as the service's stateless route of that name does: `start`, `step`, `legal-moves`, `replay`, `rolls`,
  * `describe` or `verify`. `suggest` takes a `state` and answers an `action`, `catalogue` lists the `games`,
- * `signed` checks a `token` against `keys`, and `seat` plays a seat at an online table.
+ * `signed` checks a `token` against `keys`, `seat` plays a seat at an online table, and `socket` carries its requests.
  * A refusal is a problem document, with a `code`.
  */
 declare function call(name: string, jsonText: string, host?: Host$1): string;
@@ -775,6 +775,11 @@ declare function call(name: string, jsonText: string, host?: Host$1): string;
  * `save` and `claim`. If either of those fails, it drops the task.
  */
 
+/** What the caller has of a table. News is a later version, or another `outlook`. */
+interface Follow {
+    after: number;
+    outlook: string;
+}
 interface Request {
     method: string;
     /** With its query. */
@@ -785,6 +790,8 @@ interface Request {
     key?: string;
     /** The seconds for which the service may hold a long-poll. */
     wait?: number;
+    /** With this, a socket may answer the long-poll from its follow of the table. HTTP takes no notice. */
+    follow?: Follow;
 }
 interface ServerEvent {
     name?: string;
@@ -798,17 +805,18 @@ interface Host {
     chance(): number;
     /** 64 secret hex digits. */
     fresh(): string;
+    /** Whether a stream is the best way to follow a table just now. It is not while a socket is usable. */
     canStream(): boolean;
     /** The seconds after which a silent connection is taken for dead. */
     silence: number;
 }
 
-/** Following a table with no gap and no repeat, by its stream or by long-polling. */
+/** Following a table with no gap and no repeat, by its stream or by long-polls, which a socket may answer. */
 
 interface Following {
     /** The last version that the caller has. The default, 0, asks for everything. */
     after?: number;
-    /** Long-poll, even where a stream would work. */
+    /** Long-poll, even where a socket or a stream would work. */
     poll?: boolean;
     /** Stay on after the game, for word of a rematch. */
     untilRematch?: boolean;

@@ -1,5 +1,5 @@
 // Written by `make npm-package`. Do not edit.
-import { isObject, NO_PLAYER_SEED, MOST_SEATS, readSeed, range, Fields, NO_SHARE, readAction, MOVE_LIMIT, commitment, fromBase64url, toUtf8, fromBase64urlJson, GAMES, readMove, hashOf, readGame, readFormat, readTranscript, readOptionalResult, readPlayerSeeds, nthShare, InvalidRequest, readDrops, RulesError, objectIn as objectIn$1, isUpdate, writeSetup, CheckedState, retrace, chain, droppedAt, sorted, inOrder, same, dueResult, listsItsRolls, quote, shareFrom, sharedDice, SeededDice, readSetup, throwsDice, standings, MOST_DICE, readResult, keyOf, ACTION_FIELDS, distinct, viewDefect, present, toBase64url, unread, boolean, text, integer, freshSeed, answerCall, PLAY_ROUTES, describe, catalogue } from './rules.js';
+import { isObject, NO_PLAYER_SEED, MOST_SEATS, readSeed, range, Fields, NO_SHARE, readAction, MOVE_LIMIT, commitment, fromBase64url, fromBase64urlJson, toUtf8, GAMES, readMove, hashOf, readGame, readFormat, readTranscript, readOptionalResult, readPlayerSeeds, nthShare, InvalidRequest, readDrops, RulesError, outlook, objectIn as objectIn$1, isUpdate, writeSetup, CheckedState, retrace, chain, droppedAt, sorted, inOrder, same, dueResult, listsItsRolls, quote, shareFrom, sharedDice, SeededDice, readSetup, throwsDice, standings, MOST_DICE, readResult, keyOf, ACTION_FIELDS, distinct, viewDefect, present, toBase64url, boolean, seconds, unread, text, integer, Saves, freshSeed, answerCall, PLAY_ROUTES, SOCKET, describe, catalogue } from './rules.js';
 import { hash } from '@stablelib/sha512';
 import { fromBytes, add, subtract, multiply, isZero, isOdd } from './field25519.js';
 import { hash as hash$1 } from '@stablelib/sha256';
@@ -64,15 +64,20 @@ function isAsSent(shown, sent) {
 }
 /** Equal as JSON. Null, `[]` and `{}` are the same as left out, as stores confuse them. */
 function alike(one, other) {
-    if (isObject(one) && isObject(other)) {
-        return [...Object.keys(one), ...Object.keys(other).filter((name) => own(one, name) === undefined)].every((name) => alike(own(one, name), own(other, name)));
-    }
-    if (Array.isArray(one) && Array.isArray(other)) {
-        return one.length === other.length && one.every((item, at) => alike(item, other[at]));
-    }
-    return one === other || (isVoid(one) && isVoid(other));
+    if (one === other)
+        return true;
+    if (isObject(one) && isObject(other))
+        return alikeMembers(one, other);
+    if (Array.isArray(one) && Array.isArray(other))
+        return alikeItems(one, other);
+    return isVoid(one) && isVoid(other);
 }
-const own = (members, name) => Object.getOwnPropertyDescriptor(members, name)?.value;
+const alikeItems = (one, other) => one.length === other.length && one.every((item, at) => item === other[at] || alike(item, other[at]));
+const hasOwn = Object.prototype.hasOwnProperty;
+function alikeMembers(one, other) {
+    return (Object.keys(one).every((name) => alike(one[name], hasOwn.call(other, name) ? other[name] : undefined)) &&
+        Object.keys(other).every((name) => hasOwn.call(one, name) || isVoid(other[name])));
+}
 const isVoid = (value) => value === undefined || value === null || (typeof value === "object" && !Object.keys(value).length);
 
 /** Locks: reading one, and holding a move to it. A seat does so as each roll comes, and the checks do so afterwards. */
@@ -270,7 +275,7 @@ const MOST_TOKEN_LENGTH = 2 ** 16;
 const MOST_DEPTH = 8;
 // Each try takes milliseconds. Our own tokens carry their key, and need only one.
 const MOST_TRIES = 4;
-const MOST_REMEMBERED$1 = 16;
+const MOST_REMEMBERED$1 = 64;
 function readJws(text) {
     if (typeof text !== "string" || text.length > MOST_TOKEN_LENGTH)
         return undefined;
@@ -283,12 +288,27 @@ function readJws(text) {
         return undefined;
     }
 }
-/** A token of that `kind`, with its signature unchecked, or `undefined` if it is not one. */
+// A proof often has one token twice, and a seat sees the same promise in every view.
+const tokens = new Map();
+const damages = new Map();
+const signatures = new Map();
+function remembered(memory, name, find) {
+    if (memory.has(name))
+        return memory.get(name);
+    if (memory.size >= MOST_REMEMBERED$1)
+        memory.clear();
+    return memory.set(name, find()).get(name);
+}
+/** A token of that `kind`, with its signature unchecked, or `undefined` if it is not one. Others share it. */
 function readToken(text, kind) {
-    const jws = readJws(text);
+    if (typeof text !== "string" || text.length > MOST_TOKEN_LENGTH)
+        return undefined;
+    const token = remembered(tokens, text, () => withClaims(readJws(text)));
+    return token?.claims.kind === kind ? token : undefined;
+}
+function withClaims(jws) {
     try {
-        const claims = jws && objectIn(jws.text.split(".")[1]);
-        return jws && claims?.kind === kind ? { ...jws, claims } : undefined;
+        return jws && { ...jws, claims: objectIn(jws.text.split(".")[1]) };
     }
     catch {
         return undefined;
@@ -302,24 +322,17 @@ function isEddsa({ header, signature }) {
     return plain && header.alg === "EdDSA" && signature.length === 64;
 }
 /** Whether it carries a key that did not sign it. */
-const isDamaged = (token) => "jwk" in token.header && !signerOf(token, []);
+const isDamaged = (token) => remembered(damages, token.text, () => "jwk" in token.header && !signerOf(token, []));
 /** The key that signed it: the one that it carries or, if it carries none, one of these. */
 function signerOf(token, keys) {
     const tried = "jwk" in token.header ? [carriedKey(token)] : keys.slice(0, MOST_TRIES);
     return tried.find((key) => key && holds(token, key));
 }
-// A proof often has one token twice, and a seat sees the same promise in every view.
-const remembered = new Map();
 function holds(token, key) {
     if (!isEddsa(token))
         return false;
     const { text, signature } = token;
-    const message = toUtf8(text.slice(0, text.lastIndexOf(".")));
-    const found = remembered.get(key + text) ?? holds$1(signature, message, fromBase64url(key));
-    if (remembered.size >= MOST_REMEMBERED$1)
-        remembered.clear();
-    remembered.set(key + text, found);
-    return found;
+    return remembered(signatures, key + text, () => holds$1(signature, toUtf8(text.slice(0, text.lastIndexOf("."))), fromBase64url(key)));
 }
 /** A JWK's key, if it is an Ed25519 key for signatures. */
 function readKey(jwk) {
@@ -791,12 +804,15 @@ class Backoff {
         yield { pause };
     }
 }
-/** The answer's document. Every attempt has the same idempotency key, so the request is carried out once. */
-function* send(host, request, patience, clock) {
+/**
+ * The answer's document. Every attempt has the same idempotency key, so the request is carried out once.
+ * After a failure it asks for `instead`, if there is one.
+ */
+function* send(host, request, patience, clock, instead) {
     const backoff = new Backoff(host, patience, clock);
-    for (;;) {
+    for (let next = request;; next = instead ?? request) {
         try {
-            return (yield { request });
+            return (yield { request: next });
         }
         catch (error) {
             yield* backoff.pauseOrThrow(error);
@@ -804,7 +820,7 @@ function* send(host, request, patience, clock) {
     }
 }
 
-/** Following a table with no gap and no repeat, by its stream or by long-polling. */
+/** Following a table with no gap and no repeat, by its stream or by long-polls, which a socket may answer. */
 // Under the half-minute after which many proxies close a silent connection.
 const POLL_SECONDS = 25;
 // Even a caller with no patience should outlast a process that stops, or a stream that is sent to reconnect.
@@ -813,6 +829,7 @@ class Follower {
     constructor(table, options) {
         this.table = table;
         this.options = options;
+        this.isOver = false;
         this.isDone = false;
         // Of the stream's present connection.
         this.events = [];
@@ -823,40 +840,59 @@ class Follower {
     }
     /** Tells each view. A short `firstPatience` makes a wrong address an error, and not an endless wait. */
     *views(firstPatience = this.patience) {
-        yield { tell: yield* this.look(firstPatience) };
-        while (yield* this.streamed())
-            yield { tell: yield* this.look(this.patience) };
-        while (!this.isDone) {
-            const view = yield* this.poll();
-            if (view.updates.length)
+        let view = yield* this.look(firstPatience);
+        for (let shown;;) {
+            if (view.updates.length || outlook(view) !== shown) {
+                shown = outlook(view);
                 yield { tell: view };
+            }
+            if (this.isDone)
+                return;
+            if (!this.streams())
+                view = yield* this.poll(view);
+            else if ((yield* this.streamed()) || !this.isDone)
+                view = yield* this.look(this.patience);
+            else
+                return;
         }
     }
     /** Tells each update. */
     *updates(firstPatience) {
-        const first = yield* this.look(firstPatience);
-        for (const update of first.updates)
+        let view = yield* this.look(firstPatience);
+        for (const update of view.updates)
             yield { tell: update };
-        for (let update = yield* this.streamed(); update; update = yield* this.streamed()) {
+        while (!this.isDone) {
+            if (!this.streams()) {
+                view = yield* this.poll(view);
+                for (const update of view.updates)
+                    yield { tell: update };
+                continue;
+            }
+            const update = yield* this.streamed();
+            if (!update)
+                continue;
             // A move's events are the game's own, and may use any word.
             this.reach(update, !update.move && update.events.some((event) => event.type === "rematch"));
             yield { tell: update };
         }
-        while (!this.isDone) {
-            const view = yield* this.poll();
-            for (const update of view.updates)
-                yield { tell: update };
-        }
     }
-    /** The view once there is news, or a long-poll has run out, or no news can come. */
-    *poll() {
+    /** The view once there is news since the `last`, or a long-poll has run out, or no news can come. */
+    *poll(last) {
         const { host, givesShares, clock } = this.table;
         // A share that a failover has lost makes no update, so look in good time.
-        const wait = Math.max(1, Math.floor(Math.min(POLL_SECONDS, host.silence, givesShares && clock ? clock / 4 : Infinity)));
+        const most = givesShares && clock ? clock / 4 : Infinity;
+        const seconds = Math.max(1, Math.floor(Math.min(POLL_SECONDS, host.silence, most)));
+        const shown = last && outlook(last);
+        if (this.chunks)
+            yield* this.hangUp(); // a socket has become usable
+        this.backoff = undefined; // the stream's
+        // After the game, only a long-poll tells when no more news can come.
+        const wait = this.isOver ? { seconds } : { seconds, outlook: shown, mayFollow: !this.options.poll };
         for (let backoff;;) {
             const began = host.now();
             const view = yield* this.look(this.patience, wait);
-            if (view.updates.length || this.isDone || host.now() - began > wait / 2)
+            const isNews = view.updates.length || (shown && outlook(view) !== shown);
+            if (isNews || this.isDone || host.now() - began > seconds / 2)
                 return view;
             // An early answer with no news comes from a process that is stopping, or when there will be no more.
             this.isDone = !!backoff && view.status === "finished";
@@ -873,29 +909,39 @@ class Follower {
     }
     reach({ version, status }, rematch) {
         this.after = version;
-        this.isDone = status === "finished" && (rematch || !this.options.untilRematch);
+        this.isOver = status === "finished";
+        this.isDone = this.isOver && (rematch || !this.options.untilRematch);
     }
-    /** The stream's next update, which the caller must `reach`. There is none at the end, or if polling has to do. */
+    streams() {
+        return !this.polls && this.table.host.canStream();
+    }
+    /**
+     * The stream's next update, which the caller must `reach`.
+     * There is none at the end, or if polling must do, or when a broken stream is open again: that calls for a look.
+     */
     *streamed() {
         const { host } = this.table;
-        while (!(this.isDone || this.polls) && host.canStream()) {
+        while (!this.isDone && this.streams()) {
             try {
                 const event = this.events.shift();
                 const update = event ? yield* this.read(event) : yield* this.listen();
-                if (update)
+                if (update || (!event && this.backoff && this.chunks === 1))
                     return update;
             }
             catch (error) {
-                yield { hangUp: true };
                 // The service opens a stream at once, so something on the way is holding it back.
                 this.polls = error instanceof Stop && error.problem.code === "timed_out" && !this.chunks;
-                this.events = [];
-                this.chunks = 0;
+                yield* this.hangUp();
                 this.backoff ?? (this.backoff = new Backoff(host, this.patience, this.table.clock));
                 yield* this.backoff.pauseOrThrow(error);
             }
         }
         return undefined;
+    }
+    *hangUp() {
+        this.events = [];
+        this.chunks = 0;
+        yield { hangUp: true };
     }
     *listen() {
         const events = yield { listen: sessionPath(this.table.id, `/events?after=${this.after}`) };
@@ -1438,7 +1484,12 @@ class Lockstep {
     }
     wasSent(move) {
         const { seat, sent = [] } = this.ticket;
-        return sent.some((it) => it.move === move.move && isAsSent(move, { ...it, seat }));
+        // From the end, where it nearly always is.
+        for (let at = sent.length - 1; at >= 0; at--) {
+            if (sent[at].move === move.move && isAsSent(move, { ...sent[at], seat }))
+                return true;
+        }
+        return false;
     }
     *lockLies(lock, view) {
         const number = lock.move;
@@ -1826,8 +1877,12 @@ class Seat {
     }
     /** The ticket as it stands now. What is kept later does not change it. */
     get ticket() {
-        const members = Object.entries(this.kept).map(([name, value]) => [name, Array.isArray(value) ? [...value] : value]);
-        return Object.fromEntries(members);
+        const ticket = { ...this.kept };
+        Object.entries(ticket).forEach(([name, value]) => {
+            if (Array.isArray(value))
+                ticket[name] = value.concat(); // the only copy that Rhino makes in one go
+        });
+        return ticket;
     }
     /** Every update up to this one has been seen. */
     get version() {
@@ -2025,7 +2080,7 @@ class Table {
         /** Whether this device must give a share for each throw. */
         this.givesShares = false;
     }
-    /** The view, with every update `after` a version. With `wait`, once there is one or those seconds have gone. */
+    /** The view, with every update `after` a version. With `wait`, once there is news or its seconds have gone. */
     *look(patience, after, wait) {
         const view = whole(yield* this.since(patience, after, wait));
         this.noteClock(view);
@@ -2038,7 +2093,11 @@ class Table {
         this.clock = typeof seconds === "number" && seconds >= 1 ? seconds : Infinity;
     }
     *since(patience, after, wait) {
-        const view = yield* this.send(patience, `?after=${after}${wait ? `&wait=${wait}` : ""}`, { wait });
+        const atOnce = { method: "GET", path: sessionPath(this.id, `?after=${after}`) };
+        const { seconds, outlook, mayFollow } = wait ?? {};
+        const follow = outlook && mayFollow ? { after, outlook } : undefined;
+        const request = wait ? { method: "GET", path: `${atOnce.path}&wait=${seconds}`, wait: seconds, follow } : atOnce;
+        const view = yield* send(this.host, request, patience, this.clock, outlook ? atOnce : undefined);
         return Array.isArray(view.updates) && view.version - view.updates.length === after ? view : whole(view, after);
     }
     send(patience, route, request) {
@@ -2191,7 +2250,7 @@ class SeatDriver extends Table {
         return Object.assign({}, view, { updates, rolls, events });
     }
     waitForNews(patience) {
-        return new Follower(this, { after: Math.min(this.kept.version, this.latest.version), patience }).poll();
+        return new Follower(this, { after: Math.min(this.kept.version, this.latest.version), patience }).poll(this.latest);
     }
     *fetch(patience, after, wait) {
         if (!this.givesShares)
@@ -2222,7 +2281,7 @@ class SeatDriver extends Table {
             if (view.version >= reached || view.status === "finished")
                 return view;
             const began = host.now();
-            const news = yield* unless(422, this.since(patience, view.version, began < deadline ? 1 : undefined));
+            const news = yield* unless(422, this.since(patience, view.version, began < deadline ? { seconds: 1 } : undefined));
             if (news?.updates.length)
                 deadline = host.now() + patience;
             else if (began >= deadline)
@@ -3103,10 +3162,23 @@ function embeddedKey(text) {
 }
 
 /** The `seat` route: the driver's tasks, for a runner that has only `call`. docs/embedding.md has the protocol. */
-const UNSEATED_JOBS = ["send", "open", "view", "check"];
-const JOBS = [...UNSEATED_JOBS, "join", "resume", "look", "act", "resign", "leave", "rematch", "proof", "verify"];
+const UNSEATED_JOBS = ["send", "open", "view", "onlook", "check"];
+const SITTING_JOBS = ["join", "resume"];
+const JOBS = [
+    ...UNSEATED_JOBS,
+    ...SITTING_JOBS,
+    "look",
+    "watch",
+    "act",
+    "resign",
+    "leave",
+    "rematch",
+    "proof",
+    "verify",
+];
 const tasks = new Map();
 const players = new Map();
+const saves = new Map();
 // Those of the call in progress: a task outlives the call that began it.
 let given;
 let running;
@@ -3118,10 +3190,6 @@ const host = {
     silence: Infinity,
 };
 const lobby = new Lobby(host);
-function seconds(fields, name) {
-    const value = fields.get(name);
-    return typeof value === "number" && value >= 0 ? value : fields.refuse(name, "must be seconds, from 0 up");
-}
 const SEAT = {
     schema: {
         task: text,
@@ -3149,6 +3217,8 @@ const SEAT = {
         action: unread,
         moves_made: integer(0),
         patience: seconds,
+        changes: boolean,
+        whole: boolean,
     },
     required: [],
     takesLongBodies: true,
@@ -3158,15 +3228,19 @@ const SEAT = {
 function takeStep(body, beside) {
     const fields = new Fields(body);
     if (fields.has("forget")) {
-        tasks.delete(fields.text("forget"));
-        players.delete(fields.text("forget"));
+        for (const named of [tasks, players, saves])
+            named.delete(fields.text("forget"));
         return {};
     }
     const name = fields.text("task");
-    const job = fields.has("do") && fields.text("do", JOBS);
-    const found = job ? { task: begin(fields, job), seconds: 0, isUnread: job === "send" } : tasks.get(name);
+    const found = fields.has("do") ? start(fields, fields.text("do", JOBS)) : tasks.get(name);
     if (!found)
         throw new InvalidRequest("is not running", "/task");
+    if (found.saving && body.whole)
+        return found.saves.step(found.saving, false);
+    if (found.saving)
+        found.saves.done(found.saving);
+    found.saving = undefined;
     given = beside;
     running = found;
     tasks.delete(name);
@@ -3182,6 +3256,15 @@ function takeStep(body, beside) {
             return error.problem;
         throw error;
     }
+}
+function start(fields, job) {
+    const player = fields.document.player;
+    const own = saves.get(player) ?? new Saves();
+    if (SITTING_JOBS.includes(job))
+        saves.set(player, own);
+    const takesChanges = !!fields.document.changes;
+    const found = { task: begin(fields, job), seconds: 0, isUnread: job === "send", saves: own, takesChanges };
+    return UNSEATED_JOBS.includes(job) ? found : { ...found, player };
 }
 /** A runner that reports no `attempt` makes its own. Its problems are then final, and it is never asked to pause. */
 function goOn({ answer, problem, attempt }) {
@@ -3199,8 +3282,12 @@ function goOn({ answer, problem, attempt }) {
         : task.throw(new Stop({ code: "bad_answer", detail: "the answer is not JSON" }));
 }
 function inText(step) {
-    if ("save" in step)
-        return { save: JSON.stringify(step.save) };
+    if ("save" in step) {
+        running.saving = step.save;
+        return running.saves.step(step.save, running.takesChanges);
+    }
+    if ("tell" in step)
+        return { ...step, ...standing(players.get(running.player)) };
     if ("pause" in step)
         running.seconds += step.pause;
     if (!("request" in step))
@@ -3214,14 +3301,14 @@ function* begin(fields, job) {
     if (UNSEATED_JOBS.includes(job))
         return { done: yield* unseated(fields, job, patience) };
     const name = fields.text("player");
-    const sitting = job === "join" || job === "resume";
+    const sitting = SITTING_JOBS.includes(job);
     if (sitting)
         players.set(name, yield* sit(fields, job, patience, name));
     const player = players.get(name) ?? fields.refuse("player", "has no seat");
     const done = sitting ? player.latest : yield* play(fields, job, patience, player);
-    const { seat, latest, myTurn } = players.get(name) ?? player; // it may have joined again meanwhile
-    return { done, seat, view: latest, my_turn: myTurn };
+    return { done, ...standing(players.get(name) ?? player) }; // it may have joined again meanwhile
 }
+const standing = (player) => player && { seat: player.seat, view: player.latest, my_turn: player.myTurn };
 function* unseated(fields, job, patience) {
     if (job === "send")
         return yield* send(host, fields.object("request").document, patience);
@@ -3229,6 +3316,8 @@ function* unseated(fields, job, patience) {
         return yield* lobby.open(patience, fields.object("table").document, host.fresh());
     if (job === "view")
         return yield* look(fields, patience, new Table(host, fields.text("session")), 0);
+    if (job === "onlook")
+        return yield* watch(fields, patience, new Table(host, fields.text("session")));
     const ticket = ticketIn(fields);
     if (ticket.joining)
         stop("bad_ticket", "the ticket's join was never answered; resume it first");
@@ -3258,7 +3347,9 @@ function* play(fields, job, patience, player) {
     if (job === "look" && !wait && !fields.has("after"))
         return yield* player.refresh(patience);
     if (job === "look")
-        return yield* look(fields, patience, player, player.kept.version);
+        return yield* look(fields, patience, player, player.kept.version, player.latest);
+    if (job === "watch")
+        return yield* watch(fields, patience, player);
     if (job === "resign")
         return yield* player.resign(patience, host.fresh());
     if (job === "leave")
@@ -3273,9 +3364,14 @@ function* play(fields, job, patience, player) {
     const proof = proofOf(ticket, transcript);
     return job === "proof" ? JSON.stringify(proof) : check(proof);
 }
-function look(fields, patience, table, seen) {
+function look(fields, patience, table, seen, last) {
     const after = fields.has("after") ? fields.integer("after") : seen;
-    return fields.document.wait ? new Follower(table, { after, patience }).poll() : table.look(patience, after);
+    return fields.document.wait ? new Follower(table, { after, patience }).poll(last) : table.look(patience, after);
+}
+/** Only the first look has a limit to its patience. */
+function* watch(fields, patience, table) {
+    yield* new Follower(table, { after: fields.document.after }).views(patience);
+    return true;
 }
 const ticketIn = (fields) => usingATicket(() => readTicket(JSON.parse(fields.text("ticket"))));
 const check = (proof) => usingATicket(() => verifyOwn(proof, given.now));
@@ -3319,15 +3415,16 @@ const VERIFY = {
     takesLongBodies: true,
     answer: (proof, host) => verify(proof, pick(host, [...KEPT, "known_keys", "signed", "now"])),
 };
+const MORE = { catalogue: CATALOGUE, describe: DESCRIBE, verify: VERIFY, signed: SIGNED, seat: SEAT, socket: SOCKET };
+const ROUTES = /* @__PURE__ */ Object.assign({}, PLAY_ROUTES, MORE);
 /**
  * Answer as the service's stateless route of that name does: `start`, `step`, `legal-moves`, `replay`, `rolls`,
  * `describe` or `verify`. `suggest` takes a `state` and answers an `action`, `catalogue` lists the `games`,
- * `signed` checks a `token` against `keys`, and `seat` plays a seat at an online table.
+ * `signed` checks a `token` against `keys`, `seat` plays a seat at an online table, and `socket` carries its requests.
  * A refusal is a problem document, with a `code`.
  */
 function call(name, jsonText, host) {
-    const more = { catalogue: CATALOGUE, describe: DESCRIBE, verify: VERIFY, signed: SIGNED, seat: SEAT };
-    return answerCall({ ...PLAY_ROUTES, ...more }, name, jsonText, host);
+    return answerCall(ROUTES, name, jsonText, host);
 }
 
 export { DEFAULT_PATIENCE, Follower, Lobby, ON_TRUST, Stop, Table, call, embeddedKey, pick, proofOf, readTicket, send, sessionPath, signedBy, usingATicket, verify, verifyOwn };

@@ -50,7 +50,12 @@ async function rhinoScript(games = []) {
     },
   };
   const source = PARTS["rhino/library"] + (await bundle("script.js", games, [standIns]));
-  const assumptions = { setComputedProperties: true, setSpreadProperties: true, noDocumentAll: true };
+  const assumptions = {
+    setComputedProperties: true,
+    setSpreadProperties: true,
+    noDocumentAll: true,
+    ignoreFunctionLength: true, // or each default would read `arguments`, which is slow
+  };
   return minified(await lower(source, { exclude: ["transform-typeof-symbol"] }, assumptions), { compress: false });
 }
 
