@@ -36,7 +36,8 @@ export class Fields {
   }
 
   integer(name: string, low = -SAFE, high = SAFE): number {
-    return this.checked(this.get(name), name, low, high);
+    const value = this.document[name];
+    return within(value, low, high) ? value + 0 : this.checked(this.get(name), name, low, high);
   }
 
   integers(name: string, low = -SAFE, high = SAFE, size: Size = {}): number[] {
@@ -78,11 +79,10 @@ export class Fields {
 
   /** Refuse any other member, unless it is one of `blanks` and is blank. */
   only(names: readonly string[], kind = "field", blanks: readonly string[] = []): void {
-    for (const name of Object.keys(this.document)) {
-      if (!names.includes(name) && this.has(name) && (this.says(name) || !blanks.includes(name))) {
-        this.refuse(pointerStep(name), unknown(kind, name, names));
-      }
-    }
+    const stranger = Object.keys(this.document).find(
+      (name) => !names.includes(name) && this.has(name) && (this.says(name) || !blanks.includes(name)),
+    );
+    if (stranger !== undefined) this.refuse(pointerStep(stranger), unknown(kind, stranger, names));
   }
 
   get(name: string): unknown {
@@ -106,7 +106,7 @@ export class Fields {
   }
 
   private sized(given: unknown, name: string, { length, most = SAFE }: Size): unknown[] {
-    const value = isEmpty(given) ? [] : (given ?? []);
+    const value = !Array.isArray(given) && isEmpty(given) ? [] : (given ?? []);
     if (!Array.isArray(value)) this.refuse(name, mismatch("a list", value));
     const found = value.length;
     if (length !== undefined && found !== length) this.refuse(name, `must have length ${length}, not ${found}`);

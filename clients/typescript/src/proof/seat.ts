@@ -55,7 +55,8 @@ export class Seat {
   /** The ticket as it stands now. What is kept later does not change it. */
   get ticket(): SeatedTicket {
     const ticket: Members = { ...this.kept };
-    Object.entries(ticket).forEach(([name, value]) => {
+    Object.keys(ticket).forEach((name) => {
+      const value = ticket[name];
       if (Array.isArray(value)) ticket[name] = value.concat(); // the only copy that Rhino makes in one go
     });
     return ticket as unknown as SeatedTicket;

@@ -91,14 +91,15 @@ export function readView(document: unknown, game: Game | undefined, lockstep: bo
   for (const update of [...listed].reverse()) {
     const due = moment.version - updates.length;
     update.integer("version", due, due);
-    const move = readShownMove(update, game, lockstep);
+    const rolls = rollsOf(update);
+    const move = shownMove(update, rolls, game, lockstep);
     update.require(!move || move.move === made, "move", `must be ${made}`);
     const seat = update.has("seat") ? update.integer("seat") : undefined;
     updates.push({
       moment: readMoment(update, made),
       seat,
       move,
-      rolls: rollsOf(update),
+      rolls,
       events: eventsOf(update),
       lock: lockIn(update),
     });
@@ -124,8 +125,10 @@ export function readView(document: unknown, game: Game | undefined, lockstep: bo
 }
 
 /** Without the `game`, the action is kept as it came, since it may have fields that these rules do not. */
-export function readShownMove(update: Fields, game: Game | undefined, lockstep: boolean): ShownMove | undefined {
-  const rolls = rollsOf(update);
+export const readShownMove = (update: Fields, game: Game | undefined, lockstep: boolean): ShownMove | undefined =>
+  shownMove(update, rollsOf(update), game, lockstep);
+
+function shownMove(update: Fields, rolls: Roll[], game: Game | undefined, lockstep: boolean): ShownMove | undefined {
   // Dice with no move's number would be shown to a player, and never be checked.
   if (!(rolls.length || update.has("move") || update.has("action") || update.has("auto"))) return undefined;
   const move = { move: update.integer("move", 1, MOVE_LIMIT), seat: update.integer("seat") };

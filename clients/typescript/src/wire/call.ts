@@ -51,7 +51,8 @@ function isOver(limit: number, text: string): boolean {
 function defects({ schema, required }: Route, body: Fields): RulesError[] {
   const errors: RulesError[] = [];
   body.only(Object.keys(schema));
-  for (const name of Object.keys(schema).filter((name) => name in body.document || required.includes(name))) {
+  for (const name in schema) {
+    if (!(name in body.document || required.includes(name))) continue;
     try {
       if (body.has(name) || required.includes(name)) schema[name](body, name);
     } catch (error) {
