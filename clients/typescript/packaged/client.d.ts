@@ -1997,6 +1997,8 @@ interface PageOptions extends CallOptions {
 interface BoardOptions extends PageOptions {
     /** Asks for the entries round this user's. */
     user?: string;
+    /** Asks for the entries whose name or user holds this. A page can be short or empty. */
+    search?: string;
 }
 declare class Link implements Host {
     private readonly options;

@@ -237,6 +237,21 @@ function publicError(error) {
     return Object.assign(cause ?? new (OWN.get(problem.code) ?? BadAnswer)(problem.detail), { ticket });
 }
 
+/** What a socket needs to know of the web page that it is in, if it is in one. */
+/** Older browsers take no path as a socket's address. */
+const absolute = (url) => /^http/i.test(url) ? url : new URL(url, globalThis.document?.baseURI ?? location.href).href;
+/** Tells when the page is shown or hidden, or its network is back, until the function that it returns is called. */
+function whenWoken(listener) {
+    const page = globalThis.document?.defaultView;
+    const events = ["visibilitychange", "online"];
+    for (const event of events)
+        page?.addEventListener(event, listener);
+    return () => {
+        for (const event of events)
+            page?.removeEventListener(event, listener);
+    };
+}
+
 /** A program in Node, Deno or Bun ends once it has nothing to wait for, and an idle socket must not count. */
 // Not imported, so that a bundler for a page or a phone finds nothing of Node's here.
 const { process, Deno } = globalThis;
@@ -247,10 +262,11 @@ const endsWhenIdle = () => !!(process?.versions?.node || Deno);
  * This unrefs those for that path and tells `done`, until the function that it returns is called.
  */
 function unrefNextSocket(path, done) {
-    const channels = process?.getBuiltinModule?.("node:diagnostics_channel");
+    // Bun has that channel too, with a stand-in for the connection.
+    const channels = Deno || process?.versions?.bun ? undefined : process?.getBuiltinModule?.("node:diagnostics_channel");
     const listener = ({ request, socket }) => {
-        if (!request.path.endsWith(path))
-            return;
+        if (!(request?.path?.endsWith(path) && socket?.unref))
+            return; // to throw here would end the process
         socket.unref();
         done();
     };
@@ -339,8 +355,12 @@ function controller() {
 
 /** Carries the multiplexer's messages by the platform's `WebSocket`. It decides nothing about tables. */
 const PATH = "/v1/socket";
+const OPEN = 1;
 // Where an open socket would keep a program from ending, it is closed this long after its last call.
 const LAST_CALL_MS = 250;
+// A phone that wakes may hold a socket that died unnoticed. No call has this id, and a live socket answers it in time.
+const PROBE = JSON.stringify({ id: 0, unfollow: "nothing" });
+const PROBE_MS = 2000;
 const shared = new WeakMap();
 /**
  * Clients with the same settings share one, as they share the connections of `fetch`. Otherwise a backend that makes a
@@ -391,27 +411,43 @@ class Socket {
     }
     open(number) {
         const { multiplexer } = this;
-        const release = unrefNextSocket(PATH, () => (this.holdsProcess = false));
+        const stopLooking = unrefNextSocket(PATH, () => (this.holdsProcess = false));
+        let socket;
         try {
-            const socket = new this.platform(address(this.url + PATH));
-            socket.onopen = () => {
-                release();
-                multiplexer.opened(number);
-            };
-            socket.onmessage = ({ data }) => multiplexer.heard(number, data);
-            socket.onerror = socket.onclose = () => multiplexer.lost(number);
-            this.sockets.set(number, { socket, release });
+            socket = new this.platform(absolute(this.url + PATH).replace(/^http/i, "ws"));
         }
         catch {
             // As some browsers refuse what a page's security policy forbids.
-            release();
+            stopLooking();
             Promise.resolve().then(() => multiplexer.lost(number));
+            return;
         }
+        let probing;
+        const endProbe = () => {
+            clearTimeout(probing);
+            probing = undefined;
+        };
+        const stopProbing = whenWoken(() => {
+            if (socket.readyState !== OPEN)
+                return;
+            probing ?? (probing = setTimeout(() => multiplexer.lost(number), PROBE_MS));
+            this.send(number, PROBE);
+        });
+        socket.onopen = () => {
+            stopLooking();
+            multiplexer.opened(number);
+        };
+        socket.onmessage = ({ data }) => {
+            endProbe();
+            multiplexer.heard(number, data);
+        };
+        socket.onerror = socket.onclose = () => multiplexer.lost(number);
+        this.sockets.set(number, { socket, endings: [stopLooking, stopProbing, endProbe] });
     }
     send(number, text) {
         const socket = this.sockets.get(number)?.socket;
         try {
-            if (socket?.readyState === 1)
+            if (socket?.readyState === OPEN)
                 socket.send(text);
         }
         catch {
@@ -423,8 +459,9 @@ class Socket {
         if (!found)
             return;
         this.sockets.delete(number);
-        const { socket, release } = found;
-        release();
+        const { socket, endings } = found;
+        for (const end of endings)
+            end();
         socket.onopen = socket.onmessage = socket.onerror = socket.onclose = () => { };
         try {
             socket.close();
@@ -460,11 +497,6 @@ class Socket {
         }, LAST_CALL_MS);
         this.closing.unref?.();
     }
-}
-/** Older platforms take neither `http:` nor a path. */
-function address(url) {
-    const whole = /^http/i.test(url) ? url : new URL(url, globalThis.document?.baseURI ?? location.href).href;
-    return whole.replace(/^http/i, "ws");
 }
 
 /** Single attempts at a request: time-outs, and turning what comes back into a document or an error. */

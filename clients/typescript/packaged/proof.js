@@ -850,7 +850,7 @@ class Follower {
                 return;
             if (!this.streams())
                 view = yield* this.poll(view);
-            else if ((yield* this.streamed()) || !this.isDone)
+            else if ((yield* this.streamed("move_deadline" in view)) || !this.isDone)
                 view = yield* this.look(this.patience);
             else
                 return;
@@ -918,14 +918,15 @@ class Follower {
     /**
      * The stream's next update, which the caller must `reach`.
      * There is none at the end, or if polling must do, or when a broken stream is open again: that calls for a look.
+     * So does each heartbeat while a move `isTimed`, since a stream says nothing of the store's outages.
      */
-    *streamed() {
+    *streamed(isTimed = false) {
         const { host } = this.table;
         while (!this.isDone && this.streams()) {
             try {
                 const event = this.events.shift();
                 const update = event ? yield* this.read(event) : yield* this.listen();
-                if (update || (!event && this.backoff && this.chunks === 1))
+                if (update || (!event && (this.chunks === 1 ? this.backoff : isTimed && !this.events.length)))
                     return update;
             }
             catch (error) {
@@ -1671,14 +1672,15 @@ function readView(document, game, lockstep) {
     for (const update of [...listed].reverse()) {
         const due = moment.version - updates.length;
         update.integer("version", due, due);
-        const move = readShownMove(update, game, lockstep);
+        const rolls = rollsOf(update);
+        const move = shownMove(update, rolls, game, lockstep);
         update.require(!move || move.move === made, "move", `must be ${made}`);
         const seat = update.has("seat") ? update.integer("seat") : undefined;
         updates.push({
             moment: readMoment(update, made),
             seat,
             move,
-            rolls: rollsOf(update),
+            rolls,
             events: eventsOf(update),
             lock: lockIn(update),
         });
@@ -1703,8 +1705,8 @@ function readView(document, game, lockstep) {
     return { ...view, out: view.resigned.flatMap((isOut, seat) => (isOut ? [seat] : [])) };
 }
 /** Without the `game`, the action is kept as it came, since it may have fields that these rules do not. */
-function readShownMove(update, game, lockstep) {
-    const rolls = rollsOf(update);
+const readShownMove = (update, game, lockstep) => shownMove(update, rollsOf(update), game, lockstep);
+function shownMove(update, rolls, game, lockstep) {
     // Dice with no move's number would be shown to a player, and never be checked.
     if (!(rolls.length || update.has("move") || update.has("action") || update.has("auto")))
         return undefined;
@@ -1878,7 +1880,8 @@ class Seat {
     /** The ticket as it stands now. What is kept later does not change it. */
     get ticket() {
         const ticket = { ...this.kept };
-        Object.entries(ticket).forEach(([name, value]) => {
+        Object.keys(ticket).forEach((name) => {
+            const value = ticket[name];
             if (Array.isArray(value))
                 ticket[name] = value.concat(); // the only copy that Rhino makes in one go
         });

@@ -161,7 +161,8 @@ class Fields {
             this.refuse(name, detail);
     }
     integer(name, low = -SAFE, high = SAFE) {
-        return this.checked(this.get(name), name, low, high);
+        const value = this.document[name];
+        return within(value, low, high) ? value + 0 : this.checked(this.get(name), name, low, high);
     }
     integers(name, low = -SAFE, high = SAFE, size = {}) {
         return this.allChecked(this.list(name, size), name, low, high);
@@ -196,11 +197,9 @@ class Fields {
     }
     /** Refuse any other member, unless it is one of `blanks` and is blank. */
     only(names, kind = "field", blanks = []) {
-        for (const name of Object.keys(this.document)) {
-            if (!names.includes(name) && this.has(name) && (this.says(name) || !blanks.includes(name))) {
-                this.refuse(pointerStep(name), unknown(kind, name, names));
-            }
-        }
+        const stranger = Object.keys(this.document).find((name) => !names.includes(name) && this.has(name) && (this.says(name) || !blanks.includes(name)));
+        if (stranger !== undefined)
+            this.refuse(pointerStep(stranger), unknown(kind, stranger, names));
     }
     get(name) {
         return this.document[name] ?? this.refuse(name, "is required");
@@ -217,7 +216,7 @@ class Fields {
         return this.sized(size.length ? this.get(name) : this.document[name], name, size);
     }
     sized(given, name, { length, most = SAFE }) {
-        const value = isEmpty(given) ? [] : (given ?? []);
+        const value = !Array.isArray(given) && isEmpty(given) ? [] : (given ?? []);
         if (!Array.isArray(value))
             this.refuse(name, mismatch("a list", value));
         const found = value.length;
@@ -3168,7 +3167,9 @@ function isOver(limit, text) {
 function defects({ schema, required }, body) {
     const errors = [];
     body.only(Object.keys(schema));
-    for (const name of Object.keys(schema).filter((name) => name in body.document || required.includes(name))) {
+    for (const name in schema) {
+        if (!(name in body.document || required.includes(name)))
+            continue;
         try {
             if (body.has(name) || required.includes(name))
                 schema[name](body, name);
