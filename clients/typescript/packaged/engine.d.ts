@@ -767,7 +767,7 @@ type Host$1 = Randomness & Witness & Kept;
 /**
  * Answer as the service's stateless route of that name does: `start`, `step`, `legal-moves`, `replay`, `rolls`,
  * `describe` or `verify`. `suggest` takes a `state` and answers an `action`, `catalogue` lists the `games`,
- * `signed` checks a `token` against `keys`, and `seat` plays a seat at an online table.
+ * `signed` checks a `token` against `keys`, `seat` plays a seat at an online table, and `socket` carries its requests.
  * A refusal is a problem document, with a `code`.
  */
 declare function call(name: string, jsonText: string, host?: Host$1): string;

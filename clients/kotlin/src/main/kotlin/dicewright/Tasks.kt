@@ -5,6 +5,8 @@ import com.google.gson.JsonObject
 import kotlinx.coroutines.Dispatchers
 import kotlinx.coroutines.NonCancellable
 import kotlinx.coroutines.delay
+import kotlinx.coroutines.flow.Flow
+import kotlinx.coroutines.flow.flow
 import kotlinx.coroutines.sync.Mutex
 import kotlinx.coroutines.sync.withLock
 import kotlinx.coroutines.withContext
@@ -22,6 +24,7 @@ internal class Tasks(
     private val tickets: TicketStore? = null,
 ) {
     private val player = freshName()
+    private val log = (tickets as? FileTicketStore)?.let { TicketLog(it, session) }
 
     // Held from each step to the end of its save, so that an older ticket never overwrites a newer one.
     private val stepping = Mutex()
@@ -35,12 +38,32 @@ internal class Tasks(
         finish: (JsonObject) -> T,
     ): T = withContext(Dispatchers.Default) {
         val task = "task" to freshName()
-        val seconds = "patience" to patience.toDouble(DurationUnit.SECONDS).coerceAtMost(FOR_EVER)
         try {
-            carryOut(task, jsonOf(task, "do" to job, "player" to player, seconds, *arguments), finish)
+            carryOut(task, first(task, job, arguments, patience), finish)
         } catch (error: Throwable) {
             forget(task.second)
             throw error
+        }
+    }
+
+    /** Gives what [read] makes of each reply that has something to `tell`. */
+    fun <T : Any> follow(
+        job: String,
+        vararg arguments: Pair<String, Any?>,
+        patience: Duration = link.patience,
+        read: (JsonObject) -> T,
+    ): Flow<T> = flow {
+        val task = "task" to freshName()
+        var next = first(task, job, arguments, patience)
+        try {
+            while (true) {
+                val told =
+                    withContext(Dispatchers.Default) { carryOut(task, next) { if (it.has("tell")) read(it) else null } }
+                emit(told ?: break)
+                next = jsonOf(task)
+            }
+        } finally {
+            forget(task.second)
         }
     }
 
@@ -48,6 +71,16 @@ internal class Tasks(
     suspend fun release() = withContext(NonCancellable) {
         stepping.withLock { isReleased = true }
         forget(player)
+    }
+
+    private fun first(
+        task: Pair<String, String>,
+        job: String,
+        arguments: Array<out Pair<String, Any?>>,
+        patience: Duration,
+    ): JsonElement {
+        val seconds = "patience" to patience.toDouble(DurationUnit.SECONDS).coerceAtMost(FOR_EVER)
+        return jsonOf(task, "do" to job, "player" to player, "changes" to (log != null), seconds, *arguments)
     }
 
     private suspend fun forget(name: String) {
@@ -69,7 +102,7 @@ internal class Tasks(
                         } catch (error: DicewrightException) {
                             throw failure?.takeIf { it.message == error.message } ?: error // ours has the cause
                         }
-                    if (reply.has("done")) return finish(reply)
+                    if (reply.has("done") || reply.has("tell")) return finish(reply)
                     reply
                 }
             if (step.has("pause")) {
@@ -85,17 +118,18 @@ internal class Tasks(
 
     private suspend fun untilWait(task: Pair<String, String>, body: JsonElement): JsonObject {
         var reply = engine.ask("seat", body, REPLY)
-        while (reply.has("save") || reply.has("claim")) {
-            reply = engine.ask("seat", jsonOf(task, "answer" to store(reply)), REPLY)
+        while (reply.has("save") || reply.has("change") || reply.has("claim")) {
+            reply = engine.ask("seat", jsonOf(task, store(reply)), REPLY)
         }
         return reply
     }
 
-    private suspend fun store(step: JsonObject): String {
+    private suspend fun store(step: JsonObject): Pair<String, Any> {
         checkNotNull(tickets)
-        if (step.has("claim")) return tickets.claim(session, step["claim"].asString, step["text"].asString)
-        tickets.save(session, step["save"].asString)
-        return ""
+        if (step.has("claim")) return "answer" to tickets.claim(session, step["claim"].asString, step["text"].asString)
+        if (step.has("change")) return "whole" to !checkNotNull(log).add(step["change"].asString)
+        log?.save(step["save"].asString) ?: tickets.save(session, step["save"].asString)
+        return "whole" to false
     }
 }
 
