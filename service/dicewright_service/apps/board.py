@@ -157,7 +157,8 @@ class Record(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unkno
         record = replace(self, playing=tuple(id for id in self.playing if id != table.id))
         by_app, at = table.seats[seat].by_app, table.active_at
         if len(table.seats) > 1:
-            if not table.standings or table.standings[seat] != 1:
+            # Where everybody resigned, one of them still has the first place.
+            if not table.standings or table.standings[seat] != 1 or table.seats[seat].resigned:
                 return record
             return replace(record, score=(self.score or 0) + 1, since=at, by_app=self.by_app or by_app)
         score, low_wins = table.result["scores"][0], bool(table.state.game.low_wins)

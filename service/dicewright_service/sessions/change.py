@@ -125,7 +125,7 @@ class Change:
         move: Move = {"seat": seat, "action": choice.action, "rolls": step.rolls}
         if choice.timed_out or table.seats[seat].resigned:
             move["auto"] = True
-        self._record(move, step.state, [_timeout(seat), *step.events] if choice.timed_out else step.events)
+        self._record(move, step.state, [timeout(seat), *step.events] if choice.timed_out else step.events)
 
     def take_share(self, seat: int, move: int, share: str, next_commitment: str) -> None:
         raise Refused("invalid_request", "this is not a lockstep table, so it takes no shares")
@@ -134,11 +134,10 @@ class Change:
         self._refuse_unless_playing(seat)
         self.by = seat
         self.put(seat, replace(self.table.seats[seat], resigned=True))
-        events = [_timeout(seat)] if timed_out else []
         if len(self.table.seats) > 2:
-            self._play_on_without(seat, events)
+            self._play_on_without(seat, timed_out=timed_out)
         else:
-            self._end_early("timeout" if timed_out else "resigned", seat, [*events, event("resigned", seat, "resigns")])
+            self._end_early("timeout" if timed_out else "resigned", seat, going_out(seat, timed_out=timed_out))
 
     def abort(self) -> None:
         self._refuse_if_over()
@@ -192,8 +191,8 @@ class Change:
         else:
             self.throw(Choice(suggest(table.state), timed_out=True))
 
-    def _play_on_without(self, seat: int, events: list[Event]) -> None:
-        self._announce([*events, takeover(seat)], seat=seat)
+    def _play_on_without(self, seat: int, *, timed_out: bool) -> None:
+        self._announce(going_out(seat, timed_out=timed_out, played_on=True), seat=seat)
 
     def _seat_for(self, user: str | None, wanted: int | None) -> int:
         """A user who has a seat gets that one alone, and nobody else gets it."""
@@ -235,7 +234,7 @@ class Change:
         if not self.table.started:
             raise Refused("not_started", "the table is still waiting for players")
         if self.table.seats[seat].resigned:
-            raise Refused("seat_resigned", f"seat {seat} has resigned")
+            raise Refused("seat_resigned", f"seat {seat} has resigned or run out of time")
 
     def _refuse_if_seeds_changed(self, seen: Sequence[str]) -> None:
         seeds = self.table.player_seeds
@@ -273,9 +272,13 @@ class Change:
         self.updates.append(update)
 
 
-def takeover(seat: int) -> Event:
-    return event("resigned", seat, "resigns, and the computer takes over")
+def going_out(seat: int, *, timed_out: bool, played_on: bool = False) -> list[Event]:
+    """To a program a seat that is late has `resigned`. People are not told that it chose to."""
+    sequel = ", and the computer takes over" if played_on else ""
+    if timed_out:
+        return [timeout(seat), event("resigned", seat, f"is out{sequel}")]
+    return [event("resigned", seat, f"resigns{sequel}")]
 
 
-def _timeout(seat: int) -> Event:
+def timeout(seat: int) -> Event:
     return event("timeout", seat, "runs out of time")

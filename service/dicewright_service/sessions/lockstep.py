@@ -4,10 +4,10 @@ from operator import itemgetter
 
 from msgspec.structs import replace
 
-from dicewright import Event, IllegalAction, InvalidRequest, Move, commitment, event
+from dicewright import IllegalAction, InvalidRequest, Move, commitment, event
 from dicewright.host import NO_PLAYER_SEED, NO_SHARE, Drop, Lock, house_share, make_move, shared_dice, throws_dice
 
-from .change import Change, Choice, takeover
+from .change import Change, Choice, going_out, timeout
 from .errors import Refused
 from .table import Seat, Table
 
@@ -72,23 +72,23 @@ class LockstepChange(Change):
         if not self.table.lock:
             super()._time_out()
         elif len(late := self.table.waiting_for) == len(self.table.seats) == 2:
-            self.abandon()
+            self.abandon([timeout(seat) for seat in late])
         else:
             for seat in late:
                 self.resign(seat, timed_out=True)
 
-    def _play_on_without(self, seat: int, events: list[Event]) -> None:
+    def _play_on_without(self, seat: int, *, timed_out: bool) -> None:
         table, lock = self.table, self.table.lock
         if all(each.computer or each.resigned for each in table.seats):  # only the house would give shares
-            self.abandon([*events, event("resigned", seat, "resigns")])
+            self.abandon(going_out(seat, timed_out=timed_out))
         elif lock and table.seats[seat].share is None:
             drop: Drop = {"move": lock["move"], "seat": seat}
             self.set(drops=tuple(sorted((*table.drops, drop), key=itemgetter("move", "seat"))))
             dropped = event("dropped", seat, "is dropped, and gives no share of this throw")
-            self._announce([*events, takeover(seat), dropped], seat=seat)
+            self._announce([*going_out(seat, timed_out=timed_out, played_on=True), dropped], seat=seat)
             self._throw_if_ready()
         else:
-            super()._play_on_without(seat, events)
+            super()._play_on_without(seat, timed_out=timed_out)
 
     def _throw_if_ready(self) -> None:
         table, lock = self.table, self.table.lock

@@ -126,6 +126,19 @@ def test_other_games_count_first_places_and_equals_share_a_rank_across_pages(hos
     assert (app.entries(board, user="d", limit=3), app.entries(board, user="d", limit=1)) == (entries[2:], entries[3:4])
 
 
+def test_where_everybody_resigns_nobody_gets_a_win(hosted):
+    app, game = hosted.chat, {"game": "pool-race", "options": {"dice": 60, "target": 1}}
+    board = app.put_board(**game, players=3)
+    opened = app.open(*"abc", **game, board=board).opened
+    table = Table(hosted.service.http, opened=opened)
+    for invite in opened["invites"]:
+        table.join(**invite)
+    for seat in (2, 1, 0):
+        table.post("resign", seat)
+    hosted.receiver.until_finished(table.id)
+    assert (1 in table.view()["standings"], [entry["score"] for entry in app.entries(board)]) == (True, [0, 0, 0])
+
+
 def test_no_user_gets_a_try_beyond_the_limit_however_many_are_opened_at_once(hosted):
     app = hosted.chat
     board = app.put_board(max_games_per_user=3)

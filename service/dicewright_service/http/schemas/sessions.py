@@ -171,7 +171,7 @@ class Seat(Schema):
     name = Text("The player's name, if one was given.")
     player_seed = Text("The player's seed, if one was given.")
     computer = Text("The level of the computer that has it.")
-    resigned = Boolean("True if its player has resigned.")
+    resigned = Boolean("True if its player has resigned, or is out for running out of time.")
     user = Text("At an app's table, the app's id for the player.")
     by_app = Boolean("True if the app took the seat for its user. Its moves are then the app's word.")
 

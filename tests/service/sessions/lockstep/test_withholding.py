@@ -85,12 +85,18 @@ def test_of_two_whoever_withholds_loses_whoever_is_to_move(giver, late):
     end = Game(2).act().share(giver).wait(CLOCK).view
     assert end["result"] == {"winners": [giver], "scores": [0, 0], "reason": "timeout", "seat": late}
     assert (end["standings"][late], end["state"]["moves_made"]) == (2, 0)
+    assert [(event["type"], event["text"]) for event in end["events"][:2]] == [
+        ("timeout", f"Seat {late} runs out of time."),
+        ("resigned", f"Seat {late} is out."),
+    ]
     assert "lock" not in end
     assert "drops" not in claims_of(end["receipt"])
 
 
 def test_if_both_withhold_the_table_is_abandoned():
-    assert Game(2).act().wait(CLOCK).view["result"] == {"winners": [], "scores": [0, 0], "reason": "abandoned"}
+    end = Game(2).act().wait(CLOCK).view
+    assert end["result"] == {"winners": [], "scores": [0, 0], "reason": "abandoned"}
+    assert [event["text"] for event in end["events"][:2]] == ["Seat 0 runs out of time.", "Seat 1 runs out of time."]
 
 
 def test_a_lone_person_who_withholds_loses():
