@@ -48,6 +48,14 @@ def test_the_page_is_served_under_a_strict_policy(flask_client):
     assert page.headers["Referrer-Policy"] == "no-referrer"
 
 
+@pytest.mark.parametrize(
+    ("host", "sockets"), [("dice.test:8000", " ws://dice.test:8000 wss://dice.test:8000"), ("x; script-src *", "")]
+)
+def test_the_policy_names_the_pages_own_socket_for_safari(flask_client, host, sockets):
+    policy = flask_client.get("/", headers={"Host": host}).headers["Content-Security-Policy"]
+    assert policy.endswith(f"; connect-src 'self'{sockets}")
+
+
 def test_the_page_is_revalidated_and_its_assets_are_kept(flask_client):
     page = flask_client.get("/")
     assert page.headers["Cache-Control"] == "no-cache"
