@@ -52,5 +52,6 @@ export { ON_TRUST } from "./proof/trust.js";
 export { type Verification, verify, type Witness } from "./proof/verdict.js";
 export { type GameClass, type Registered, register } from "./register.js";
 export { commitment, freshSeed, type RandomBytes } from "./seeds.js";
+export { standings } from "./standings.js";
 export { replay } from "./transcripts.js";
 export { call, type Host } from "./wire/all-routes.js";

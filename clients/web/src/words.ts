@@ -6,6 +6,11 @@ export const sum = (numbers: number[]) => numbers.reduce((total, next) => total 
 
 export const count = (amount: number, one: string, many = `${one}s`) => `${amount} ${amount === 1 ? one : many}`;
 
+const ORDINALS: Record<string, string> = { one: "st", two: "nd", few: "rd", other: "th" };
+
+export const ordinal = (place: number) =>
+  place + ORDINALS[new Intl.PluralRules("en", { type: "ordinal" }).select(place)];
+
 /** `finish_round` is "Finish round". */
 export const title = (name: string) => name.charAt(0).toUpperCase() + name.slice(1).replaceAll("_", " ");
 

@@ -1,7 +1,10 @@
 """After an online game: who won, and the rematch."""
 
+import re
+
 from playwright.sync_api import expect
 
+from tests.support.lockstep import LockstepTable
 from tests.support.servers import Service, wait_until
 from tests.support.tables import Table
 
@@ -35,11 +38,82 @@ def test_whoever_resigned_is_not_told_that_they_won(ada, service):
     assert (view["result"]["winners"], view["standings"]) == ([0], [3, 1, 1])
 
     expect(ada.page.locator(".ending h2")).to_have_text("Bob and Cy share the win")
-    ada.sees("Ada\u2019s stand-in did best, but whoever resigns comes last.", ".ending")
-    expect(ada.page.locator(".tags")).to_have_text(["you · resigned", "winner", "winner"])
+    ada.sees("Ada\u2019s stand-in did best, but whoever is out comes last.", ".ending")
+    expect(ada.page.locator(".tags")).to_have_text(["you · resigned · 3rd", "winner", "winner"])
     ada.sees("Ada\u2019s stand-in wins.", "[role=log]")
     ada.go()
     ada.sees("Bob and Cy won", ".kept")
+
+
+def tags(visitor):
+    return expect(visitor.page.locator(".tags"))
+
+
+def test_where_everybody_resigned_nobody_wins(ada, service):
+    table = Table(service.http, "pool-race", players=3, options={"dice": 60, "target": 1})
+    table.join(name="Bob")
+    table.join(name="Cy")
+    sit_at(ada, table)
+    ada.press("Resign", "Yes, resign")
+    ada.sees("resigned", ".scoreboard")
+    table.post("resign", 1), table.post("resign", 0)
+    ada.sees("Nobody wins", ".ending")
+    ada.sees("Every player was out, and stand-ins finished the game.", ".ending")
+    tags(ada).to_have_text(["resigned", "resigned", "you · resigned"])
+    ada.go()
+    ada.sees("Nobody won", ".kept")
+
+
+def test_a_stand_in_that_tied_did_not_do_best(ada, service):
+    def is_tied(table):
+        table.post("resign", 0)
+        return {0} < set(table.play_out()["result"]["winners"])
+
+    tables = (Table(service.http, players=3, options={"target": 1}).fill() for _ in range(1000))
+    ada.go(f"watch/{next(filter(is_tied, tables)).id}")
+    ada.sees("Amber\u2019s stand-in tied for the best result, but whoever is out comes last.", ".ending")
+
+
+def test_a_seat_that_was_late_is_not_said_to_have_resigned(ada, service):
+    slow = Table(service.http, players=2, clock={"seconds": 1, "on_timeout": "resign"}).fill()
+    silent = LockstepTable(service.http, players=2, clock={"seconds": 2}).fill()
+    silent.lock()
+    three = LockstepTable(service.http, players=3, clock={"seconds": 2}).fill()
+    lock = three.lock()
+    three.share(lock, 0), three.share(lock, 1)
+    for table, ending, told in (
+        (slow, "Amber ran out of time.", ["out of time", "winner"]),
+        (silent, "Neither player\u2019s share of the throw came in time", ["out of time", "out of time"]),
+        (three, "No person was left", ["out of time", "out of time", "dropped"]),
+    ):
+        ada.go(f"watch/{table.id}")
+        ada.sees(ending, ".ending")
+        expect(ada.page.locator(".tags")).to_have_text([re.compile(f"^{tag}$") for tag in told])
+        assert "resign" not in ada.page.locator("[role=log]").inner_text()
+
+
+def test_every_place_is_shown_for_a_game_in_the_browser_too(ada):
+    ada.go("new/sevens/computer")
+    ada.field("Target").fill("20")
+    ada.field("Seed").fill("places")
+    ada.press("Start the game")
+    ada.play_on()
+    assert ada.scores() == [16, 23, 16, 8]
+    places = ["you · joint 2nd", "normal computer · 4th", "normal computer · joint 2nd", "normal computer · winner"]
+    tags(ada).to_have_text(places)
+
+
+def test_people_with_no_names_keep_the_ones_they_were_given_in_a_rematch(visit):
+    host, guest = visit(), visit()
+    host.start("pool-race", "online")
+    guest.join(host.invite_link(), "")
+    host.press("Resign", "Yes, resign")
+    guest.press("Rematch")
+    host.press("Join the rematch")
+    guest.sees("Your turn")
+    for visitor, name in ((host, "Amber"), (guest, "Jade")):
+        expect(visitor.page.locator(".scoreboard .name")).to_have_text(["Jade", "Amber"])
+        expect(visitor.page.locator(".scoreboard li", has_text="you").locator(".name")).to_have_text(name)
 
 
 def test_the_commentary_says_what_the_service_says_of_named_people(ada, service):

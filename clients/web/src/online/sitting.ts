@@ -10,6 +10,7 @@ import { claimAt, makeRoomForShares } from "./given-shares";
 import { amendSeat, noteView, type SavedSeat, savedSeats } from "./saved";
 
 const MOST_FINISHED = 30;
+const LONGEST_NAME = 40;
 
 type About = Pick<SavedSeat, "game" | "name" | "hostToken">;
 
@@ -33,9 +34,17 @@ export async function takeRematch(key: string): Promise<string> {
   // The server says which table it is, since the last one may have been closed.
   const table = await service.rematch(seat.ticket.session, seat.ticket.token, { rotate: true });
   if (seat.next && savedSeats.get(seat.next)?.ticket.session === table.id) return seat.next;
-  const next = await sitAtNew(table, seat.ticket.name ?? "", seat.ticket.lockstep);
+  const next = await sitAtNew(table, nameAgain(seat, table), seat.ticket.lockstep);
   amendSeat(key, seat.ticket, { next });
   return next;
+}
+
+/**
+ * A name that the page gave goes by the seat, and in a rematch everybody has another seat. So it is made the player's
+ * own, unless an app names its users.
+ */
+function nameAgain({ name, ticket }: SavedSeat, { seats }: OpenedSession): string {
+  return seats.some(({ user }) => user) || name.length > LONGEST_NAME ? (ticket.name ?? "") : name;
 }
 
 function sitAtNew({ id, invite, host_token, state }: OpenedSession, name: string, lockstep?: boolean): Promise<string> {

@@ -10,5 +10,5 @@ export const freeSeats = (view: View) => view.seats.filter((seat) => !seat.taken
 export const neverStarted = (view: View) => view.status === "finished" && freeSeats(view) > 0;
 
 export function summaryOf(view: View): Summary {
-  return { ...summarise(view, namesOf(view.seats)), waiting: freeSeats(view) || undefined };
+  return { ...summarise(view, namesOf(view.seats), view.seats), waiting: freeSeats(view) || undefined };
 }

@@ -1,6 +1,6 @@
 import type { State } from "dicewright";
-import { count } from "../words";
-import { colourOf, type Player, type Standing, scoresOf, winnersOf } from "./table";
+import { count, ordinal } from "../words";
+import { colourOf, type Player, placesOf, type Standing, scoresOf } from "./table";
 
 interface Props {
   standing: Standing;
@@ -12,7 +12,7 @@ interface Props {
 export function Scoreboard({ standing, players, scores = scoresOf(standing) }: Props) {
   const { state, to_move } = standing;
   const { position, options } = state;
-  const winners = winnersOf(standing);
+  const places = placesOf(standing, players);
   const full = options.target ?? (position.damage_dice ? 6 : Math.max(position.record ?? Math.max(...scores), 1));
   const alone = players.length > 1 && players.filter((player) => player.here).length === 1;
   return (
@@ -20,8 +20,8 @@ export function Scoreboard({ standing, players, scores = scoresOf(standing) }: P
       {players.map((player, seat) => {
         const tags = [
           player.computer ? `${player.computer} computer` : alone && player.here && "you",
-          player.resigned && "resigned",
-          winners ? winners.includes(seat) && "winner" : roleOf(state, seat),
+          player.exit,
+          standing.result ? places && placeOf(places, seat) : roleOf(state, seat),
         ];
         return (
           <li key={seat} class={colourOf(seat)} aria-current={seat === to_move}>
@@ -36,6 +36,12 @@ export function Scoreboard({ standing, players, scores = scoresOf(standing) }: P
       })}
     </ol>
   );
+}
+
+function placeOf(places: number[], seat: number): string | false {
+  if (places[seat] === 1) return "winner";
+  const isShared = places.some((place, other) => place === places[seat] && other !== seat);
+  return places.length > 2 && `${isShared ? "joint " : ""}${ordinal(places[seat])}`;
 }
 
 function roleOf({ position: { leader, holder, misses, record }, options }: State, seat: number): string | false {

@@ -12,7 +12,8 @@ export interface Summary {
   waiting?: number;
 }
 
-export function summarise(standing: Standing, names: string[]): Summary {
+export function summarise(standing: Standing, names: string[], seats: { resigned?: boolean }[] = []): Summary {
   const { state, to_move } = standing;
-  return { names, scores: scoresOf(standing), moves: state.moves_made, toMove: to_move, winners: winnersOf(standing) };
+  const winners = winnersOf(standing, seats);
+  return { names, scores: scoresOf(standing), moves: state.moves_made, toMove: to_move, winners };
 }

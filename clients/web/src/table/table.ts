@@ -1,9 +1,10 @@
 /** What the playing screen needs of a game, whether it runs in this browser or on a server. */
 
 import type { ReadonlySignal } from "@preact/signals";
-import type { Action } from "dicewright";
+import { type Action, standings } from "dicewright";
+import { gameOf } from "../games";
 import { tamed, visible } from "../words";
-import type { Playback, Standing } from "./playback";
+import type { Happening, Playback, Standing } from "./playback";
 
 export type { Happening, Standing } from "./playback";
 
@@ -16,19 +17,41 @@ export interface Player {
   computer?: string;
   /** Whether the seat is played on this device. */
   here: boolean;
+  /** Whether its player is out, by choice or not. */
   resigned?: boolean;
+  exit?: Exit;
+}
+
+export type Exit = "resigned" | "out of time" | "dropped";
+
+/** How a seat went out, if it did. A view says only `resigned`, and the table's own events say why. */
+export function exitOf(seat: number, history: Happening[]): Exit | undefined {
+  const events = history.flatMap(({ move, events }) => (move ? [] : events));
+  const has = (type: string) => events.some((event) => event.type === type && event.seat === seat);
+  if (has("timeout")) return has("dropped") ? "dropped" : "out of time";
+  return has("resigned") ? "resigned" : undefined;
 }
 
 export function scoresOf({ state: { position }, result }: Standing): number[] {
   return result?.scores ?? position.scores ?? position.damage_dice?.map((dice) => dice.length) ?? [];
 }
 
-/** Who has won, once the game is over. The rules may name a seat that had resigned, but the standings put it last. */
-export function winnersOf({ result, standings }: Standing): number[] | undefined {
-  return standings?.flatMap((place, seat) => (place === 1 ? [seat] : [])) ?? result?.winners;
+type Seats = Pick<Player, "resigned">[];
+
+/** Each seat's place, once the game has a winner. A seat that is out cannot win, whatever the rules made of it. */
+export function placesOf(standing: Standing, seats: Seats): number[] | undefined {
+  const { result, state } = standing;
+  const out = Array.from({ length: state.players }, (_, seat) => Boolean(seats[seat]?.resigned));
+  if (!result || out.every(Boolean)) return undefined;
+  return standing.standings ?? standings(result, out, gameOf(state.game)?.low_wins);
 }
 
-/** The computer that plays out the seat of someone who resigned. */
+/** Who has won, once the game is over. */
+export function winnersOf(standing: Standing, seats: Seats): number[] | undefined {
+  return standing.result && (placesOf(standing, seats) ?? []).flatMap((place, seat) => (place === 1 ? [seat] : []));
+}
+
+/** The computer that plays out the seat of someone who is out. */
 export const standIn = (name: string) => `${name}’s stand-in`;
 
 /** A request and its answer, for the developers' drawer. */
