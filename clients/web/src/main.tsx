@@ -4,6 +4,8 @@ import { path } from "./browser/address";
 import { savingFails } from "./browser/storage";
 import { guardTaps, useScene } from "./browser/taps";
 import { gameOf, isTray } from "./games";
+import { savedGames } from "./local/saved";
+import { Elsewhere } from "./online/Elsewhere";
 import { takeInviteFromAddress } from "./online/saved";
 import { Brand } from "./parts/Brand";
 import { DeadEnd } from "./parts/DeadEnd";
@@ -29,7 +31,8 @@ function screenAt([screen, id = "", ...rest]: string[]): ComponentChildren {
   if (screen === "roll") return <RollLink id={id} move={rest[0]} />;
   if (screen === "new" && game) return <Setup game={game} wanted={rest[0]} />;
   if (screen === "new" && listing.value) return <p class="loading">Finding the game…</p>;
-  if (screen === "game") return <LocalGame id={id} />;
+  // A game that another tab forgets is closed here too.
+  if (screen === "game") return <LocalGame id={id} key={savedGames.has(id)} />;
   if (screen === "join") return <Join id={id} />;
   if (screen === "table") return <OnlineGame id={id} slot={rest[0]} />;
   if (screen === "watch") return <OnlineGame id={id} />;
@@ -67,6 +70,7 @@ function Page() {
           </p>
         )}
         {needsKey.value && <KeyForm />}
+        <Elsewhere />
         <Screen key={path.value} />
       </main>
       <footer>

@@ -4,9 +4,11 @@ import { signal } from "@preact/signals";
 import { RulesError, type State } from "dicewright";
 import {
   type Advice,
+  BadAnswer,
   Client,
   type ClientOptions,
   DicewrightError,
+  type Exchange,
   ServiceError,
   TimedOut,
   Unauthorized,
@@ -21,10 +23,24 @@ import { isUp, passed, willPass } from "./outage";
 import { count, spoken, title } from "./words";
 
 /** Someone is waiting for every call, so a failure is soon told, and not retried for long. */
-export const connect = (options?: ClientOptions) => new Client(HOME, { patience: 6, apiKey: apiKey.get(), ...options });
+const connect = (options?: ClientOptions) => new Client(HOME, { patience: 6, apiKey: apiKey.get(), ...options });
 
-export const service = connect();
+const listeners = new Set<(exchange: Exchange) => void>();
+
+/** One client for every table, so that they share its socket. */
+export const service = connect({
+  onExchange(exchange) {
+    for (const listener of listeners) listener(exchange);
+  },
+});
 const hasty = connect({ patience: 0 });
+
+/** Tells of each attempt at a request about that table, until `closed`. */
+export function overhear(session: string, hear: (exchange: Exchange) => void, closed: AbortSignal): void {
+  const listener = (exchange: Exchange) => exchange.url.includes(`/v1/sessions/${session}`) && hear(exchange);
+  listeners.add(listener);
+  closed.addEventListener("abort", () => listeners.delete(listener));
+}
 
 export const needsKey = signal(false);
 /** True until the server has first answered, or failed to. It may have games that this page does not know. */
@@ -85,7 +101,7 @@ const ADVICE: Record<string, string> = {
   stale_move: "The game had moved on, so your move was not made. Look at the table again, then choose.",
   not_your_turn: "It is not your turn, so your move was not made. Wait for the others.",
   move_locked: "Your move is already chosen, and its dice are about to be thrown.",
-  seat_resigned: "You have resigned, and the computer is playing your seat. You can watch it finish.",
+  seat_resigned: "You are out of this game, and the computer is playing your seat. You can watch it finish.",
   rate_limited: "The server has had too many requests from here. Wait a moment and try again.",
   unauthorized: "The server does not allow that from here. Your seat may have been given up, or it serves only apps.",
   internal_error: "Something went wrong on the server. Wait a moment and try again.",
@@ -108,8 +124,19 @@ export function explain(error: unknown): string {
   if (error.code === "bad_ticket") return "What this browser kept of your seat is damaged. Start a new game.";
   if (error.code === "not_lockstep") return "This was to be a lockstep table and is not one, so no seat was taken.";
   if (error.code === "unfair") return `Do not trust this table: ${spoken(error.message)}.`;
+  if (isServersFault(error)) return "The server is not working just now. Wait a moment and try again.";
   return "The server cannot be reached. Check your connection and try again.";
 }
+
+/** For a table that goes on trying by itself. Only a player who got no answer is sent to look at their network. */
+export function explainOutage(error: DicewrightError): string {
+  const kept = "The game is kept on the server, and this page keeps trying.";
+  if (error instanceof ServiceError || isServersFault(error)) return `${explain(error).split(". ")[0]}. ${kept}`;
+  return `The connection is lost. ${kept} Check your network.`;
+}
+
+/** A proxy has answered in its place. */
+const isServersFault = (error: DicewrightError) => error instanceof BadAnswer && (error.status ?? 0) >= 500;
 
 function refusal({ code, detail, errors, retryAfter = 0 }: ServiceError): string {
   const said = ADVICE[code] ?? `The server refused that: ${fault(errors[0] ?? { detail })}.`;

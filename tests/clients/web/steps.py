@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.clients.web.visitor import BUILT
+from tests.support.servers import wait_until
 from tests.support.tables import Table
 from tests.support.tables import expect as answer
 
@@ -21,6 +22,15 @@ def shares_sent_by(tab):
     sent = []
     tab.page.on("request", lambda request: request.url.endswith("/shares") and sent.append(request.post_data_json))
     return sent
+
+
+def throw_again(table):
+    """Seat 0 of a lockstep pool throws, and stays to move. This ends once the other seats have given their shares."""
+    state = table.view()["state"]
+    made = state["moves_made"]
+    action = {"type": "reroll", "faces": [max(state["position"]["dice"])]} if made else {"type": "roll"}
+    table.share(answer(table.act(0, action, made), 200)["lock"], 0)
+    wait_until(lambda: "lock" not in table.view(), "the page's share")
 
 
 def roll(visitor, notation, label=""):

@@ -17,7 +17,7 @@ def test_an_invitation_warns_of_the_clock_and_follows_the_table(ada, service):
     table = Table(service.http, players=2, clock={"seconds": 300, "on_timeout": "resign"})
     invited(ada, table)
     ada.sees("This table has a clock: 5 minutes for each move.")
-    ada.sees("If your time runs out, you resign.")
+    ada.sees("If your time runs out, you are out.")
     table.join(name="Bob")
     ada.sees("Bob", ".chairs")
     table.join(name="Cy")

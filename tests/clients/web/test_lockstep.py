@@ -10,7 +10,7 @@ import dicewright
 import dicewright_client as api
 from tests.cli.running import run
 from tests.clients.web.access import audit
-from tests.clients.web.steps import CHECKER, UNFORESEEN, choose, shares_sent_by
+from tests.clients.web.steps import CHECKER, UNFORESEEN, choose, shares_sent_by, throw_again
 from tests.clients.web.visitor import LAN_NAME, PLAY_ON
 from tests.support.lockstep import LockstepTable, commit
 from tests.support.servers import Service, wait_until
@@ -170,6 +170,42 @@ def test_a_hidden_tab_goes_on_answering_and_the_game_is_reviewed(ada, service):
     table.post("resign", 0)
     ada.follow("Check and review")
     ada.sees("Luck against mistakes")
+
+
+def test_every_screen_goes_on_answering_and_leads_back_to_the_table(ada, service):
+    table = seated_last(ada, service, "Bob", game="pool-race", options={"dice": 100, "target": 1000})
+    reminder = ada.page.get_by_role("region", name="Lockstep game")
+    for leave in (lambda: ada.follow("Dicewright"), lambda: ada.follow("Check a game"), ada.page.reload):
+        leave()
+        expect(reminder).to_contain_text("goes on")
+        throw_again(table)
+    table.act(0, {"type": "bank"}, 3)
+    expect(reminder).to_contain_text("is waiting for your move")
+    expect(reminder.get_by_role("timer")).to_be_visible()
+    audit(ada)
+    ada.follow("Back to the table")
+    ada.has_seen(4)
+    expect(reminder).to_have_count(0)
+    table.post("resign", 0)
+    ada.sees(UNFORESEEN, ".ending")
+
+
+def test_a_tab_that_only_answers_keeps_what_the_playing_tab_has_sent(ada, service):
+    table, tab = seated_last(ada, service, "Bob", game="duel-quick"), ada.new_tab()
+    table.share(table.lock(), 0)
+    ada.has_seen(1)
+    tab.go()
+    tab.sees("is waiting for your move")
+    ada.button("Roll the d20").dispatch_event("click")  # a real tap would make this the tab that answers
+    waits_only_for(table, 0)
+    sent = ada.kept("seat")["ticket"]["sent"]
+    address = leave_the_page(ada)
+    table.share(table.view()["lock"], 0)
+    wait_until(lambda: len(tab.kept("seat")["ticket"]["seen"]) == 2, "the other tab to save")
+    assert tab.kept("seat")["ticket"]["sent"] == sent != []
+    table.post("resign", 0)
+    ada.page.goto(address)
+    ada.sees(UNFORESEEN, ".ending")
 
 
 def test_after_a_reload_the_same_lock_gets_the_same_share_and_the_rematch_is_in_lockstep(ada, service):

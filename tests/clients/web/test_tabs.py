@@ -1,5 +1,6 @@
 """Many tabs of one browser."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.tables import Table
@@ -27,6 +28,31 @@ def test_a_hidden_tab_hangs_up_its_stream(ada, service):
           Object.defineProperty(document, "hidden", { value: true });
           document.dispatchEvent(new Event("visibilitychange", { bubbles: true }));
         }""")
+
+
+@pytest.mark.parametrize("mode", ["computer", "online"])
+def test_a_game_that_is_forgotten_in_one_tab_does_not_come_back_from_another(ada, mode):
+    ada.start("pool-race", mode, level="normal", dice=30)
+    ada.press("Roll 30 dice")
+    ada.has_seen(1)
+    tab = ada.new_tab()
+    tab.page.on("dialog", lambda question: question.accept())
+    tab.go()
+    tab.tap(tab.page.get_by_role("button", name="Forget"))
+    ada.sees("That game is not here" if mode == "computer" else "This browser has no seat here")
+    expect(ada.page.locator(".controls .moves button")).to_have_count(0)
+    assert ada.all_kept("game") == ada.all_kept("seat") == []
+
+
+def test_a_seated_player_who_opens_the_watch_link_is_led_to_their_seat(ada, service):
+    table = Table(service.http, players=2)
+    ada.join(f"{ada.url}/#/join/{table.id}/{table.opened['invite']}", "Ada")
+    for seated in ("Leave the table", "Your turn"):
+        ada.go(f"watch/{table.id}")
+        ada.sees("You have a seat at this table.")
+        ada.follow("Go back as Ada")
+        ada.sees(seated)
+        table.try_join()
 
 
 def test_one_tab_plays_the_computer_and_another_takes_over_when_it_closes(ada):

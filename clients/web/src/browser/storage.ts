@@ -16,7 +16,11 @@ export const mayBeCleared = signal(true);
 
 /** Counts the changes, here and in other tabs, so that a screen that lists records is drawn again. */
 const changes = signal(0);
-addEventListener("storage", () => changes.value++);
+addEventListener("storage", ({ key, newValue }) => {
+  if (key && newValue === null) unsaved.delete(key); // or what another tab has forgotten would come back
+  changes.value++;
+});
+addEventListener("pageshow", ({ persisted }) => persisted && changes.value++);
 
 // Only https and localhost have `navigator.storage`.
 const notePromise = (promised: boolean) => {
@@ -44,6 +48,12 @@ export class Shelf<T> {
 
   get(id: string): T | undefined {
     return this.read(id)?.data;
+  }
+
+  /** A screen that asks is drawn again when that changes. */
+  has(id: string): boolean {
+    void changes.value;
+    return unsaved.has(this.prefix + id) || Boolean(attempt(() => localStorage.getItem(this.prefix + id)));
   }
 
   put(id: string, data: T): void {

@@ -1,15 +1,20 @@
 import type { View } from "dicewright/client";
 import { useEffect, useState } from "preact/hooks";
 import { duration } from "../words";
+import type { OnlineTable } from "./online-table";
+import { localTime } from "./server-time";
 import { freeSeats } from "./views";
 
-interface Props {
-  /** When the time is up, by this device's clock. */
-  deadline: number;
-  seconds: number;
+/** The time left for the move, if it has a limit. */
+export function Clock({ table }: { table: OnlineTable }) {
+  const { clock, move_deadline } = table.view.value ?? {};
+  if (!clock || !move_deadline) return null;
+  // With no answer at all, the fault may be this device's, and then the clock runs on.
+  if (table.outage.value?.code === "store_unavailable") return <span class="quiet">Clock stopped</span>;
+  return <Countdown deadline={localTime(move_deadline)} seconds={clock.seconds} />;
 }
 
-export function Clock({ deadline, seconds }: Props) {
+function Countdown({ deadline, seconds }: { deadline: number; seconds: number }) {
   const [, tick] = useState({});
   useEffect(() => {
     const timer = setInterval(() => tick({}), 250);
@@ -44,7 +49,7 @@ export function ClockWarning({ view }: { view: View }) {
     <p class="warning">
       <strong>This table has a clock: {duration(clock.seconds)} for each move.</strong> It starts as soon as the{" "}
       {freeSeats(view) === 1 ? "free" : "last"} seat is taken. If your time runs out,{" "}
-      {clock.on_timeout === "resign" ? "you resign" : "a move is made for you"}.
+      {clock.on_timeout === "resign" ? "you are out" : "a move is made for you"}.
     </p>
   );
 }

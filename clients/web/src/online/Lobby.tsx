@@ -8,7 +8,7 @@ import { Chairs } from "./Chairs";
 import { ClockWarning } from "./Clock";
 import { Links } from "./Links";
 import type { OnlineTable } from "./online-table";
-import { savedTables, seatBefore } from "./saved";
+import { savedTables, seatBefore, seatsAt } from "./saved";
 import { freeSeats } from "./views";
 
 export function Lobby({ table, view }: { table: OnlineTable; view: View }) {
@@ -23,7 +23,7 @@ export function Lobby({ table, view }: { table: OnlineTable; view: View }) {
       <p class="lead">{goalOf(view.state.game, view.state.options)}</p>
       <Chairs table={table} view={view} />
       <Notice>{table.trouble.value}</Notice>
-      {!player && savedTables.get(id)?.invite && (
+      {!player && !seatsAt(id).length && savedTables.get(id)?.invite && (
         <a class="button primary" href={`#/join/${id}`}>
           Take a seat
         </a>

@@ -5,18 +5,17 @@ import { type Action, RulesError } from "dicewright";
 import * as api from "dicewright/client";
 import { CannotSave } from "../browser/storage";
 import { willPass } from "../outage";
-import { connect, explain } from "../service";
+import { explain, explainOutage, overhear, service } from "../service";
 import { Playback } from "../table/playback";
-import { type Exchange, namesOf, type Player, type Standing, type Table } from "../table/table";
+import { type Exchange, exitOf, namesOf, type Player, type Standing, type Table } from "../table/table";
 import { Trouble } from "../trouble";
 import { claimAt } from "./given-shares";
 import { Line } from "./line";
 import { standingAfter } from "./retrace";
-import { amendSeat, noteView, rememberTable, removeSeat, savedSeats, savedTables } from "./saved";
+import { amendSeat, noteView, rememberTable, removeSeat, savedSeats, savedTables, saveTicket } from "./saved";
+import { compareClocks, localTime } from "./server-time";
 import { giveUp } from "./sitting";
 import { neverStarted } from "./views";
-
-const LOST = "The connection is lost. The game is kept on the server, and this page keeps trying. Check your network.";
 
 /** A lock has nothing to tell: its move follows. */
 const isShown = (update: api.Update) => !update.lock;
@@ -27,7 +26,12 @@ export class OnlineTable implements Table {
   /** The server's latest word. What is on show may lag behind it. */
   readonly view = signal<api.View | undefined>(undefined);
   readonly sending = signal(false);
-  readonly trouble = computed(() => this.distrust.value || (this.connected.value ? this.setback.text.value : LOST));
+  /** Why the server's word is not to be had just now. */
+  readonly outage = signal<api.DicewrightError | undefined>(undefined);
+  readonly trouble = computed(() => {
+    const outage = this.outage.value;
+    return this.distrust.value || (outage ? explainOutage(outage) : this.setback.text.value);
+  });
   readonly exchange = signal<Exchange | undefined>(undefined);
   /** Why the table cannot be shown at all. */
   readonly lost = signal<api.DicewrightError | undefined>(undefined);
@@ -35,19 +39,15 @@ export class OnlineTable implements Table {
     const seats = this.view.value?.seats ?? [];
     const names = namesOf(seats);
     return seats.map(({ seat, computer, resigned }): Player => {
-      return { name: names[seat], computer, resigned, here: seat === this.player?.seat };
+      const exit = exitOf(seat, this.playback.history.value);
+      return { name: names[seat], computer, resigned, exit, here: seat === this.player?.seat };
     });
   });
 
   /** A player's client checks each lockstep roll before it hands it on. */
   readonly checksRolls = computed(() => Boolean(this.player) && !this.distrust.value);
 
-  /** By how many milliseconds the server's clock is ahead of this device's. */
-  skew = 0;
-
-  private readonly client = connect({ onExchange: (seen) => this.note(seen), fetch: (...call) => this.fetch(...call) });
   private readonly seated = signal<api.Player | undefined>(undefined);
-  private readonly connected = signal(true);
   private readonly line: Line;
   private readonly setback: Trouble;
   /** Once the server has been caught out, that stays on show. */
@@ -55,20 +55,31 @@ export class OnlineTable implements Table {
   /** True from a refusal until the next view, whose news is the refusal's cause and not its end. */
   private catchingUp = false;
 
-  /** `key` names a saved seat. Without one, or if this browser has no such seat, the table is only watched. */
+  /**
+   * `key` names a saved seat. Without one, or if this browser has no such seat, the table is only watched.
+   * An `unattended` seat only gives its shares.
+   */
   constructor(
     readonly id: string,
     readonly key: string,
     private readonly closed: AbortSignal,
+    private readonly unattended = false,
   ) {
     this.line = new Line(closed, () => this.givesShares);
     this.setback = new Trouble(closed);
     savedSeats.watch(key, () => this.holdsSavedSeat || this.line.drop(), closed);
+    overhear(id, (exchange) => this.note(exchange), closed);
     void this.follow();
   }
 
   get player(): api.Player | undefined {
     return this.seated.value;
+  }
+
+  /** Whether this browser has a seat that is still in, be it only in the lobby. */
+  get isPlaying(): boolean {
+    const [player, view] = [this.player, this.view.value];
+    return Boolean(player && view && !view.result && !view.seats[player.seat].resigned);
   }
 
   get hostToken(): string | undefined {
@@ -145,8 +156,8 @@ export class OnlineTable implements Table {
       try {
         if (!this.holdsSavedSeat) await this.resume(signal);
         const options = { after: this.view.peek()?.version ?? 0, untilRematch: !streamEnded, signal };
-        const streaming = this.line.mayStream;
-        for await (const view of this.player?.watch(options) ?? this.client.watch(this.id, options)) {
+        const streaming = this.line.staysOpen;
+        for await (const view of this.player?.watch(options) ?? service.watch(this.id, options)) {
           this.hear(view);
           if (neverStarted(view)) return;
           if (!streaming) break;
@@ -167,8 +178,8 @@ export class OnlineTable implements Table {
   private async resume(signal: AbortSignal): Promise<void> {
     const ticket = savedSeats.get(this.key)?.ticket;
     if (ticket?.caught?.length) this.distrust.value = explain(new api.Unfair(ticket.caught[0]));
-    const save = (ticket: api.Ticket) => amendSeat(this.key, ticket, { ticket });
-    this.seated.value = ticket && (await this.client.resume(ticket, { save, claim: claimAt(this.id), signal }));
+    const save = (ticket: api.Ticket) => saveTicket(this.key, ticket, this.unattended);
+    this.seated.value = ticket && (await service.resume(ticket, { save, claim: claimAt(this.id), signal }));
   }
 
   private lose(error: api.DicewrightError): void {
@@ -183,7 +194,17 @@ export class OnlineTable implements Table {
   private hear(view: api.View): void {
     if (view.result || (view.updates.length && !this.catchingUp)) this.setback.clear();
     this.catchingUp = false;
-    this.take(view);
+    this.outage.value = undefined;
+    // An outage puts the deadline off, and makes no update.
+    if (view.version === this.view.peek()?.version) this.view.value = view;
+    else this.take(view);
+    this.watchClock();
+  }
+
+  private watchClock(): void {
+    const deadline = this.view.peek()?.move_deadline;
+    if (deadline) void compareClocks();
+    this.line.expectBy(deadline ? localTime(deadline) : undefined);
   }
 
   /** Views come both from the stream and as answers, so an update may come twice, or ahead of its turn. */
@@ -219,18 +240,15 @@ export class OnlineTable implements Table {
   }
 
   private note({ error, answer, ...request }: api.Exchange): void {
-    this.connected.value = !willPass(error);
+    // Whoever makes one of these tells of its failure.
+    if (/\/(transcript|rematch)$/.test(request.url) || (request.method === "POST" && !this.key)) return;
+    const wasOut = this.outage.peek();
+    this.outage.value = willPass(error) ? error : undefined;
+    // A stream that is back says nothing of the new deadline.
+    if (wasOut && !error && !answer) this.line.drop();
     // The drawer keeps to this seat's own moves once there is one.
     const wanted = request.method === "POST" || this.exchange.peek()?.method !== "POST";
     if (wanted && answer && !request.url.endsWith("/shares") && !(error instanceof api.BadAnswer))
       this.exchange.value = { ...request, answer: JSON.parse(answer) };
-  }
-
-  private async fetch(...[url, init]: Parameters<api.Fetch>): Promise<Response> {
-    const response = await fetch(url, init);
-    // The header counts whole seconds, so a small difference is only noise.
-    const skew = Date.parse(response.headers.get("Date") ?? "") + 500 - Date.now();
-    this.skew = Math.abs(skew) > 2000 ? skew : 0;
-    return response;
   }
 }

@@ -45,6 +45,13 @@ export function amendSeat(key: string, ticket: Ticket, changes: Partial<SavedSea
   if (amended && JSON.stringify(amended) !== JSON.stringify(seat)) savedSeats.put(key, amended);
 }
 
+/** Where the seat is `unattended`, another tab may be playing it, and only that one knows what the player did. */
+export function saveTicket(key: string, ticket: Ticket, unattended: boolean): void {
+  const stored = unattended && seatOf(key, ticket)?.ticket;
+  const theirs = stored && { sent: stored.sent, resigned: stored.resigned, caught: stored.caught ?? ticket.caught };
+  amendSeat(key, ticket, { ticket: { ...ticket, ...theirs } });
+}
+
 export function removeSeat(key: string, ticket: Ticket): void {
   if (seatOf(key, ticket)) savedSeats.remove(key);
 }

@@ -6,6 +6,7 @@ import { familyOf, gameOf, goalOf, nameOf } from "../games";
 import { AtTable } from "../online/AtTable";
 import { Chairs } from "../online/Chairs";
 import { ClockWarning } from "../online/Clock";
+import { OwnSeats } from "../online/OwnSeats";
 import { OnlineTable } from "../online/online-table";
 import { savedTables, seatsAt } from "../online/saved";
 import { sitDown } from "../online/sitting";
@@ -76,13 +77,7 @@ function Invitation({ table, view }: { table: OnlineTable; view: View }) {
         )}
         <Notice>{table.trouble.value || refusal}</Notice>
         <p class="row">
-          {held.map((seat) => (
-            <a key={seat.id} class="button primary" href={`#/table/${seat.id}`}>
-              <span>
-                Go back as <bdi>{seat.data.name}</bdi>
-              </span>
-            </a>
-          ))}
+          {held.length > 0 && <OwnSeats id={id} />}
           <a class={status === "waiting" || held.length || canComeBack ? "" : "button primary"} href={`#/watch/${id}`}>
             Just watch
           </a>

@@ -1,13 +1,16 @@
 import type { View } from "dicewright/client";
 import { useState } from "preact/hooks";
+import { useScene } from "../browser/taps";
 import { isTray } from "../games";
 import { Afterwards } from "../online/Afterwards";
 import { AtTable } from "../online/AtTable";
 import { Clock } from "../online/Clock";
 import { Links } from "../online/Links";
 import { Lobby } from "../online/Lobby";
+import { OwnSeats } from "../online/OwnSeats";
 import { OnlineTable } from "../online/online-table";
 import { mustStayAwake, StayAwake } from "../online/StayAwake";
+import { seatsAt } from "../online/saved";
 import { Throwing } from "../online/Throwing";
 import { Dialog } from "../parts/Dialog";
 import { useLifetime } from "../parts/lifetime";
@@ -21,8 +24,8 @@ export function OnlineGame({ id, slot }: { id: string; slot?: string }) {
     <AtTable table={table}>
       {(view) => (
         <>
-          <Notice>{slot && !table.player && "This browser has no seat here, so you are watching."}</Notice>
-          {isPlaying(table, view) && mustStayAwake(view) && <StayAwake />}
+          {!table.player && <Onlooker id={id} wantedSeat={Boolean(slot)} />}
+          {table.isPlaying && mustStayAwake(view) && <StayAwake />}
           <Stage table={table} view={view} />
         </>
       )}
@@ -30,9 +33,17 @@ export function OnlineGame({ id, slot }: { id: string; slot?: string }) {
   );
 }
 
-/** Whether this browser has a seat that is still in, be it only in the lobby. */
-function isPlaying({ player }: OnlineTable, { result, seats }: View): boolean {
-  return Boolean(player && !result && !seats[player.seat].resigned);
+/** Someone who is only watching may have a seat here all the same, or may have looked for one. */
+function Onlooker({ id, wantedSeat }: { id: string; wantedSeat: boolean }) {
+  const isSeated = seatsAt(id).length > 0;
+  useScene(isSeated);
+  if (!isSeated) return <Notice>{wantedSeat && "This browser has no seat here, so you are watching."}</Notice>;
+  return (
+    <p class="warning row reminder">
+      <span>You have a seat at this table.</span>
+      <OwnSeats id={id} />
+    </p>
+  );
 }
 
 function Stage(props: { table: OnlineTable; view: View }) {
@@ -42,9 +53,7 @@ function Stage(props: { table: OnlineTable; view: View }) {
 
 function Game({ table, view }: { table: OnlineTable; view: View }) {
   const [open, setOpen] = useState<"share" | "resign">();
-  const { player } = table;
-  const { clock, move_deadline } = view;
-  const playing = isPlaying(table, view);
+  const { player, isPlaying: playing } = table;
   const close = () => setOpen(undefined);
   const tools = (
     <>
@@ -62,7 +71,7 @@ function Game({ table, view }: { table: OnlineTable; view: View }) {
     <>
       {view.lockstep && !view.result && <span class="quiet">Lockstep</span>}
       {!player && <span class="quiet">You are watching</span>}
-      {clock && move_deadline && <Clock deadline={Date.parse(move_deadline) - table.skew} seconds={clock.seconds} />}
+      <Clock table={table} />
     </>
   );
   const resign = () => {
