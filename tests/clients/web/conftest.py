@@ -1,5 +1,6 @@
 import pytest
 
+from tests.clients.api.flaky import Proxy, no_socket
 from tests.clients.web.chromium import browser
 from tests.clients.web.visitor import Visitor
 
@@ -25,3 +26,11 @@ def visit(browser, service):
 @pytest.fixture
 def ada(visit):
     return visit()
+
+
+@pytest.fixture
+def proxy(service):
+    """For a test that meddles with a table's requests, which go by the socket, where Playwright's routes miss them."""
+    with Proxy(service.url) as proxy:
+        yield proxy
+        assert proxy.sockets or proxy.upgrade is no_socket

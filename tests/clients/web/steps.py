@@ -1,7 +1,10 @@
 """What a visitor does and sees on screens that several files test."""
 
+import threading
+
 from playwright.sync_api import expect
 
+from tests.clients.api.flaky import at
 from tests.clients.web.visitor import BUILT
 from tests.support.servers import wait_until
 from tests.support.tables import Table
@@ -18,10 +21,35 @@ def choose(visitor, data, name="game.json"):
 UNFORESEEN = "could foresee the dice, not even the house"
 
 
-def shares_sent_by(tab):
-    sent = []
-    tab.page.on("request", lambda request: request.url.endswith("/shares") and sent.append(request.post_data_json))
-    return sent
+class Held:
+    """A proxy's fault that holds the first request to a route until `release`. With `answered`, only its answer."""
+
+    def __init__(self, ending, *, answered=False):
+        self.began, self._released = threading.Event(), threading.Event()
+        self._fault = at(ending, self._hold_answer if answered else self._hold_request)
+
+    def __call__(self, call):
+        self._fault(call)
+
+    def release(self):
+        assert self.began.wait(60)
+        self._released.set()
+
+    def _wait(self, *_):
+        self.began.set()
+        self._released.wait(60)
+
+    def _hold_request(self, call):
+        self._wait()
+        call.forward()
+
+    def _hold_answer(self, call):
+        call.forward(rewrite=self._wait)
+
+
+def only(ending, fault):
+    """A proxy's fault for every request to a route."""
+    return lambda call: fault(call) if call.route.endswith(ending) else call.forward()
 
 
 def throw_again(table):

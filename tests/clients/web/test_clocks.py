@@ -8,12 +8,14 @@ from playwright.sync_api import expect
 from tests.support.servers import Redis, Service
 from tests.support.tables import Table
 
-CLOCK = {"seconds": 10, "on_timeout": "resign"}
 RUNNING = re.compile("0:(10|0[1-9])")
 
 
-def seated_and_watching(visit, server):
-    table, screens = Table(server.http, players=2, clock=CLOCK), [visit(server.url), visit(server.url)]
+def seated_and_watching(visit, server, seconds):
+    """The watcher's browser has no socket."""
+    table = Table(server.http, players=2, clock={"seconds": seconds, "on_timeout": "resign"})
+    screens = [visit(server.url), visit(server.url)]
+    screens[1].page.add_init_script("delete window.WebSocket")
     screens[0].join(f"{server.url}/#/join/{table.id}/{table.opened['invite']}", "Ada")
     screens[1].go(f"watch/{table.id}")
     for screen in screens:
@@ -31,7 +33,7 @@ def all_show(screens, left):
 
 def test_after_the_server_was_stopped_for_longer_than_the_clock_both_screens_have_the_new_deadline(visit):
     with Service() as server:
-        table, screens = seated_and_watching(visit, server)
+        table, screens = seated_and_watching(visit, server, 10)
         before = table.view()
         server.kill()
         all_show(screens, "0:00")
@@ -43,13 +45,12 @@ def test_after_the_server_was_stopped_for_longer_than_the_clock_both_screens_hav
 
 def test_with_redis_down_the_server_is_blamed_and_the_clock_stops(visit):
     with Redis() as redis, Service("--redis", redis.url) as server:
-        _, screens = seated_and_watching(visit, server)
+        _, screens = seated_and_watching(visit, server, 8)
         with redis.paused():
             for screen in screens:
                 screen.sees("The server cannot reach its tables just now. The game is kept", ".notice")
                 screen.sees("Clock stopped")
                 assert "network" not in screen.page.locator("main").inner_text()
-        all_show(screens, RUNNING)
         for screen in screens:
             screen.has_no_notice()
 

@@ -1,9 +1,8 @@
 """Before an online game: the invitation, and people who come and go."""
 
-import re
-
 from playwright.sync_api import expect
 
+from tests.clients.web.steps import Held, only
 from tests.support.servers import wait_until
 from tests.support.tables import Table
 
@@ -69,21 +68,22 @@ def test_a_second_tab_loses_the_seat_that_was_given_up_and_spares_the_next_one(a
     ada.has_seen(1)
 
 
-def test_a_late_answer_to_leaving_takes_neither_the_screen_nor_the_next_seat(ada, service):
-    table, held = Table(service.http, players=3), []
+def test_a_late_answer_to_leaving_takes_neither_the_screen_nor_the_next_seat(visit, service, proxy):
+    ada, table, held = visit(proxy.url), Table(service.http, players=3), Held("/leave", answered=True)
     invited(ada, table)
     ada.press("Take a seat")
     ada.sees("Waiting for 2 more players")
-    ada.page.route("**/leave", lambda route: held.append((route, route.fetch())))
+    proxy.fault = held
     ada.press("Leave the table")
+    assert held.began.wait(60)
+    # The socket told of the change only in the answer that is held.
+    ada.page.evaluate("dispatchEvent(new Event('online'))")
     ada.sees("This browser has no seat here")
     invited(ada, table)
     ada.press("Take a seat")
     ada.sees("you", ".chairs")
 
-    ((route, answer),) = held
-    with ada.page.expect_request_finished(lambda request: request.url.endswith("/leave")):
-        route.fulfill(response=answer)
+    held.release()
     table.fill()
     ada.press("Throw 6 dice")
     ada.has_seen(1)
@@ -112,16 +112,16 @@ def test_nobody_shares_a_name_with_a_computer_or_a_twin(ada, service):
     ada.sees("Jade 2 joins.", "[role=log]")
 
 
-def test_a_server_cannot_disown_a_game_by_calling_it_cancelled(ada):
-    def forge(route):
-        view = route.fetch().json()
+def test_a_server_cannot_disown_a_game_by_calling_it_cancelled(visit, proxy):
+    def forge(view):
         result = {"winners": [], "scores": [0, 0], "reason": "cancelled"}
         seats = [view["seats"][0], {"seat": 1, "taken": False}]
-        route.fulfill(json=view | {"status": "finished", "result": result, "seats": seats})
+        view |= {"status": "finished", "result": result, "seats": seats}
 
+    ada = visit(proxy.url)
     ada.start("pool-race", "online", level="normal", dice=30)
     ada.play_on(1)
-    ada.page.route(re.compile(r"/v1/sessions/\w+(\?|$)"), forge)
+    proxy.fault = only(ada.kept("seat")["ticket"]["session"], lambda call: call.forward(rewrite=forge))
     for _ in range(2):
         ada.page.reload()
         ada.has_seen(1)

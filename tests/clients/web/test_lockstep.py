@@ -1,7 +1,7 @@
 """Lockstep tables on the page."""
 
 import json
-import re
+import threading
 from concurrent.futures import ThreadPoolExecutor
 
 from playwright.sync_api import expect
@@ -9,14 +9,14 @@ from playwright.sync_api import expect
 import dicewright
 import dicewright_client as api
 from tests.cli.running import run
+from tests.clients.api.flaky import Call, at
 from tests.clients.web.access import audit
-from tests.clients.web.steps import CHECKER, UNFORESEEN, choose, shares_sent_by, throw_again
+from tests.clients.web.steps import CHECKER, UNFORESEEN, choose, only, throw_again
 from tests.clients.web.visitor import LAN_NAME, PLAY_ON
 from tests.support.lockstep import LockstepTable, commit
 from tests.support.servers import Service, wait_until
 from tests.support.tables import back_up
 
-LONG_POLL = re.compile(r"/v1/sessions/\w+\?.*wait=")
 HIDE = """() => {
   Object.defineProperty(document, "hidden", { value: true });
   document.dispatchEvent(new Event("visibilitychange", { bubbles: true }));
@@ -161,8 +161,7 @@ def test_the_table_says_whom_a_throw_waits_for_and_who_was_dropped(visit, ada, s
 
 def test_a_hidden_tab_goes_on_answering_and_the_game_is_reviewed(ada, service):
     table = seated_last(ada, service, "Bob", game="duel-quick")
-    with ada.page.expect_request(LONG_POLL):  # where any other hidden tab would hang up
-        ada.page.evaluate(HIDE)
+    ada.page.evaluate(HIDE)
     lock = table.lock()
     waits_only_for(table, 0)
     table.share(lock, 0)
@@ -208,9 +207,10 @@ def test_a_tab_that_only_answers_keeps_what_the_playing_tab_has_sent(ada, servic
     ada.sees(UNFORESEEN, ".ending")
 
 
-def test_after_a_reload_the_same_lock_gets_the_same_share_and_the_rematch_is_in_lockstep(ada, service):
-    table, sent = seated_last(ada, service, "Bob"), shares_sent_by(ada)
-    ada.page.route("**/shares", lambda _: None, times=1)
+def test_after_a_reload_the_same_lock_gets_the_same_share_and_the_rematch_is_in_lockstep(visit, service, proxy):
+    ada = visit(proxy.url)
+    table, sent = seated_last(ada, service, "Bob"), ada.shares
+    proxy.fault = at("/shares", Call.stall)
     lock = table.lock()
     until(ada, lambda: sent)
     assert [kept["move"] for kept in ada.kept("seat")["ticket"]["locks"]] == [1]
@@ -244,20 +244,27 @@ def test_two_tabs_on_one_seat_both_follow_and_the_proof_has_every_lock(ada, serv
         each.sees(UNFORESEEN, ".ending")
 
 
-def test_two_tabs_that_are_shown_two_locks_at_once_give_the_share_to_one(ada, service):
+def test_two_tabs_that_are_shown_two_locks_at_once_give_the_share_to_one(visit, service, proxy):
+    ada = visit(proxy.url)
     table, tab = seated_last(ada, service, "Bob"), ada.new_tab()
-    tabs, polls, sent = (ada, tab), ([], []), [shares_sent_by(ada), shares_sent_by(tab)]
-    address = leave_the_page(ada)
-    for each, held in zip(tabs, polls, strict=True):
-        each.page.route(LONG_POLL, lambda route, _, held=held: held.append(route))
-        each.page.route("**/shares", lambda _: None)
-        each.page.goto(address)
-    until(ada, lambda: all(polls))
+    tab.page.goto(ada.page.url)
+    tab.has_seen(0)
+    tabs, sent, together = (ada, tab), [ada.shares, tab.shares], threading.Barrier(2)
+    wait_until(lambda: [relay.follows for relay in proxy.sockets] == [{table.id}] * 2, "both tabs to follow")
+
+    def another_lock(view):
+        for lock in (it["lock"] for it in (view, *view["updates"]) if "lock" in it):
+            lock["house_commitment"] = commit("a share that suits the house better")
+
+    def tell_each_its_own(call):
+        if call.route.endswith("/shares"):
+            return call.stall()
+        if call.is_push:
+            together.wait(60)
+        return call.forward(rewrite=another_lock if getattr(call, "relay", None) is proxy.sockets[1] else None)
+
+    proxy.fault = tell_each_its_own
     table.lock()
-    honest = json.dumps(table.view(after=2))
-    other = honest.replace(table.view()["lock"]["house_commitment"], commit("a share that suits the house better"))
-    for held, view in zip(polls, (honest, other), strict=True):
-        held[-1].fulfill(body=view, content_type="application/json")
 
     def objecting():
         return ["two different locks" in each.page.locator("main").inner_text() for each in tabs]
@@ -267,19 +274,17 @@ def test_two_tabs_that_are_shown_two_locks_at_once_give_the_share_to_one(ada, se
     assert objecting()[sent.index([])]
 
 
-def test_a_roll_that_the_shares_do_not_give_is_not_marked_as_checked(ada, service):
-    table, held = seated_last(ada, service, "Bob"), []
+def test_a_roll_that_the_shares_do_not_give_is_not_marked_as_checked(visit, service, proxy):
+    def another_face(view):
+        for rolls in filter(None, (it.get("rolls") for it in (view, *view.get("updates", ())))):
+            rolls[0]["face"] = rolls[0]["face"] % 6 + 1
+
+    ada = visit(proxy.url)
+    table = seated_last(ada, service, "Bob")
     lock = table.lock()
     waits_only_for(table, 0)
-    address = leave_the_page(ada)
-    ada.page.route(LONG_POLL, lambda route: held.append(route))
-    ada.page.goto(address)
-    until(ada, lambda: held)
+    proxy.fault = lambda call: call.forward(rewrite=another_face)
     table.share(lock, 0)
-    view = table.view(after=3)
-    for rolls in (view["rolls"], view["updates"][0]["rolls"]):
-        rolls[0]["face"] = rolls[0]["face"] % 6 + 1
-    held[-1].fulfill(json=view)
     ada.sees("Do not trust this table")
     expect(ada.page.locator(".commentary .checked")).to_have_count(0)
 
@@ -293,7 +298,7 @@ def test_after_a_failover_the_lost_roll_is_thrown_again_and_another_ending_is_un
     thrown = table.transcript()
     fail_over()
     table.share(table.lock(), 0)
-    ada.page.evaluate("dispatchEvent(new Event('online'))")  # or it would notice only when its long-poll ends
+    ada.page.evaluate("dispatchEvent(new Event('online'))")  # or it would notice only when its wait ends
     wait_until(lambda: table.transcript() == thrown, "the same roll")
 
     address = leave_the_page(ada)
@@ -325,11 +330,12 @@ def test_no_share_is_sent_for_as_long_as_saving_fails(ada, service):
     ada.has_no_notice()
 
 
-def test_who_asks_for_lockstep_is_not_seated_at_an_ordinary_table(ada):
-    def drop_the_wish(route):
-        route.continue_(post_data={**route.request.post_data_json, "lockstep": False})
+def test_who_asks_for_lockstep_is_not_seated_at_an_ordinary_table(visit, proxy):
+    def drop_the_wish(call):
+        call.body = call.body.replace(b"true", b"null")
+        call.forward()
 
-    ada.page.route("**/v1/sessions", drop_the_wish)
+    ada, proxy.fault = visit(proxy.url), only("/v1/sessions", drop_the_wish)
     ada.go("new/sevens/online")
     ada.field("Lockstep").check()
     ada.press("Open the table")

@@ -3,10 +3,12 @@ import re
 import subprocess
 import sys
 
+import pytest
 from playwright.sync_api import expect
 
+from tests.clients.api.flaky import Call, no_socket
 from tests.clients.web.visitor import LAN_NAME
-from tests.support.servers import ROOT, Service
+from tests.support.servers import ROOT, Service, wait_until
 from tests.support.tables import Table
 
 MARKUP = "<script>alert(1)</script><img src=x>$1"
@@ -49,6 +51,29 @@ def test_two_browsers_and_a_watcher_play_through_a_reload_to_a_verdict(visit, se
     addresses = [bob.page.url, *(url.partition("#")[0] for url in bob.requests)]
     assert [address for address in addresses if any(secret in address for secret in secrets)] == []
     assert ticket["token"] not in invite
+
+
+def test_one_socket_carries_all_of_a_tabs_tables(visit, service, proxy):
+    ada = visit(proxy.url)
+    ada.start("sevens", "online", lockstep=True)
+    ada.start("pool-race", "online", level="normal", dice=30)
+    ada.press("Roll 30 dice")
+    ada.has_seen(1)
+    (relay,) = proxy.sockets
+    wait_until(lambda: relay.follows == {seat["ticket"]["session"] for seat in ada.all_kept("seat")}, "two follows")
+    assert [request.door for request in proxy.sent_to("/actions")] == ["socket"]
+
+
+@pytest.mark.parametrize("lockstep", [{}, {"lockstep": True}], ids=["ordinary", "lockstep"])
+def test_where_the_socket_is_blocked_a_whole_game_goes_by_http(visit, proxy, lockstep):
+    proxy.upgrade, ada = no_socket, visit(proxy.url)
+    ada.expects_failed_requests = True
+    ada.start("pool-race", "online", level="normal", dice=30, target=1, finish_round=True, **lockstep)
+    ada.play_on()
+    ada.sees("Jade rolls", "[role=log]")
+    ada.sees("Verified", ".ending")
+    ada.has_no_notice()
+    assert (bool(proxy.upgrades), proxy.doors_of_play) == (True, {"http"})
 
 
 def test_an_invite_leaves_the_address_bar_and_outlives_a_reload(visit, service):
@@ -132,20 +157,15 @@ def test_a_lost_connection_is_told_and_mends_itself(visit, redis_server):
         expect(bob.page.locator(".notice")).to_have_count(0)
 
 
-def deafen(visitor):
-    """Its next stream never brings anything, as after a phone's sleep."""
-    visitor.page.add_init_script("""{
-      const real = fetch;
-      let deaf = true;
-      window.fetch = (url, init) => {
-        if (!deaf || !url.includes("/events")) return real(url, init);
-        deaf = false;
-        document.body.dataset.deaf = "";
-        return new Promise(() => {});
-      };
-    }""")
-    visitor.page.reload()
-    visitor.page.locator("body[data-deaf]").wait_for()
+def deafen(proxy, fault):
+    """Once the page follows its table, the next news meets that fault."""
+    wait_until(lambda: any(relay.follows for relay in proxy.sockets), "the page to follow")
+    faults = [fault]
+    proxy.fault = lambda call: (faults.pop() if call.is_push and faults else Call.forward)(call)
+
+
+def swallow(push):
+    push.close_connection = False
 
 
 def move_elsewhere(visitor, service, action, moves_made):
@@ -155,20 +175,23 @@ def move_elsewhere(visitor, service, action, moves_made):
     service.http.post(f"/v1/sessions/{ticket['session']}/actions", json=body, headers=headers).raise_for_status()
 
 
-def test_a_phone_that_wakes_catches_up_at_once(ada, service):
+def test_a_phone_that_wakes_with_a_dead_socket_catches_up_at_once(visit, service, proxy):
+    ada = visit(proxy.url)
     ada.start("pool-race", "online", level="normal", dice=30)
-    deafen(ada)
+    deafen(proxy, Call.stall)
     move_elsewhere(ada, service, {"type": "roll"}, 0)
+    wait_until(lambda: proxy.pushes, "the news to be held up")
     ada.has_seen(0)
-    with ada.page.expect_request(re.compile(r"/v1/sessions/\w+\?after"), timeout=20_000):
-        ada.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    with ada.page.expect_websocket(timeout=12_000):  # before a request would time out
+        ada.page.evaluate("document.dispatchEvent(new Event('visibilitychange', { bubbles: true }))")
     ada.has_seen(1)
 
 
-def test_a_refused_move_says_why_and_shows_the_table_as_it_is(ada, service):
+def test_a_refused_move_says_why_and_shows_the_table_as_it_is(visit, service, proxy):
+    ada = visit(proxy.url)
     ada.expects_failed_requests = True
     ada.start("pool-race", "online", level="normal", dice=30)
-    deafen(ada)
+    deafen(proxy, swallow)
     move_elsewhere(ada, service, {"type": "roll"}, 0)
     ada.press("Roll 30 dice")
     ada.sees("The game had moved on, so your move was not made.")

@@ -3,6 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.clients.api.flaky import Call
+from tests.clients.web.steps import only
+
 EVERY_CALL = "**/{v1/**,healthz,readyz}"
 
 
@@ -32,13 +35,17 @@ def test_the_best_computer_waits_for_a_hung_service_only_once(ada):
     ada.has_no_notice()
 
 
-def test_word_of_a_move_that_did_not_get_through_goes_with_the_outage(ada):
+def test_word_of_a_move_that_did_not_get_through_goes_with_the_outage(visit, proxy):
+    ada = visit(proxy.url)
+    ada.expects_failed_requests = True
     ada.start("pool-race", "online", level="normal", dice=30)
-    cut_off(ada)
+    proxy.fault = Call.drop_request
     ada.press("Roll 30 dice")
     expect(ada.button("Roll 30 dice")).to_be_visible()
     ada.sees("The connection is lost.")
-    restore(ada)
+    proxy.fault, proxy.upgrade = (lambda call: call.answer(502, b"Bad Gateway"),) * 2
+    ada.sees("The server is not working just now. The game is kept")
+    proxy.fault = Call.forward
     ada.has_no_notice()
 
 
@@ -51,10 +58,12 @@ def test_hints_come_back_by_themselves(ada):
     ada.sees("Bank", ".hints ol")
 
 
-def test_a_refusal_in_set_up_is_in_plain_words_and_goes_with_its_cause(ada):
+def test_a_refusal_in_set_up_is_in_plain_words_and_goes_with_its_cause(visit, proxy):
+    ada = visit(proxy.url)
+    ada.expects_failed_requests = True
     fault = {"pointer": "/options/finish_round", "detail": "must be off while `easy_boosts` is on"}
     problem = {"code": "invalid_request", "detail": "/options/finish_round: must be off", "errors": [fault]}
-    ada.page.route("**/v1/sessions", lambda route: route.fulfill(status=422, json=problem))
+    proxy.fault = only("/v1/sessions", lambda call: call.answer(422, problem))
     ada.go("new/pool-race/online")
     ada.press("Open the table")
     ada.sees("The server refused that: the finish round must be off while “Easy boosts” is on.")

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from tests.clients.web.steps import UNFORESEEN, end, roll, shares_sent_by
+from tests.clients.web.steps import UNFORESEEN, end, roll
 from tests.support.frozen import WHOLE, serving, table_of
 
 FROZEN = json.loads(Path(__file__).with_name("records-format-1.json").read_text())
@@ -36,7 +36,7 @@ def test_a_game_on_the_device_is_listed_and_played_to_its_end(ada):
 
 
 def test_a_lockstep_seat_gives_the_share_that_it_had_claimed(ada, service):
-    sent = shares_sent_by(ada)
+    sent = ada.shares
     ada.go(FROZEN["seat"])
     ada.has_seen(1)
     assert sent[0] == FROZEN["share"]

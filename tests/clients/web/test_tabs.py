@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.clients.api.flaky import no_socket
 from tests.support.tables import Table
 
 
@@ -18,9 +19,12 @@ def test_seven_tabs_on_tables_all_keep_up_and_leave_room_for_a_move(ada, service
     ada.start("pool-race", "online", level="normal", dice=30)
     ada.press("Roll 30 dice")
     ada.has_seen(1)
+    assert [len(tab.sockets) for tab in tabs] == [1] * 7
 
 
-def test_a_hidden_tab_hangs_up_its_stream(ada, service):
+def test_where_the_socket_is_blocked_a_hidden_tab_hangs_up_its_stream(visit, service, proxy):
+    proxy.upgrade, ada = no_socket, visit(proxy.url)
+    ada.expects_failed_requests = True
     with ada.page.expect_request("**/events*"):
         ada.go(f"watch/{Table(service.http).id}")
     with ada.page.expect_event("requestfailed", lambda request: "/events" in request.url):

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.clients.web.access import audit
-from tests.clients.web.steps import end, roll, rolled_by_api
+from tests.clients.web.steps import end, only, roll, rolled_by_api
 from tests.clients.web.visitor import PHONE
 from tests.support.lockstep import LockstepTable
 from tests.support.tables import Table
@@ -162,12 +162,13 @@ def test_nor_is_a_forged_roll_of_an_open_lockstep_tray(ada, service, forgery):
     ada.sees("Do not trust this roll")
 
 
-def test_the_tray_opens_anew_once_the_last_one_is_gone(ada):
+def test_the_tray_opens_anew_once_the_last_one_is_gone(visit, proxy):
+    ada = visit(proxy.url)
     ada.expects_failed_requests = True
     ada.go("tray")
     roll(ada, "d6")
     session = ada.page.url.split("/")[-2]
-    ada.page.route(f"**/{session}**", lambda route: route.continue_(url=route.request.url.replace(session, "gone")))
+    proxy.fault = only(session, lambda call: call.answer(404, {"code": "not_found", "detail": "gone"}))
     ada.page.reload()
     ada.follow("Open a new tray")
     roll(ada, "d8")

@@ -5,8 +5,9 @@ from datetime import UTC, datetime, timedelta
 import pytest
 from playwright.sync_api import expect
 
+from tests.clients.api.flaky import Call
 from tests.clients.web.access import audit
-from tests.clients.web.steps import end, roll
+from tests.clients.web.steps import Held, end, only, roll
 from tests.clients.web.visitor import SETTLED
 
 SMALL, TALL = {"width": 360, "height": 600}, {"width": 390, "height": 844}
@@ -14,8 +15,9 @@ TOTAL = ".thrown-roll .total"
 
 
 @pytest.fixture
-def ada(visit):
-    ada = visit(viewport=SMALL, has_touch=True, timezone_id="Asia/Tokyo", locale="en-GB")
+def ada(visit, service, request):
+    url = request.getfixturevalue("proxy").url if "proxy" in request.fixturenames else service.url
+    ada = visit(url, viewport=SMALL, has_touch=True, timezone_id="Asia/Tokyo", locale="en-GB")
     ada.expects_failed_requests = True
     ada.go("tray")
     return ada
@@ -113,43 +115,42 @@ def test_a_waiting_roll_can_be_cancelled(ada, service):
 
 
 @pytest.mark.parametrize("lockstep", [True, False])
-def test_a_roll_whose_answer_was_lost_is_made_once_even_after_a_reload(ada, service, lockstep):
+def test_a_roll_whose_answer_was_lost_is_made_once_even_after_a_reload(ada, service, proxy, lockstep):
     ada.field("Lockstep").set_checked(lockstep)
     roll(ada, "d4")
-    ada.page.route("**/actions", lambda route: (route.fetch(), route.abort()))
+    proxy.fault = only("/actions", Call.drop_answer)
     order(ada, "d20", "Attack")
     order(ada, "d8", "Damage")
     ada.sees("Waiting to roll")
     ada.page.reload()
     ada.sees("d20 Attack", ".unrolled")
-    ada.page.unroute_all(behavior="wait")
+    proxy.fault = Call.forward
     assert made(ada, service, 3) == [("d4", None), ("d20", "Attack"), ("d8", "Damage")]
     end(ada)
     ada.sees("Verified")
 
 
-def test_a_roll_is_still_made_if_another_tab_gets_in_first(ada, service):
+def test_a_roll_is_still_made_if_another_tab_gets_in_first(ada, service, proxy):
     roll(ada, "d4")
-    held = []
-    ada.page.route("**/actions", lambda route: route.continue_() if held else held.append(route))
+    proxy.fault = held = Held("/actions")
     order(ada, "d20")
     ada.sees("Waiting to roll")
     tab = ada.new_tab()
     tab.page.goto(ada.page.url)
     tab.sees("1 roll")
     roll(tab, "d20", "Other tab")
-    held[0].continue_()
+    held.release()
     assert made(ada, service, 3) == [("d4", None), ("d20", "Other tab"), ("d20", None)]
 
 
 @pytest.mark.parametrize("answering", [True, False], ids=["quick", "slow"])
-def test_six_taps_300_ms_apart_make_six_rolls(visit, service, answering):
-    ada = visit(viewport=SMALL, has_touch=True, reduced_motion="no-preference")
-    page, held = ada.page, []
+def test_six_taps_300_ms_apart_make_six_rolls(visit, service, proxy, answering):
+    ada = visit(proxy.url, viewport=SMALL, has_touch=True, reduced_motion="no-preference")
+    page, held = ada.page, Held("/actions")
     page.clock.install()
     ada.go("tray")
     if not answering:
-        page.route("**/actions", lambda route: route.continue_() if held else held.append(route))
+        proxy.fault = held
     ada.field("Notation").fill("d20")
     page.evaluate(SETTLED)
     box = ada.button("Roll").bounding_box()
@@ -163,9 +164,7 @@ def test_six_taps_300_ms_apart_make_six_rolls(visit, service, answering):
     page.clock.resume()
     if not answering:
         expect(page.locator(".order")).to_have_count(6)
-        while not held:
-            page.wait_for_timeout(50)
-        held[0].continue_()
+        held.release()
     assert made(ada, service, 6) == [("d20", None)] * 6
 
 

@@ -10,6 +10,7 @@ from tests.support.servers import ROOT
 WEB = ROOT / "clients" / "web"
 BUILT = WEB / "dicewright_web" / "static"
 PATIENCE_MS = 60_000
+FAILED_REQUEST = re.compile("Failed to load resource|WebSocket connection to .* failed")
 PHONE = {"width": 360, "height": 640}
 # The browser maps it to the loopback address, but like a LAN address it is no secure context.
 LAN_NAME = "table.test"
@@ -39,17 +40,32 @@ class Visitor:
         self.page = context.new_page()
         self.page.set_default_timeout(PATIENCE_MS)
         self.errors = []
+        # Each by its address, even if it went by the socket.
         self.requests = []
+        self.shares = []
+        self.sockets = []
         # The browser logs an error for each request that fails, so a test of such a failure says that it expects some.
         self.expects_failed_requests = False
         # A breach of the content security policy is logged as an error too.
         self.page.on("console", lambda message: message.type == "error" and self.errors.append(message.text))
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
         context.on("request", lambda request: self.requests.append(request.url))
+        self.page.on("request", lambda it: it.url.endswith("/shares") and self.shares.append(it.post_data_json))
+        self.page.on("websocket", self._overhear)
+
+    def _overhear(self, socket):
+        def note(text):
+            message = json.loads(text)
+            if path := message.get("path"):
+                self.requests.append(self.url + path)
+                self.shares += [message["body"]] if path.endswith("/shares") else []
+
+        self.sockets.append(socket)
+        self.requests.append(socket.url.replace("ws", "http", 1))
+        socket.on("framesent", note)
 
     def faults(self):
-        failed_request = "Failed to load resource"
-        errors = [error for error in self.errors if not (self.expects_failed_requests and failed_request in error)]
+        errors = [error for error in self.errors if not (self.expects_failed_requests and FAILED_REQUEST.search(error))]
         return errors + [url for url in self.requests if not url.startswith((self.url, "data:", "blob:"))]
 
     def new_tab(self):

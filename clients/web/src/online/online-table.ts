@@ -242,10 +242,9 @@ export class OnlineTable implements Table {
   private note({ error, answer, ...request }: api.Exchange): void {
     // Whoever makes one of these tells of its failure.
     if (/\/(transcript|rematch)$/.test(request.url) || (request.method === "POST" && !this.key)) return;
-    const wasOut = this.outage.peek();
     this.outage.value = willPass(error) ? error : undefined;
-    // A stream that is back says nothing of the new deadline.
-    if (wasOut && !error && !answer) this.line.drop();
+    // A wait for news that has got through again is silent, and only a look shows that the outage is over.
+    if (willPass(error) && error.status !== 429) this.line.expectBy(Date.now());
     // The drawer keeps to this seat's own moves once there is one.
     const wanted = request.method === "POST" || this.exchange.peek()?.method !== "POST";
     if (wanted && answer && !request.url.endsWith("/shares") && !(error instanceof api.BadAnswer))
