@@ -9,6 +9,7 @@ from typing import NamedTuple
 import msgspec
 
 from dicewright import RulesError, State
+from dicewright.host import shared_document
 
 from ..stores import Answer, Stored, Stores
 from .errors import Damaged, NoSuchSession, Refused
@@ -68,8 +69,15 @@ class Repository:
         self._rollbacks.note(table, stored, seen)
         return Snapshot(table, stored)
 
+    def remember(self, snapshot: Snapshot) -> None:
+        self._remembered.pop(snapshot.table.id, None)
+        if snapshot.table.status == "playing":
+            self._remembered[snapshot.table.id] = snapshot
+            if len(self._remembered) > MOST_REMEMBERED:
+                del self._remembered[next(iter(self._remembered))]
+
     def remembered(self, id: str) -> Snapshot | None:
-        """A running table as this worker last saved it. It may be stale, which only a save can tell."""
+        """A running table as this worker last had it. It may be stale, which only a save can tell."""
         return self._remembered.pop(id, None)
 
     def owner_of(self, id: str) -> Owner | None:
@@ -92,11 +100,7 @@ class Repository:
         self._clock.require_open()
         stored = Stored(old.revision + 1, record, table.version)
         self._rollbacks.note(table, stored)
-        self._remembered.pop(table.id, None)
-        if table.status == "playing":
-            self._remembered[table.id] = Snapshot(table, stored)
-            if len(self._remembered) > MOST_REMEMBERED:
-                del self._remembered[next(iter(self._remembered))]
+        self.remember(Snapshot(table, stored))
         return True
 
     def outbox(self, id: str) -> Iterator[Pending]:
@@ -178,4 +182,4 @@ def _read_state(_: type, document: object) -> State:
 
 
 _decode = msgspec.json.Decoder(Table, dec_hook=_read_state).decode
-_encode = msgspec.json.Encoder(enc_hook=State.to_dict).encode
+_encode = msgspec.json.Encoder(enc_hook=shared_document).encode
