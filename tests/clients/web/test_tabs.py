@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.clients.api.flaky import no_socket
+from tests.clients.web.visitor import PHONE, SETTLED
 from tests.support.tables import Table
 
 
@@ -48,12 +49,14 @@ def test_a_game_that_is_forgotten_in_one_tab_does_not_come_back_from_another(ada
     assert ada.all_kept("game") == ada.all_kept("seat") == []
 
 
-def test_a_seated_player_who_opens_the_watch_link_is_led_to_their_seat(ada, service):
-    table = Table(service.http, players=2)
+def test_a_seated_player_who_opens_the_watch_link_is_led_to_their_seat(visit, service):
+    ada, table = visit(viewport=PHONE), Table(service.http, players=2)
     ada.join(f"{ada.url}/#/join/{table.id}/{table.opened['invite']}", "Ada")
     for seated in ("Leave the table", "Your turn"):
         ada.go(f"watch/{table.id}")
         ada.sees("You have a seat at this table.")
+        ada.page.evaluate(SETTLED)
+        expect(ada.page.get_by_role("link", name="Go back as Ada")).to_be_in_viewport(ratio=1)
         ada.follow("Go back as Ada")
         ada.sees(seated)
         table.try_join()

@@ -40,21 +40,17 @@ function Unattended({ seat }: { seat: string }) {
   const reminds = view && path.value[1] !== id;
   useScene(Boolean(reminds));
   if (!view) return null;
-  const news =
-    view.status === "waiting"
-      ? "is waiting for players"
-      : table.player?.myTurn
-        ? "is waiting for your move"
-        : "goes on";
+  const myTurn = table.player?.myTurn;
+  const news = view.status === "waiting" ? "is waiting for players" : myTurn ? "is waiting for your move" : "goes on";
   return (
     <>
       {reminds && (
-        <section class="warning row reminder" aria-label="Lockstep game">
+        <section class={`warning row reminder ${myTurn ? "pinned" : ""}`} aria-label="Lockstep game">
           <span role="status">
             <strong>
               Your game of {nameOf(view.state.game)} {news}.
             </strong>{" "}
-            {table.trouble.value || "Keep this page open: it takes part in every throw."}
+            {table.trouble.value || (!myTurn && "Keep this page open: it takes part in every throw.")}
           </span>
           <Clock table={table} />
           <a class="button primary" href={`#/table/${seat}`}>

@@ -39,7 +39,7 @@ function Onlooker({ id, wantedSeat }: { id: string; wantedSeat: boolean }) {
   useScene(isSeated);
   if (!isSeated) return <Notice>{wantedSeat && "This browser has no seat here, so you are watching."}</Notice>;
   return (
-    <p class="warning row reminder">
+    <p class="warning row reminder pinned">
       <span>You have a seat at this table.</span>
       <OwnSeats id={id} />
     </p>
