@@ -65,8 +65,18 @@ def test_one_lock_lasts_from_the_lobby_to_the_end(ada, service):
     assert ada.page.evaluate("answers") == 1
 
 
+def test_a_lockstep_seat_keeps_the_screen_on_away_from_its_table(ada, service):
+    table = lockstep(service)
+    sit(ada, table)
+    ada.go()
+    ada.sees("is waiting for players")
+    holds(ada.page, 1)
+    table.post("cancel", token=table.opened["host_token"])
+    holds(ada.page, 0)
+
+
 def test_it_is_taken_again_on_coming_back_and_let_go_on_leaving(ada, service):
-    sit(ada, lockstep(service))
+    sit(ada, Table(service.http, clock={"seconds": 600}))
     holds(ada.page, 1)
     ada.page.evaluate(SET_HIDDEN, True)
     holds(ada.page, 0)
@@ -86,7 +96,7 @@ def test_it_is_taken_again_on_coming_back_and_let_go_on_leaving(ada, service):
 def test_a_lock_that_comes_after_the_player_has_left_is_let_go(ada, service):
     ada.go()
     ada.page.evaluate(SLOW_GRANT)
-    sit(ada, lockstep(service))
+    sit(ada, Table(service.http, clock={"seconds": 600}))
     wait_until(lambda: ada.page.evaluate("'grant' in window"), "the request")
     ada.go()
     expect(ada.page.locator(".chairs")).to_have_count(0)
