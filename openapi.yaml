@@ -4788,7 +4788,7 @@ components:
         name: {type: string, description: 'The player''s name, if one was given.'}
         player_seed: {type: string, description: 'The player''s seed, if one was given.'}
         computer: {type: string, description: The level of the computer that has it.}
-        resigned: {type: boolean, description: True if its player has resigned.}
+        resigned: {type: boolean, description: 'True if its player has resigned, or is out for running out of time.'}
         user: {type: string, description: 'At an app''s table, the app''s id for the player.'}
         by_app: {type: boolean, description: True if the app took the seat for its user. Its moves are then the app's word.}
       required: [seat, taken]

@@ -904,7 +904,7 @@ class Seat(TypedDict):
     player_seed: NotRequired[str]
     #: The level of the computer that has it.
     computer: NotRequired[str]
-    #: True if its player has resigned.
+    #: True if its player has resigned, or is out for running out of time.
     resigned: NotRequired[bool]
     #: At an app's table, the app's id for the player.
     user: NotRequired[str]

@@ -684,7 +684,7 @@ interface components {
             player_seed?: string;
             /** @description The level of the computer that has it. */
             computer?: string;
-            /** @description True if its player has resigned. */
+            /** @description True if its player has resigned, or is out for running out of time. */
             resigned?: boolean;
             /** @description At an app's table, the app's id for the player. */
             user?: string;
@@ -1946,7 +1946,7 @@ interface Answer {
         };
     } | null;
 }
-/** One attempt at a request, and how it went. Its headers hold the token and the API key. */
+/** One attempt at a request, and how it went. Its headers hold the token and the API key, as they would by HTTP. */
 interface Exchange {
     method: string;
     url: string;
@@ -1957,6 +1957,8 @@ interface Exchange {
     /** The answer's text. A stream has none: it is reported when it opens, and again if it breaks. */
     answer?: string;
     error?: DicewrightError;
+    /** It went by the socket. A wait for news is then reported as the long-poll that it stands for. */
+    socket?: true;
     seconds: number;
 }
 /** All times are in seconds. */
@@ -1970,6 +1972,7 @@ interface ClientOptions {
     silence?: number;
     /** Pins the server's signing keys, which are otherwise fetched before each join. */
     keys?: KeySet;
+    /** With your own, everything goes through it, and no socket is opened. */
     fetch?: Fetch;
     /**
      * Needed for sessions where there is no `crypto.getRandomValues`. It must be secure in every build, since no check can
@@ -1994,15 +1997,18 @@ interface PageOptions extends CallOptions {
 interface BoardOptions extends PageOptions {
     /** Asks for the entries round this user's. */
     user?: string;
+    /** Asks for the entries whose name or user holds this. A page can be short or empty. */
+    search?: string;
 }
 declare class Link implements Host {
-    private readonly url;
     private readonly options;
     private readonly timeout;
     readonly patience: number;
     readonly silence: number;
     /** Whether the last answer could have been read bit by bit. If not, asking for a stream would just hang. */
     private streams;
+    private readonly socket?;
+    private readonly url;
     constructor(url: string, options: ClientOptions);
     now: () => number;
     chance: () => number;
@@ -2012,6 +2018,8 @@ declare class Link implements Host {
     keyOrFresh(key?: string): string;
     /** The answer's document. */
     attempt(request: Request, signal?: AbortSignal): Promise<object>;
+    private fromSocket;
+    private byHttp;
     /** The events of each chunk of one connection to a stream. It ends without an error only for a 204. */
     stream(path: string, signal?: AbortSignal): AsyncGenerator<ServerEvent[], void>;
     private sent;

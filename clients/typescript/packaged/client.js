@@ -1,6 +1,6 @@
 // Written by `make npm-package`. Do not edit.
 import { Stop, DEFAULT_PATIENCE, proofOf as proofOf$1, usingATicket, readTicket as readTicket$1, verifyOwn, Lobby, pick, sessionPath, Follower, Table, send } from './proof.js';
-import { freshSeed, objectIn, present, same, seedDefect } from './rules.js';
+import { Multiplexer, freshSeed, objectIn, present, isObject, same, seedDefect } from './rules.js';
 import { createParser } from 'eventsource-parser';
 
 /** What can go wrong. Each error has a `code`, and each code of the service has a class. */
@@ -237,10 +237,55 @@ function publicError(error) {
     return Object.assign(cause ?? new (OWN.get(problem.code) ?? BadAnswer)(problem.detail), { ticket });
 }
 
+/** What a socket needs to know of the web page that it is in, if it is in one. */
+/** Older browsers take no path as a socket's address. */
+const absolute = (url) => /^http/i.test(url) ? url : new URL(url, globalThis.document?.baseURI ?? location.href).href;
+/** Tells when the page is shown or hidden, or its network is back, until the function that it returns is called. */
+function whenWoken(listener) {
+    const page = globalThis.document?.defaultView;
+    const events = ["visibilitychange", "online"];
+    for (const event of events)
+        page?.addEventListener(event, listener);
+    return () => {
+        for (const event of events)
+            page?.removeEventListener(event, listener);
+    };
+}
+
+/** A program in Node, Deno or Bun ends once it has nothing to wait for, and an idle socket must not count. */
+// Not imported, so that a bundler for a page or a phone finds nothing of Node's here.
+const { process, Deno } = globalThis;
+const CHANNEL = "undici:client:sendHeaders";
+const endsWhenIdle = () => !!(process?.versions?.node || Deno);
+/**
+ * Node's `WebSocket` has no `unref`, but a documented diagnostics channel names the connection of each request.
+ * This unrefs those for that path and tells `done`, until the function that it returns is called.
+ */
+function unrefNextSocket(path, done) {
+    // Bun has that channel too, with a stand-in for the connection.
+    const channels = Deno || process?.versions?.bun ? undefined : process?.getBuiltinModule?.("node:diagnostics_channel");
+    const listener = ({ request, socket }) => {
+        if (!(request?.path?.endsWith(path) && socket?.unref))
+            return; // to throw here would end the process
+        socket.unref();
+        done();
+    };
+    channels?.subscribe(CHANNEL, listener);
+    return () => channels?.unsubscribe(CHANNEL, listener);
+}
+
 /** Time-outs, cancelling and pauses. They lean on nothing but `setTimeout`, since React Native has little more. */
 // A longer timer would ring at once.
 const LONGEST_TIMER = 2 ** 31 - 1;
 const now = () => Date.now() / 1000;
+let [latest, setBack] = [0, 0];
+/** As `now`, but to set the device's clock back puts off no time-out. */
+function steadyNow() {
+    const time = now();
+    setBack += Math.max(0, latest - time);
+    latest = time;
+    return time + setBack;
+}
 function throwIfAborted(signal) {
     if (signal?.aborted)
         throw abortReason(signal);
@@ -277,10 +322,12 @@ function raise(error) {
 function within(work, what, seconds, signal) {
     const tried = new Promise((resolve) => resolve(work())).catch((cause) => {
         const why = cause?.cause?.message || cause?.message || cause;
-        throw Object.assign(new Unreachable(`${what} did not get through: ${why}`), { cause });
+        throw Object.assign(unreachable(what, why), { cause });
     });
-    return race(tried, seconds, signal, () => raise(new TimedOut(`${what} was not answered within ${seconds} seconds`)));
+    return race(tried, seconds, signal, () => raise(timedOut(what, seconds)));
 }
+const unreachable = (what, why) => new Unreachable(`${what} did not get through: ${why}`);
+const timedOut = (what, seconds) => new TimedOut(`${what} was not answered within ${seconds} seconds`);
 function sleep(seconds, signal) {
     return race(new Promise(() => { }), seconds, signal, () => { });
 }
@@ -306,6 +353,152 @@ function controller() {
     return typeof AbortController === "function" ? new AbortController() : undefined;
 }
 
+/** Carries the multiplexer's messages by the platform's `WebSocket`. It decides nothing about tables. */
+const PATH = "/v1/socket";
+const OPEN = 1;
+// Where an open socket would keep a program from ending, it is closed this long after its last call.
+const LAST_CALL_MS = 250;
+// A phone that wakes may hold a socket that died unnoticed. No call has this id, and a live socket answers it in time.
+const PROBE = JSON.stringify({ id: 0, unfollow: "nothing" });
+const PROBE_MS = 2000;
+const shared = new WeakMap();
+/**
+ * Clients with the same settings share one, as they share the connections of `fetch`. Otherwise a backend that makes a
+ * client for each request would open as many sockets, and use up its caller's streams.
+ */
+function socketFor(url, timeout, apiKey) {
+    if (typeof WebSocket !== "function")
+        return undefined;
+    const sockets = shared.get(WebSocket) ?? new Map();
+    const name = JSON.stringify([url, timeout, apiKey]);
+    const socket = sockets.get(name) ?? new Socket(WebSocket, url, timeout, apiKey);
+    shared.set(WebSocket, sockets.set(name, socket));
+    return socket;
+}
+class Socket {
+    constructor(platform, url, timeout, apiKey) {
+        this.platform = platform;
+        this.url = url;
+        /** Each with what stops listening to it. */
+        this.sockets = new Map();
+        this.calls = 0;
+        this.holdsProcess = endsWhenIdle();
+        this.multiplexer = new Multiplexer({ now: steadyNow }, this, Math.min(timeout, LONGEST_TIMER / 2000), apiKey);
+    }
+    get isUsable() {
+        return this.multiplexer.isUsable;
+    }
+    ask(request, signal) {
+        return new Promise((resolve, reject) => {
+            const call = (outcome) => {
+                signal?.removeEventListener("abort", abort);
+                if (!--this.calls)
+                    this.rest();
+                resolve(outcome);
+            };
+            const abort = () => {
+                reject(signal && abortReason(signal));
+                this.multiplexer.forget(call);
+                call(undefined);
+            };
+            // It is the timer that keeps a process alive while a call is out.
+            this.calls++;
+            this.timer?.ref?.();
+            clearTimeout(this.closing);
+            signal?.addEventListener("abort", abort);
+            this.multiplexer.ask(call, request);
+        });
+    }
+    open(number) {
+        const { multiplexer } = this;
+        const stopLooking = unrefNextSocket(PATH, () => (this.holdsProcess = false));
+        let socket;
+        try {
+            socket = new this.platform(absolute(this.url + PATH).replace(/^http/i, "ws"));
+        }
+        catch {
+            // As some browsers refuse what a page's security policy forbids.
+            stopLooking();
+            Promise.resolve().then(() => multiplexer.lost(number));
+            return;
+        }
+        let probing;
+        const endProbe = () => {
+            clearTimeout(probing);
+            probing = undefined;
+        };
+        const stopProbing = whenWoken(() => {
+            if (socket.readyState !== OPEN)
+                return;
+            probing ?? (probing = setTimeout(() => multiplexer.lost(number), PROBE_MS));
+            this.send(number, PROBE);
+        });
+        socket.onopen = () => {
+            stopLooking();
+            multiplexer.opened(number);
+        };
+        socket.onmessage = ({ data }) => {
+            endProbe();
+            multiplexer.heard(number, data);
+        };
+        socket.onerror = socket.onclose = () => multiplexer.lost(number);
+        this.sockets.set(number, { socket, endings: [stopLooking, stopProbing, endProbe] });
+    }
+    send(number, text) {
+        const socket = this.sockets.get(number)?.socket;
+        try {
+            if (socket?.readyState === OPEN)
+                socket.send(text);
+        }
+        catch {
+            Promise.resolve().then(() => this.multiplexer.lost(number));
+        }
+    }
+    close(number) {
+        const found = this.sockets.get(number);
+        if (!found)
+            return;
+        this.sockets.delete(number);
+        const { socket, endings } = found;
+        for (const end of endings)
+            end();
+        socket.onopen = socket.onmessage = socket.onerror = socket.onclose = () => { };
+        try {
+            socket.close();
+        }
+        catch {
+            // It is of no more use either way.
+        }
+    }
+    wake(seconds) {
+        clearTimeout(this.timer);
+        this.timer = setTimeout(() => this.multiplexer.tick(), Math.min(Math.ceil(seconds * 1000), LONGEST_TIMER));
+        if (!this.calls)
+            this.timer.unref?.();
+    }
+    answer(call, message) {
+        call(message);
+    }
+    fail(call, code) {
+        call(code);
+    }
+    divert(call) {
+        call(undefined);
+    }
+    rest() {
+        this.timer?.unref?.();
+        if (!this.holdsProcess)
+            return;
+        this.closing = setTimeout(() => {
+            for (const number of [...this.sockets.keys()])
+                this.multiplexer.lost(number);
+            clearTimeout(this.timer);
+            this.multiplexer.tick();
+        }, LAST_CALL_MS);
+        this.closing.unref?.();
+    }
+}
+
 /** Single attempts at a request: time-outs, and turning what comes back into a document or an error. */
 function withQuery(path, query = {}) {
     const pairs = Object.entries(present(query)).map(([name, value]) => `${name}=${encodeURIComponent(String(value))}`);
@@ -322,13 +515,12 @@ const HTTP_FORBIDDEN = /CLEARTEXT communication to \S+ not permitted|App Transpo
 const isHopeless = (error) => error instanceof Unreachable && HTTP_FORBIDDEN.test(error.message);
 class Link {
     constructor(url, options) {
-        this.url = url;
         this.options = options;
         /** Whether the last answer could have been read bit by bit. If not, asking for a stream would just hang. */
         this.streams = false;
         this.now = now;
         this.chance = () => Math.random();
-        this.canStream = () => this.streams;
+        this.canStream = () => this.streams && !this.socket?.isUsable;
         this.timeout = options.timeout ?? 15;
         this.patience = options.patience ?? DEFAULT_PATIENCE;
         this.silence = options.silence ?? 40;
@@ -342,6 +534,9 @@ class Link {
             throw new TypeError("this platform has no fetch: give `fetch`");
         if (options.apiKey)
             headerValue("the API key", options.apiKey);
+        this.url = url.replace(/\/+$/, "");
+        if (!options.fetch)
+            this.socket = socketFor(this.url, this.timeout, options.apiKey);
     }
     /** 64 random hex digits, for a player seed or an idempotency key. */
     fresh() {
@@ -359,7 +554,29 @@ class Link {
     }
     /** The answer's document. */
     async attempt(request, signal) {
-        const [sent, what, began, hangUp] = [this.sent(request), named(request), now(), controller()];
+        const [sent, began] = [this.sent(request), now()];
+        const outcome = this.socket && (await this.socket.ask(request, signal));
+        return outcome ? this.fromSocket(request, outcome, sent, began) : this.byHttp(request, sent, began, signal);
+    }
+    fromSocket(request, outcome, sent, began) {
+        if (typeof outcome === "string") {
+            const [what, seconds] = [named(request), this.timeout + (request.wait ?? 0)];
+            const error = outcome === "timed_out" ? timedOut(what, seconds) : unreachable(what, "the socket was closed");
+            this.report(sent, began, { error, socket: true });
+            throw error;
+        }
+        const { status, body, request_id, retry_after } = outcome;
+        const isGood = status >= 200 && status < 300 && isObject(body);
+        const answer = isGood && !this.options.onExchange ? "" : typeof body === "string" ? body : JSON.stringify(body ?? "");
+        const error = isGood ? undefined : errorOf(named(request), status, answer, request_id, retry_after);
+        this.report(sent, began, { status, answer, error, socket: true });
+        if (error)
+            throw error;
+        return body;
+    }
+    async byHttp(request, sent, began, signal) {
+        throwIfAborted(signal);
+        const [what, hangUp] = [named(request), controller()];
         const whole = async () => {
             const answer = await this.fetch(sent, hangUp);
             return [answer, await answer.text()];
@@ -374,7 +591,7 @@ class Link {
         });
         this.streams = typeof answer.body?.getReader === "function";
         const document = answer.status >= 200 && answer.status < 300 ? objectIn(text) : undefined;
-        const error = document ? undefined : errorOf(what, answer, text);
+        const error = document ? undefined : httpError(what, answer, text);
         this.report(sent, began, { status: answer.status, answer: text, error });
         if (!document)
             throw error;
@@ -391,7 +608,7 @@ class Link {
         try {
             const answer = await within(() => this.fetch(sent, hangUp), what, this.silence, signal);
             if (answer.status !== 200 && answer.status !== 204) {
-                throw errorOf(what, answer, await within(() => answer.text(), what, this.timeout, signal));
+                throw httpError(what, answer, await within(() => answer.text(), what, this.timeout, signal));
             }
             this.report(sent, began, { status: answer.status });
             if (answer.status === 204)
@@ -422,7 +639,7 @@ class Link {
             Authorization: token ? `Bearer ${headerValue("the token", token)}` : undefined,
             "Idempotency-Key": key,
         });
-        return present({ method, url: this.url.replace(/\/+$/, "") + path, headers, body: JSON.stringify(body) });
+        return present({ method, url: this.url + path, headers, body: JSON.stringify(body) });
     }
     fetch({ url, ...request }, hangUp) {
         // Called bare, as a browser demands. A redirect would carry the API key elsewhere.
@@ -441,15 +658,16 @@ function headerValue(what, text) {
     }
     return text;
 }
-function errorOf(what, { status, headers }, text) {
+const httpError = (what, { status, headers }, text) => errorOf(what, status, text, headers.get("X-Request-ID"), headers.get("Retry-After"));
+function errorOf(what, status, text, requestId, retryAfter) {
     const problem = objectIn(text);
     const error = typeof problem?.code === "string"
         ? refusal(problem)
         : new BadAnswer(`${what} got a ${status} that is not the service's JSON: ${JSON.stringify(text.slice(0, 120))}`);
-    const wait = headers.get("Retry-After") ?? "";
+    const wait = String(retryAfter ?? "");
     const seconds = /^-?[\d.]+$/.test(wait) ? Number(wait) : Date.parse(wait) / 1000 - now();
     error.status = status;
-    error.requestId = headers.get("X-Request-ID") ?? undefined;
+    error.requestId = typeof requestId === "string" ? requestId : undefined;
     error.retryAfter = Number.isFinite(seconds) ? Math.max(0, seconds) : undefined;
     return error;
 }

@@ -755,6 +755,16 @@ interface Registered<P, O> {
  */
 declare function register<P extends Position, O>(game: GameClass<P, O>): Registered<P, O>;
 
+/** Each seat's place at a table whose game has a winner. */
+
+/**
+ * The places by seat, or nothing with no winner. `out` says, by seat, who resigned or ran out of time.
+ *
+ * Those come after all who stayed. Then winners come first, and then the better scores. Where the game does not say
+ * which those are, low wins if a winner has the lowest score and none has the highest. Equals share a place.
+ */
+declare function standings({ winners, scores }: Result, out: boolean[], lowWins?: boolean): number[] | undefined;
+
 /** Every route: those that play, and those that describe a state and check a proof. */
 
 /** What the service has and an engine lacks: a random source, keys and a clock. For `verify`, also what you kept. */
@@ -775,6 +785,11 @@ declare function call(name: string, jsonText: string, host?: Host$1): string;
  * `save` and `claim`. If either of those fails, it drops the task.
  */
 
+/** What the caller has of a table. News is a later version, or another `outlook`. */
+interface Follow {
+    after: number;
+    outlook: string;
+}
 interface Request {
     method: string;
     /** With its query. */
@@ -785,6 +800,8 @@ interface Request {
     key?: string;
     /** The seconds for which the service may hold a long-poll. */
     wait?: number;
+    /** With this, a socket may answer the long-poll from its follow of the table. HTTP takes no notice. */
+    follow?: Follow;
 }
 interface ServerEvent {
     name?: string;
@@ -798,17 +815,18 @@ interface Host {
     chance(): number;
     /** 64 secret hex digits. */
     fresh(): string;
+    /** Whether a stream is the best way to follow a table just now. It is not while a socket is usable. */
     canStream(): boolean;
     /** The seconds after which a silent connection is taken for dead. */
     silence: number;
 }
 
-/** Following a table with no gap and no repeat, by its stream or by long-polling. */
+/** Following a table with no gap and no repeat, by its stream or by long-polls, which a socket may answer. */
 
 interface Following {
     /** The last version that the caller has. The default, 0, asks for everything. */
     after?: number;
-    /** Long-poll, even where a stream would work. */
+    /** Long-poll, even where a socket or a stream would work. */
     poll?: boolean;
     /** Stay on after the game, for word of a rematch. */
     untilRematch?: boolean;
@@ -816,5 +834,5 @@ interface Following {
     patience?: number;
 }
 
-export { Dice, Game, GameOver, IllegalAction, InvalidRequest, InvalidState, MoreDiceNeeded, ON_TRUST, RulesError, UnsupportedFormat, call, catalogue, commitment, describe, event, freshSeed, legalMoves, register, replay, resume, rolls, start, step, suggest, verify };
+export { Dice, Game, GameOver, IllegalAction, InvalidRequest, InvalidState, MoreDiceNeeded, ON_TRUST, RulesError, UnsupportedFormat, call, catalogue, commitment, describe, event, freshSeed, legalMoves, register, replay, resume, rolls, standings, start, step, suggest, verify };
 export type { Action, ActionType, CatalogueEntry, ChallengePosition, Check, Description, Drop, Following, GameClass, GameEvent, Given, Host$1 as Host, Host as Host$1, Kept, KeySet, Lock, Move, Options, Picture, Position, PositionFields, PositionOf, Proof, PublicKey, QuickPosition, RacePosition, RandomBytes, Randomness, Registered, Replay, Request, Result, Roll, RollsRequest, Row, SeatedTicket, ServerEvent, Setup, SevensPosition, Signed, SignedBy, State, Step, Ticket, Transcript, TrayDie, TrayPart, TrayPosition, TrayRoll, TrayTerm, TurnPosition, Verification, Witness, Working };

@@ -1,5 +1,5 @@
 // Written by `make npm-package`. Do not edit.
-import { isObject, NO_PLAYER_SEED, MOST_SEATS, readSeed, range, Fields, NO_SHARE, readAction, MOVE_LIMIT, commitment, fromBase64url, toUtf8, fromBase64urlJson, GAMES, readMove, hashOf, readGame, readFormat, readTranscript, readOptionalResult, readPlayerSeeds, nthShare, InvalidRequest, readDrops, RulesError, objectIn as objectIn$1, isUpdate, writeSetup, CheckedState, retrace, chain, droppedAt, sorted, inOrder, same, dueResult, listsItsRolls, quote, shareFrom, sharedDice, SeededDice, readSetup, throwsDice, standings, MOST_DICE, readResult, keyOf, ACTION_FIELDS, distinct, viewDefect, present, toBase64url, unread, boolean, text, integer, freshSeed, answerCall, PLAY_ROUTES, describe, catalogue } from './rules.js';
+import { isObject, NO_PLAYER_SEED, MOST_SEATS, readSeed, range, Fields, NO_SHARE, readAction, MOVE_LIMIT, commitment, fromBase64url, toUtf8, fromBase64urlJson, GAMES, readMove, hashOf, readGame, readFormat, readTranscript, readOptionalResult, readPlayerSeeds, nthShare, InvalidRequest, readDrops, RulesError, outlook, objectIn as objectIn$1, isUpdate, writeSetup, CheckedState, retrace, chain, droppedAt, sorted, inOrder, same, dueResult, listsItsRolls, quote, shareFrom, sharedDice, SeededDice, readSetup, throwsDice, standings, MOST_DICE, readResult, keyOf, ACTION_FIELDS, distinct, viewDefect, present, toBase64url, unread, boolean, text, integer, freshSeed, answerCall, PLAY_ROUTES, describe, catalogue } from './rules.js';
 import { hash } from '@stablelib/sha512';
 import { fromBytes, add, subtract, multiply, isZero, isOdd } from './field25519.js';
 import { hash as hash$1 } from '@stablelib/sha256';
@@ -791,12 +791,15 @@ class Backoff {
         yield { pause };
     }
 }
-/** The answer's document. Every attempt has the same idempotency key, so the request is carried out once. */
-function* send(host, request, patience, clock) {
+/**
+ * The answer's document. Every attempt has the same idempotency key, so the request is carried out once.
+ * After a failure it asks for `instead`, if there is one.
+ */
+function* send(host, request, patience, clock, instead) {
     const backoff = new Backoff(host, patience, clock);
-    for (;;) {
+    for (let next = request;; next = instead ?? request) {
         try {
-            return (yield { request });
+            return (yield { request: next });
         }
         catch (error) {
             yield* backoff.pauseOrThrow(error);
@@ -804,7 +807,7 @@ function* send(host, request, patience, clock) {
     }
 }
 
-/** Following a table with no gap and no repeat, by its stream or by long-polling. */
+/** Following a table with no gap and no repeat, by its stream or by long-polls, which a socket may answer. */
 // Under the half-minute after which many proxies close a silent connection.
 const POLL_SECONDS = 25;
 // Even a caller with no patience should outlast a process that stops, or a stream that is sent to reconnect.
@@ -813,6 +816,7 @@ class Follower {
     constructor(table, options) {
         this.table = table;
         this.options = options;
+        this.isOver = false;
         this.isDone = false;
         // Of the stream's present connection.
         this.events = [];
@@ -823,40 +827,59 @@ class Follower {
     }
     /** Tells each view. A short `firstPatience` makes a wrong address an error, and not an endless wait. */
     *views(firstPatience = this.patience) {
-        yield { tell: yield* this.look(firstPatience) };
-        while (yield* this.streamed())
-            yield { tell: yield* this.look(this.patience) };
-        while (!this.isDone) {
-            const view = yield* this.poll();
-            if (view.updates.length)
+        let view = yield* this.look(firstPatience);
+        for (let shown;;) {
+            if (view.updates.length || outlook(view) !== shown) {
+                shown = outlook(view);
                 yield { tell: view };
+            }
+            if (this.isDone)
+                return;
+            if (!this.streams())
+                view = yield* this.poll(view);
+            else if ((yield* this.streamed("move_deadline" in view)) || !this.isDone)
+                view = yield* this.look(this.patience);
+            else
+                return;
         }
     }
     /** Tells each update. */
     *updates(firstPatience) {
-        const first = yield* this.look(firstPatience);
-        for (const update of first.updates)
+        let view = yield* this.look(firstPatience);
+        for (const update of view.updates)
             yield { tell: update };
-        for (let update = yield* this.streamed(); update; update = yield* this.streamed()) {
+        while (!this.isDone) {
+            if (!this.streams()) {
+                view = yield* this.poll(view);
+                for (const update of view.updates)
+                    yield { tell: update };
+                continue;
+            }
+            const update = yield* this.streamed();
+            if (!update)
+                continue;
             // A move's events are the game's own, and may use any word.
             this.reach(update, !update.move && update.events.some((event) => event.type === "rematch"));
             yield { tell: update };
         }
-        while (!this.isDone) {
-            const view = yield* this.poll();
-            for (const update of view.updates)
-                yield { tell: update };
-        }
     }
-    /** The view once there is news, or a long-poll has run out, or no news can come. */
-    *poll() {
+    /** The view once there is news since the `last`, or a long-poll has run out, or no news can come. */
+    *poll(last) {
         const { host, givesShares, clock } = this.table;
         // A share that a failover has lost makes no update, so look in good time.
-        const wait = Math.max(1, Math.floor(Math.min(POLL_SECONDS, host.silence, givesShares && clock ? clock / 4 : Infinity)));
+        const most = givesShares && clock ? clock / 4 : Infinity;
+        const seconds = Math.max(1, Math.floor(Math.min(POLL_SECONDS, host.silence, most)));
+        const shown = last && outlook(last);
+        if (this.chunks)
+            yield* this.hangUp(); // a socket has become usable
+        this.backoff = undefined; // the stream's
+        // After the game, only a long-poll tells when no more news can come.
+        const wait = this.isOver ? { seconds } : { seconds, outlook: shown, mayFollow: !this.options.poll };
         for (let backoff;;) {
             const began = host.now();
             const view = yield* this.look(this.patience, wait);
-            if (view.updates.length || this.isDone || host.now() - began > wait / 2)
+            const isNews = view.updates.length || (shown && outlook(view) !== shown);
+            if (isNews || this.isDone || host.now() - began > seconds / 2)
                 return view;
             // An early answer with no news comes from a process that is stopping, or when there will be no more.
             this.isDone = !!backoff && view.status === "finished";
@@ -873,29 +896,40 @@ class Follower {
     }
     reach({ version, status }, rematch) {
         this.after = version;
-        this.isDone = status === "finished" && (rematch || !this.options.untilRematch);
+        this.isOver = status === "finished";
+        this.isDone = this.isOver && (rematch || !this.options.untilRematch);
     }
-    /** The stream's next update, which the caller must `reach`. There is none at the end, or if polling has to do. */
-    *streamed() {
+    streams() {
+        return !this.polls && this.table.host.canStream();
+    }
+    /**
+     * The stream's next update, which the caller must `reach`.
+     * There is none at the end, or if polling must do, or when a broken stream is open again: that calls for a look.
+     * So does each heartbeat while a move `isTimed`, since a stream says nothing of the store's outages.
+     */
+    *streamed(isTimed = false) {
         const { host } = this.table;
-        while (!(this.isDone || this.polls) && host.canStream()) {
+        while (!this.isDone && this.streams()) {
             try {
                 const event = this.events.shift();
                 const update = event ? yield* this.read(event) : yield* this.listen();
-                if (update)
+                if (update || (!event && (this.chunks === 1 ? this.backoff : isTimed && !this.events.length)))
                     return update;
             }
             catch (error) {
-                yield { hangUp: true };
                 // The service opens a stream at once, so something on the way is holding it back.
                 this.polls = error instanceof Stop && error.problem.code === "timed_out" && !this.chunks;
-                this.events = [];
-                this.chunks = 0;
+                yield* this.hangUp();
                 this.backoff ?? (this.backoff = new Backoff(host, this.patience, this.table.clock));
                 yield* this.backoff.pauseOrThrow(error);
             }
         }
         return undefined;
+    }
+    *hangUp() {
+        this.events = [];
+        this.chunks = 0;
+        yield { hangUp: true };
     }
     *listen() {
         const events = yield { listen: sessionPath(this.table.id, `/events?after=${this.after}`) };
@@ -2025,7 +2059,7 @@ class Table {
         /** Whether this device must give a share for each throw. */
         this.givesShares = false;
     }
-    /** The view, with every update `after` a version. With `wait`, once there is one or those seconds have gone. */
+    /** The view, with every update `after` a version. With `wait`, once there is news or its seconds have gone. */
     *look(patience, after, wait) {
         const view = whole(yield* this.since(patience, after, wait));
         this.noteClock(view);
@@ -2038,7 +2072,11 @@ class Table {
         this.clock = typeof seconds === "number" && seconds >= 1 ? seconds : Infinity;
     }
     *since(patience, after, wait) {
-        const view = yield* this.send(patience, `?after=${after}${wait ? `&wait=${wait}` : ""}`, { wait });
+        const atOnce = { method: "GET", path: sessionPath(this.id, `?after=${after}`) };
+        const { seconds, outlook, mayFollow } = wait ?? {};
+        const follow = outlook && mayFollow ? { after, outlook } : undefined;
+        const request = wait ? { method: "GET", path: `${atOnce.path}&wait=${seconds}`, wait: seconds, follow } : atOnce;
+        const view = yield* send(this.host, request, patience, this.clock, outlook ? atOnce : undefined);
         return Array.isArray(view.updates) && view.version - view.updates.length === after ? view : whole(view, after);
     }
     send(patience, route, request) {
@@ -2191,7 +2229,7 @@ class SeatDriver extends Table {
         return Object.assign({}, view, { updates, rolls, events });
     }
     waitForNews(patience) {
-        return new Follower(this, { after: Math.min(this.kept.version, this.latest.version), patience }).poll();
+        return new Follower(this, { after: Math.min(this.kept.version, this.latest.version), patience }).poll(this.latest);
     }
     *fetch(patience, after, wait) {
         if (!this.givesShares)
@@ -2222,7 +2260,7 @@ class SeatDriver extends Table {
             if (view.version >= reached || view.status === "finished")
                 return view;
             const began = host.now();
-            const news = yield* unless(422, this.since(patience, view.version, began < deadline ? 1 : undefined));
+            const news = yield* unless(422, this.since(patience, view.version, began < deadline ? { seconds: 1 } : undefined));
             if (news?.updates.length)
                 deadline = host.now() + patience;
             else if (began >= deadline)

@@ -2090,7 +2090,7 @@ final class Seat extends Document {
   /// The level of the computer that has it.
   final String? computer;
 
-  /// True if its player has resigned.
+  /// True if its player has resigned, or is out for running out of time.
   final bool? resigned;
 
   /// At an app's table, the app's id for the player.

@@ -681,7 +681,7 @@ export interface components {
             player_seed?: string;
             /** @description The level of the computer that has it. */
             computer?: string;
-            /** @description True if its player has resigned. */
+            /** @description True if its player has resigned, or is out for running out of time. */
             resigned?: boolean;
             /** @description At an app's table, the app's id for the player. */
             user?: string;

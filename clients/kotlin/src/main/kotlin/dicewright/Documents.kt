@@ -1529,7 +1529,7 @@ public data class Seat(
     val playerSeed: String? = null,
     /** The level of the computer that has it. */
     val computer: String? = null,
-    /** True if its player has resigned. */
+    /** True if its player has resigned, or is out for running out of time. */
     val resigned: Boolean? = null,
     /** At an app's table, the app's id for the player. */
     val user: String? = null,
