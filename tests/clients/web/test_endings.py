@@ -76,9 +76,9 @@ def test_a_stand_in_that_tied_did_not_do_best(ada, service):
 
 def test_a_seat_that_was_late_is_not_said_to_have_resigned(ada, service):
     slow = Table(service.http, players=2, clock={"seconds": 1, "on_timeout": "resign"}).fill()
-    silent = LockstepTable(service.http, players=2, clock={"seconds": 2}).fill()
+    silent = LockstepTable(service.http, players=2, clock={"seconds": 3}).fill()
     silent.lock()
-    three = LockstepTable(service.http, players=3, clock={"seconds": 2}).fill()
+    three = LockstepTable(service.http, players=3, clock={"seconds": 3}).fill()
     lock = three.lock()
     three.share(lock, 0), three.share(lock, 1)
     for table, ending, told in (
