@@ -1,11 +1,14 @@
 """Yacht: five dice, three throws, and twelve categories to fill."""
 
+from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache
-from itertools import compress, product
+from functools import cache, lru_cache
+from itertools import accumulate, compress, pairwise, product
+from math import prod
 from typing import NamedTuple
 
-from dicewright import Action, ActionType, Dice, Event, Fields, Game, Picture, Row, event, option
+from dicewright import Action, ActionType, Dice, Event, Fields, Forecast, Game, Picture, Row, event, option
 
 DICE = 5
 THROWS = 3
@@ -18,6 +21,13 @@ CATEGORIES = (*NUMBERS, "full_house", "four_of_a_kind", "little_straight", "big_
 PAR = dict(zip(CATEGORIES, (4, 6, 8, 9, 11, 13, 10, 7, 5, 5, 23, 4), strict=True))
 # Means are kept in these parts of a point, so that they are whole numbers, and every engine makes the same move.
 PARTS = 6 ** (DICE * (THROWS - 1))
+
+# For the forecast. A category can wait for a good turn while others take the bad ones, so it scores like the best of
+# several tries. These say how much ROOM each makes for the others, and how many TRIES it gets from theirs. They were
+# fitted to the means of perfect play alone.
+ROOM = dict(zip(CATEGORIES, (1.76, 1.52, 1.25, 1.1, 1.02, 1.03, 0.59, 0.98, 0.15, 0.26, 1.24, 1.2), strict=True))
+TRIES = dict(zip(CATEGORIES, (0.4, 0.25, 0.28, 0.3, 0.3, 0.26, 0.46, 0.38, 0.41, 0.41, 0.21, 0.63), strict=True))
+LATE = 5  # open categories
 
 Faces = tuple[int, ...]
 
@@ -101,6 +111,15 @@ big straight (2 to 6) score 30. Choice scores any five dice. A yacht is five of 
         again = without(faces, chase(aim, faces, left)[1])
         return {"type": "reroll", "faces": list(again)} if again else {"type": "score", "choice": aim}
 
+    def forecast(self, position: Position) -> Forecast:
+        """From the chances of each total that the open categories can still bring."""
+        unused = [tuple(open_to(position._replace(seat=seat))) for seat in range(self.players)]
+        if self.players == 1:
+            scores = (pair for category, tries in tries_of(unused[0]).items() for pair in best_of(category, tries))
+            return Forecast([position.scores[0] + sum(score * chance for score, chance in scores)], 1.5)
+        chances = chances_to_win(position.scores, list(map(to_come, unused)))
+        return Forecast(chances, 0.1 if min(map(len, unused)) <= LATE else 0.05)
+
     def read(self, fields: Fields, moves_made: int) -> Position:
         position = seat, faces, throws, cards, scores = Position(
             seat=fields.integer("seat", 0, self.players - 1),
@@ -181,6 +200,72 @@ def after_throwing(category: str, kept: Faces, left: int) -> int:
     if len(kept) == DICE:
         return chase(category, kept, left)[0]
     return sum(after_throwing(category, tuple(sorted((*kept, face))), left) for face in range(1, 7)) // 6
+
+
+@cache
+def one_try(category: str) -> dict[int, float]:
+    """The chance of each score, lowest first, in a turn that chases this category."""
+    hands: dict[Faces, float] = {(): 1}
+    for left in reversed(range(THROWS)):
+        kept: dict[Faces, float] = defaultdict(float)
+        for size in range(DICE):  # the dice fall one by one
+            for faces in [faces for faces in hands if len(faces) == size]:
+                chance = hands.pop(faces) / 6
+                for more in (tuple(sorted((*faces, face))) for face in range(1, 7)):
+                    hands[more] = hands.get(more, 0) + chance
+        for faces, chance in hands.items():
+            kept[chase(category, faces, left)[1]] += chance
+        hands = kept
+    scores: dict[int, float] = defaultdict(float)
+    for faces, chance in hands.items():
+        scores[points(category, faces)] += chance
+    return dict(sorted(scores.items()))
+
+
+def tries_of(categories: Sequence[str]) -> dict[str, float]:
+    room = sum(ROOM[category] for category in categories)
+    return {category: 1 + TRIES[category] * max(0, room - ROOM[category]) ** 0.82 for category in categories}
+
+
+def best_of(category: str, tries: float) -> list[tuple[int, float]]:
+    """Each score with its chance."""
+    at_most = [chance**tries for chance in accumulate(one_try(category).values(), initial=0.0)]
+    return [(score, at_most[at + 1] - at_most[at]) for at, score in enumerate(one_try(category))]
+
+
+def totals(tries: dict[str, float]) -> list[float]:
+    """The chance of each total, from 0 up."""
+    chances = [1.0]
+    for scores in (best_of(category, count) for category, count in tries.items()):
+        before, chances = chances, [0.0] * (len(chances) + scores[-1][0])
+        for (total, chance), (score, its_chance) in product(enumerate(before), scores):
+            chances[total + score] += chance * its_chance
+    return chances
+
+
+@lru_cache(maxsize=256)
+def to_come(categories: tuple[str, ...]) -> list[float]:
+    """The chance of at most each total. Late in a game, a player who needs it may stake all on one category."""
+    usual = tries_of(categories)
+    plans = [usual]
+    for aim in categories if len(categories) <= LATE else ():
+        staked = 1 + 0.4 * (len(categories) - 1) + 0.8 * (usual[aim] - 1)
+        plans.append({category: staked if category == aim else tries**0.4 for category, tries in usual.items()})
+    return [min(chances) for chances in zip(*(accumulate(totals(plan)) for plan in plans), strict=True)]
+
+
+def chances_to_win(scores: tuple[int, ...], futures: list[list[float]]) -> list[float]:
+    """A tie counts as half of being ahead."""
+    low, high = min(scores) - 1, max(scores) + max(map(len, futures))
+    exactly, behind = [], []
+    for score, future in zip(scores, futures, strict=True):
+        at_most = [0.0] * (score - low) + future + [1.0] * (high - score - len(future))
+        exactly.append([up_to - below for below, up_to in pairwise(at_most)])
+        behind.append([(up_to + below) / 2 for below, up_to in pairwise(at_most)])
+    wins = [
+        sum(map(prod, zip(own, *behind[:seat], *behind[seat + 1 :], strict=True))) for seat, own in enumerate(exactly)
+    ]
+    return [win / sum(wins) for win in wins]
 
 
 def without(faces: Faces, part: Faces) -> Faces:

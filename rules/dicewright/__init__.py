@@ -25,7 +25,7 @@ from ._errors import (
     UnsupportedFormat,
 )
 from ._fields import Fields
-from ._game import ActionType, Game, event, option
+from ._game import ActionType, Forecast, Game, event, option
 from ._pictures import Picture, Row
 from ._proof.findings import Check, SignedBy
 from ._proof.verdict import Verification, verify
@@ -42,6 +42,7 @@ __all__ = [
     "Dice",
     "Event",
     "Fields",
+    "Forecast",
     "Game",
     "GameOver",
     "IllegalAction",

@@ -41,6 +41,17 @@ class ActionType(NamedTuple):
     free_text: tuple[str, ...] = ()
 
 
+class Forecast(NamedTuple):
+    """What a game expects of a position, if all play well from there.
+
+    The `values` are each seat's chance of winning, with a shared win split evenly, or a lone player's mean final
+    score. The `margin` is how far any of them may be wrong.
+    """
+
+    values: Sequence[float]
+    margin: float
+
+
 class Option(NamedTuple):
     default: int | bool
     low: int
@@ -111,6 +122,10 @@ class Game(ABC, Generic[P]):
     def cut_short(self, position: P) -> P:
         """The last position of a game that the move limit ends, with the unfinished turn cleared away."""
         return position
+
+    def forecast(self, position: P) -> Forecast | None:
+        """How a running game stands as a turn begins, for advice. With `None`, the advice plays the game out."""
+        return None
 
     def label_of(self, position: P, action: Action) -> str:
         """A legal move in a few words, as a button shows it."""

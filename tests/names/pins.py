@@ -17,7 +17,7 @@ from tests.support.servers import ROOT, program
 PROMISED = Path(__file__).with_name("promised.txt")
 PACKAGES = ("dicewright", "dicewright.testing", "dicewright_odds", "dicewright_client")
 FOR_CONTRIBUTORS = ("architecture.md", "contributing.md")
-BUILT_BY_CALLERS = ("ActionType", "AppClient", "AsyncAppClient", "AsyncClient", "Client", "Picture", "Row")
+BUILT_BY_CALLERS = ("ActionType", "AppClient", "AsyncAppClient", "AsyncClient", "Client", "Forecast", "Picture", "Row")
 # The types of arguments and answers, which a program uses without naming them.
 UNNAMED = re.compile(r":(documents\.)?(\w+(Options|Request|Session|Page)|Exchange|Host|Randomness|Verification)\.")
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import pytest
 
-from dicewright import ActionType, Picture, Row, event, option
+from dicewright import ActionType, Forecast, Picture, Row, event, option
 from dicewright.host import registry
 from dicewright.testing import record, suite
 from tests.support.games import module_of
@@ -67,6 +67,9 @@ FAULTS = [
     ("every_position_is_described", {"picture_of": lambda *_: Picture([7], 6)}, "no such die"),
     ("the_built_in_player", {"suggest": lambda self, at: self.legal_moves(at)[-1]}, "no better than chance"),
     ("low_wins", {"low_wins": True}, "the worse scores"),
+    ("a_forecast", {"forecast": lambda *_: Forecast([0.5], 0.1)}, "a value for each seat"),
+    ("a_forecast", {"forecast": lambda self, _: Forecast([0.1] * self.players, -1)}, "no figures"),
+    ("a_forecast", {"forecast": lambda self, _: Forecast([60] * self.players, 5)}, "no chances"),
     ("a_damaged_state", {"read": lambda self, it, _: self.start()._replace(seat=it.integer("seat"))}, "read accepts"),
 ]
 

@@ -7,6 +7,7 @@ import pickle
 from collections import Counter
 from collections.abc import Iterator
 from itertools import pairwise
+from math import isfinite
 from os import PathLike
 from pathlib import Path
 from random import Random
@@ -178,6 +179,19 @@ class _Suite(TestCase):
         results = [each.steps[-1].to_dict()["result"] for each in played(self.game)]
         above = [len(it["scores"]) * it["scores"][seat] - sum(it["scores"]) for it in results for seat in it["winners"]]
         self.assertGreaterEqual(sign * sum(above), 0, "the winners have the worse scores")
+
+    def test_a_forecast_has_a_value_for_each_seat(self) -> None:
+        for each in played(self.game):
+            running = [step.state for step in each.steps[:-1]]
+            starts = [after for before, after in pairwise(running) if before.to_move != after.to_move]
+            for state in running[:1] + starts[-2:]:
+                if (forecast := state.game.forecast(state.position)) is None:
+                    continue
+                (values, margin), players = forecast, state.game.players
+                self.assertEqual(len(values), players, f"a forecast needs a value for each seat: {forecast}")
+                self.assertTrue(margin >= 0 and all(map(isfinite, values)), f"these are no figures: {forecast}")
+                if players > 1:
+                    self.assertTrue(min(values) > -1e-6 and sum(values) < 1 + 1e-6, f"these are no chances: {forecast}")
 
     def test_a_damaged_state_is_refused_with_a_pointer_or_else_plays_on(self) -> None:
         rng, refused = Random(self.game.id), set()

@@ -77,6 +77,8 @@ class MyGame(Game[Position]):
             return {"type": "reroll", "faces": wasted}
         return {"type": "score", "choice": best}
 
+    # Hints come from playing the game out with `suggest`. For sharper ones add `forecast`: see "Adding a game".
+
     def read(self, fields: Fields, moves_made: int) -> Position:
         throws = fields.integer("throws", 0, THROWS)
         return Position(
