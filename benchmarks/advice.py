@@ -4,6 +4,7 @@ Warm advice is the median time of /v1/advice over the positions of a whole game,
 in the same position. A first answer is the first request for its solution or estimate; the slowest that we know are
 tried, and steps are timed meanwhile. `dicewright solve` runs with the options that give the largest solution, and with
 the defaults for the figure of an independent solver. A review is timed on a body near the limit and on an eighth of it.
+A first hint's CPU is that of `advise` in a fresh process with no solutions, and includes loading NumPy.
 """
 
 import json
@@ -15,11 +16,14 @@ import tempfile
 import time
 from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 from statistics import median
 
 import dicewright
 from benchmarks.row import Row
+from dicewright.host import registry
 from dicewright_odds import choose
+from tests.support.games import installed_in, module_of
 from tests.support.servers import DICEWRIGHT, Service
 
 ADVANCED_START = 0.514076
@@ -45,6 +49,7 @@ SLOW = [
     ({"game": "pool-challenge", "players": 8, "options": {"dice": 100, "attempts": 10}}, 1),
     ({"game": "pool-challenge", "players": 8, "options": {"dice": 100, "attempts": 10}}, 19_000),
     ({"game": "pool-race", "players": 8, "options": {"dice": 100, "target": 2000, "finish_round": True}}, 1),
+    ({"game": "pool-race", "players": 8, "options": {"dice": 20, "target": 2000, "finish_round": True}}, 1),
     ({"game": "pool-race", "players": 8, "options": {"dice": 1, "target": 2000}}, 1),
     ({"game": "pool-race", "players": 8, "options": {"dice": 1, "target": 2000}}, 10_000),
     ({"game": "sevens", "players": 5, "options": {"target": 1000}}, 19_000),
@@ -53,7 +58,19 @@ SLOW = [
 ]
 
 
+ADDED = [{"game": "yacht"}, {"game": "pig"}, {"game": "farkle"}, {"game": "gammon"}]
+FIRST_HINT = """
+import json, os, sys, time
+import dicewright, dicewright_odds
+state, began = dicewright.State.from_dict(json.load(sys.stdin)), time.thread_time()
+dicewright_odds.advise(state)
+print(time.thread_time() - began, flush=True)
+os._exit(0)  # without waiting for a solution in the background
+"""
+
+
 def measure() -> Iterable[Row]:
+    yield from first_hints()
     with (
         tempfile.TemporaryDirectory() as tables,
         Service("--no-sessions", "--workers", 1, "--tables", tables) as server,
@@ -78,6 +95,25 @@ def whole_game(setup: dict, seed: int) -> list[dict]:
         bodies.append({"state": state.to_dict(), "action": choose(state, "easy", rng)})
         state = dicewright.step(state, bodies[-1]["action"]).state
     return bodies
+
+
+def first_hints() -> Iterable[Row]:
+    taken = {}
+    for setup, moves_made in [*SLOW, *((setup, 1) for setup in ADDED)]:
+        name = setup["game"]
+        if setup in ADDED:
+            registry()[name] = getattr(module_of(name), name.title())
+        start = dicewright.start(**setup, seed="demo")
+        state = start.play(start.legal_moves[0]).state.to_dict() | {"moves_made": moves_made}
+        with tempfile.TemporaryDirectory() as folder:
+            env = os.environ | installed_in(Path(folder), *[name] * (setup in ADDED)) | {"DICEWRIGHT_TABLES": folder}
+            said = subprocess.check_output(
+                [sys.executable, "-c", FIRST_HINT], input=json.dumps(state).encode(), env=env
+            )
+        kind = name if setup in ADDED else "a built-in game"
+        taken[kind] = max(taken.get(kind, 0), float(said))
+    for kind, cpu in taken.items():
+        yield Row(f"CPU for the slowest first hint, {kind}", cpu, "s", at_most=2)
 
 
 def first_answers(server: Service) -> Iterable[Row]:

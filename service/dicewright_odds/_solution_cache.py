@@ -28,8 +28,8 @@ MOST_FILES = 256
 MOST_BYTES = 256 * 2**20
 MOST_IN_MEMORY = 8
 
-# The most effort that a request waits for.
-QUICK = 4000
+# The most effort that a request waits for. It is under two seconds on an ordinary core.
+QUICK = 3100
 
 _DIGEST_BYTES = 32
 _log = logging.getLogger("dicewright.odds")

@@ -11,6 +11,7 @@ from .._lookahead import Payoff
 from .._solution_cache import Values, fetch
 from .estimating import PoolEstimator, Turn
 from .plays import best_plays, plays_recipe, pools_for
+from .turn import DIE_WORTH
 
 # From picking among a stock of ways to play a turn, and not among all. By whether it is made to measure.
 BIAS = {True: 0.01, False: 0.06}
@@ -66,7 +67,9 @@ class Records:
         self.just_set = np.zeros((6 * dice + 1, players))  # by the record, which seat 0 has just set
         challengers, every = [*range(1, players)] * attempts, _spacing(dice)
         for record in reversed(range(6 * dice + 1)):
-            for _ in range(2 if every == 1 else int(record % every == 0)):
+            # In a large pool, a record far from the usual scores is beaten or missed however the turn is played.
+            is_close = abs(record - DIE_WORTH * dice) < 4 * (5.2 * dice) ** 0.5
+            for _ in range(2 if every == 1 else int(record % every == 0 and is_close)):
                 self._make_to_measure(record, challengers)
             self.just_set[record] = self.chances(record, 0, challengers)[0]
 

@@ -124,9 +124,10 @@ def _rough_recipe(dice: int, finish_round: bool) -> Recipe:
 
 def _solve_roughly(dice: int, size: int, finish_round: bool, progress: Progress) -> Values:
     plays = _plays_in_units(dice)
+    backwards = plays[:, ::-1].copy()  # as the payoffs lie in memory
 
     def best_turns(payoffs: Values) -> Values:
-        worth: Values = (plays @ payoffs.astype(np.float32)).max(axis=0).astype(float)
+        worth: Values = (backwards @ payoffs[::-1].astype(np.float32)).max(axis=0).astype(float)
         return worth.clip(1e-4, 1 - 1e-4)  # no running game is certain
 
     return solve_race(best_turns, plays.shape[1] - 1, size, finish_round, 1e-3, progress)

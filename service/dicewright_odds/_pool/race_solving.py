@@ -7,6 +7,7 @@ serves all targets up to its size. With `finish_round` it has a plane for each s
 from collections.abc import Callable
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 
 from .._solution_cache import Progress, Recipe, Values
 from .turn import Pools, throw
@@ -48,6 +49,7 @@ def solve_race(
         # Once seat 0 has passed the target, all that matters is how far seat 1 is behind.
         last_turns = best_turns((1 + np.sign(scores - np.arange(top + 2))) / 2)
         solution[1, :, : top + 1] = last_turns[lead[:, : top + 1].clip(0, top + 1)]
+    reach = sliding_window_view(solution, top + 1, axis=2)  # a turn's ends lie side by side, and are quick to copy
     for both in progress(range(2, 2 * size + 1)):
         mine = top + np.arange(max(1, both - size), min(size, both - 1) + 1)
         theirs = 2 * top + both - mine
@@ -63,7 +65,8 @@ def solve_race(
                 (due,) = np.nonzero(~(shift * np.fmin(slope[plane], 1) < settled))
                 if len(due):
                     at, mirror = (mine[due], theirs[due]), (theirs[due], mine[due])
-                    worth = best_turns(1 - then[theirs[due], mine[due] - scores])
+                    ends = reach[plane - 1][theirs[due], mine[due] - top]
+                    worth = best_turns(np.subtract(1, ends, out=ends).T[::-1])
                     slope[plane, due], assumed[plane, due] = np.abs(worth - now[at]) / shift[due], then[mirror]
                     now[at], moving = worth, True
     return solution

@@ -67,7 +67,7 @@ def sevens_recipe(distance: int) -> Recipe:
     """The smallest solution that reaches so far from the target."""
     size = next(size for size in SIZES if size >= distance)
     shape = (LEADER_THROWS + 1, size + PAST + 1, size + PAST + 1)
-    return Recipe(f"sevens-{size}", shape, solve_sevens, (size,), 15 * size, ahead=size == SIZES[-1])
+    return Recipe(f"sevens-{size}", shape, solve_sevens, (size,), 12 * size, ahead=size == SIZES[-1])
 
 
 def leader_payoffs(solution: Values, leader: np.ndarray, follower: np.ndarray) -> list[Values]:
