@@ -39,7 +39,10 @@ class LoneRace(Evaluator):
     game: Race
 
     def __init__(self, game: Race, position: RacePosition) -> None:
-        self.game, self.horizon = game, moves_needed(game, position)
+        # Banking every roll brings 10/3 for each die. By Hoeffding's bound, so many fall short less than once in 1e10.
+        need = max(0, game.target - position.scores[0])
+        dice = 0.3 * need + 19 + (11.3 * need + 350) ** 0.5
+        self.game, self.horizon = game, 3 + 2 * int(dice / game.dice)
 
     def moves(self, position: RacePosition) -> list[Action]:
         return pool_moves(self.game, position)

@@ -4,6 +4,7 @@ The children are long-lived and the last one used goes first, so whatever they c
 plain pipes, which gevent can wait on and `multiprocessing`'s cannot, and each ends when its pipe closes.
 """
 
+import gc
 import os
 import pickle
 import signal
@@ -84,6 +85,8 @@ def _serve() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGTERM, signal.SIG_IGN)
     os.nice(5)
+    # A long game is a great many objects and few cycles. Looking through them often would cost more the longer it is.
+    gc.set_threshold(20_000)
     # A stray print in somebody's game must not end up among the answers.
     answers = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)
