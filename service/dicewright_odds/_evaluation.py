@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from dicewright import Action, Dice, Game, Move
 from dicewright.host import Challenge, Document, Race
 
+from ._budget import Budget, Clock
 from ._solution_cache import Recipe, Values, fetch
 
 Candidates = list[tuple[Action, float]]
@@ -24,6 +25,7 @@ SPREAD = 3
 
 TRIAL_GAMES = 40
 TRIAL_MOVES = 20_000
+TRIAL_SECONDS = 0.4
 
 
 class PlayoutDice(Dice):
@@ -68,13 +70,23 @@ def plays_for_score(game: Game[Any]) -> bool:
 def _is_foregone(game: Game[Any]) -> bool:
     """Whether the built-in player, alone, wins nearly all of some trial games, or none of them."""
     wins: list[bool] = []
-    moves = 0
-    while len(wins) < TRIAL_GAMES and moves < TRIAL_MOVES:
-        position, dice = game.start(), PlayoutDice(len(wins))
-        while game.winners(position) is None and moves < TRIAL_MOVES:
-            position, moves = game.apply(position, game.suggest(position), dice, []), moves + 1
-        wins.append(bool(game.winners(position)))
+
+    def play(budget: Budget) -> None:
+        for trial in range(TRIAL_GAMES):
+            position, dice = game.start(), PlayoutDice(trial)
+            while (winners := game.winners(position)) is None:
+                budget.spend()
+                position = game.apply(position, game.suggest(position), dice, [])
+            wins.append(bool(winners))
+
+    Clock(TRIAL_SECONDS).attempt(play, TRIAL_MOVES)
     return not 0 < sum(wins) < 0.95 * len(wins)
+
+
+@lru_cache(maxsize=1)
+def usual_move(game: Game[Any], position: Any) -> Action:
+    """The built-in player's move, asked for once, since the rules may be slow. It is shared, so do not change it."""
+    return game.suggest(position)
 
 
 def final_values(game: Game[Any], position: Any) -> list[float]:
@@ -93,9 +105,16 @@ class Estimate(NamedTuple):
     assumes: str  # the level whose play the values stand for
     playouts: int
     margin: float
+    shared: float = 0  # the part of the margin that all moves share, and that so cancels when two are compared
+
+    @property
+    def gap_margin(self) -> float:
+        """How far the gap between the best move and another may be wrong."""
+        return self.margin - self.shared
 
     def to_dict(self) -> Document:
-        return {**self._asdict(), "margin": round(self.margin, 6), "standard_error": round(self.margin / 2, 6)}
+        told = {name: value for name, value in self._asdict().items() if name != "shared"}
+        return {**told, "margin": round(self.margin, 6), "standard_error": round(self.margin / 2, 6)}
 
 
 class Evaluator(ABC):
@@ -158,7 +177,7 @@ def with_shares(payoffs: Values, seat: int, slope: float) -> Values:
 
 def ranked(game: Game[Any], position: Any, candidates: Candidates) -> Candidates:
     """Best first. Among equals the built-in player's move leads, so that a won or lost game still moves on."""
-    top, usual = max(value for _, value in candidates), game.suggest(position)
+    top, usual = max(value for _, value in candidates), usual_move(game, position)
     levelled = [(action, top if top - value < TIE else value) for action, value in candidates]
     return sorted(levelled, key=lambda pair: (-pair[1], pair[0] != usual, -len(pair[0].get("faces", ()))))
 

@@ -11,14 +11,10 @@ def choose(state: State, level: str, rng: random.Random) -> Action:
     """The move of a computer player. Raises `GameOver` if there is none to make."""
     if level not in LEVELS:
         raise ValueError(f"a level is one of {', '.join(LEVELS)}, not {level!r}")
-    sensible, legal = suggest(state), state.legal_moves
-    # Easy moves at random half the time. The sensible half is what brings any game to its end.
-    if level == "easy" and rng.random() < 0.5:
-        return rng.choice(legal)
-    has_choice = len(legal) > 1 or any(kind.any_part for kind in state.game.actions if kind.type == sensible["type"])
-    if level == "best" and has_choice:
-        from ._advice import advice_on  # here, so that the other levels do not load NumPy
+    if level == "best" and state.to_move is not None:
+        from ._selection import best_move  # here, so that the other levels do not load NumPy
 
-        best: Action = advice_on(state.game, state.position, state.moves_made)["best"]
-        return best
-    return sensible
+        return best_move(state.game, state.position, state.moves_made)
+    sensible = suggest(state)
+    # Easy moves at random half the time. The sensible half is what brings any game to its end.
+    return rng.choice(state.legal_moves) if level == "easy" and rng.random() < 0.5 else sensible

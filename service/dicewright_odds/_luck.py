@@ -41,7 +41,7 @@ def account(evaluators: Sequence[Evaluator], states: Sequence[State], moves: Seq
         luck = after.values[seat] - before.values[seat] + before.cost
         row = {"move": number, "seat": seat, "values": [tidy(sign * value) for value in after.values]}
         row |= {"luck": tidy(luck) if abs(luck) > TIE else 0.0, "cost": tidy(before.cost)}
-        rows.append(row | ({"margin": round(before.estimate.margin, 6)} if before.estimate else {}))
+        rows.append(row | ({"margin": round(before.estimate.gap_margin, 6)} if before.estimate else {}))
         for other, share in _shares(seat, before.values, after.values) if before.cost else ():
             gifts[other] += share * before.cost
 
@@ -82,7 +82,7 @@ def _assess(evaluator: Evaluator, state: State, move: Move | None) -> Assessment
         return assessment
     action: Action = {name: value for name, value in move["action"].items() if name != "thrown"}  # type: ignore[assignment]
     cost = assessment.values[position.seat] - evaluator.move_value(position, action)
-    if cost <= (assessment.estimate.margin if assessment.estimate else TIE):
+    if cost <= (assessment.estimate.gap_margin if assessment.estimate else TIE):
         return assessment
     return assessment._replace(cost=cost, best=ranked(evaluator.game, position, evaluator.candidates(position))[0][0])
 

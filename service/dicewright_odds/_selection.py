@@ -5,16 +5,19 @@ searched or played out on its own rules.
 """
 
 from collections.abc import Sequence
+from copy import deepcopy
 from typing import Any
 
-from dicewright import Game
+from dicewright import Action, Game, Move
 from dicewright.host import MOVE_LIMIT, Advanced, Challenge, Quick, Race, Sevens, Traditional, Tray
 
+from ._budget import Clock
 from ._duel.estimate import BoostEstimator
 from ._duel.values import QuickSolver, TurnSolver, has_boosts
-from ._evaluation import Evaluator
-from ._general.playouts import PlayoutEstimator
-from ._general.search import Search, search_from
+from ._evaluation import Evaluator, plays_for_score, ranked, usual_move
+from ._general.estimate import HINT, TurnEstimator, Work
+from ._general.moves import is_forced, listed_moves
+from ._general.search import search_from
 from ._pool import race, solo
 from ._pool.challenge import ChallengeEstimator
 from ._pool.race_estimate import RaceEstimator
@@ -26,24 +29,51 @@ from ._tray import TrayEvaluator
 _KNOWN = (Challenge, Race, Sevens, Quick, Traditional, Advanced, Tray)
 
 
+# Of the processor, for one hint. The rest of two seconds is for loading NumPy, and for writing the answer.
+HINT_SECONDS = 1.5
+SEARCH_SHARE = 0.5
+
+# For all of a built-in game's moves that are too near the limit for its solver. A review of so long a game then still
+# costs in step with its length.
+LIMIT_WORK = 20_000
+
+
 def evaluator_for(game: Game[Any], position: Any, moves_made: int) -> Evaluator:
-    moves_left = MOVE_LIMIT - moves_made
-    evaluator = _known_evaluator(game, position, 1) if is_known(game) else search_from(game, position)
-    return evaluator if evaluator and evaluator.horizon <= moves_left else PlayoutEstimator(game, moves_left, 1)
+    return _evaluator(game, position, MOVE_LIMIT - moves_made, Clock(HINT_SECONDS))
 
 
-def evaluators_for(game: Game[Any], positions: Sequence[Any], thrift: float, search: Search | None) -> list[Evaluator]:
-    """One for each running position of a game, from its start. Estimates do the share `thrift` of their usual work."""
-    evaluator: Evaluator | None = search or _known_evaluator(game, positions[0], thrift)
-    evaluators = []
-    for moves_left, position in zip(range(MOVE_LIMIT, 0, -1), positions, strict=False):
-        if search:
-            evaluator = search if search.covers(position) else None
-        elif evaluator and evaluator.horizon > moves_left:  # with less of the game to go, fewer moves may do
+def best_move(game: Game[Any], position: Any, moves_made: int) -> Action:
+    """The first move of the advice, or the only one there is."""
+    clock, legal = Clock(HINT_SECONDS), listed_moves(game, position)
+    if is_forced(game, legal):
+        return deepcopy(usual_move(game, position))
+    evaluator = _evaluator(game, position, MOVE_LIMIT - moves_made, clock)
+    return ranked(game, position, evaluator.candidates(position))[0][0]
+
+
+def _evaluator(game: Game[Any], position: Any, moves_left: int, clock: Clock) -> Evaluator:
+    # No answer can do without these, so they come first, and the rest gets the time that they leave.
+    listed_moves(game, position), usual_move(game, position), plays_for_score(game)
+    exact = _known_evaluator(game, position, 1) if is_known(game) else search_from(game, position, clock, SEARCH_SHARE)
+    if exact and exact.horizon <= moves_left:
+        return exact
+    return TurnEstimator(game, moves_left, HINT._replace(solving=0) if is_known(game) else HINT, clock)
+
+
+def evaluators_for(game: Game[Any], positions: Sequence[Any], moves: Sequence[Move], thrift: float) -> list[Evaluator]:
+    """One for each running position of a built-in game. Estimates do the share `thrift` of their usual work."""
+    evaluator = _known_evaluator(game, positions[0], thrift)
+    evaluators, too_near = [], []
+    for at, position in enumerate(positions):
+        if evaluator.horizon > MOVE_LIMIT - at:  # with less of the game to go, fewer moves may do
             evaluator = _known_evaluator(game, position, thrift)
-        evaluators.append(
-            evaluator if evaluator and evaluator.horizon <= moves_left else PlayoutEstimator(game, moves_left, thrift)
-        )
+            too_near += [at] * (evaluator.horizon > MOVE_LIMIT - at)
+        evaluators.append(evaluator)
+    lengths = {at: MOVE_LIMIT - at + 5 for at in too_near}  # of a playout, with the making of its dice
+    all_lengths = sum(lengths.values())
+    for at, length in lengths.items():
+        work = Work(0, 0, LIMIT_WORK * length // all_lengths)
+        evaluators[at] = TurnEstimator(game, MOVE_LIMIT - at, work, Clock(HINT_SECONDS), [positions[at]], moves[at:])
     return evaluators
 
 

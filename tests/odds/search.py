@@ -7,10 +7,12 @@ from itertools import combinations, combinations_with_replacement
 from math import factorial, prod
 
 import numpy as np
+import pytest
 
 import dicewright
 from dicewright.host import registry
 from dicewright_odds._levels import choose
+from dicewright_odds._selection import evaluator_for
 
 
 class OutOfDice(Exception):
@@ -102,6 +104,27 @@ def search(game, start, *, for_score=False, merge=lambda position: position, sam
 def as_plug_in(monkeypatch, game):
     """Let states and transcripts name this game, as if its package were installed."""
     monkeypatch.setitem(registry(), game.id, game)
+
+
+def unhurried():
+    """A fixture that stops the clock, so that a busy machine does all the work that a quiet one would."""
+
+    @pytest.fixture(autouse=True)
+    def fixture(monkeypatch):
+        monkeypatch.setattr("dicewright_odds._budget.thread_time", lambda: 0)
+
+    return fixture
+
+
+def assert_within_its_margins(state, worth):
+    """Each move's value, and its gap to the best move, against `worth(position, action)`. Gives the estimate."""
+    position = state.position
+    evaluator = evaluator_for(state.game, position, state.moves_made)
+    candidates, estimate = evaluator.candidates(position), evaluator.estimate(position)
+    values, true = np.array([(value, worth(position, action)) for action, value in candidates]).T
+    assert values == pytest.approx(true, abs=estimate.margin)
+    assert values - values.max() == pytest.approx(true - true[values.argmax()], abs=estimate.gap_margin)
+    return estimate
 
 
 def background_work():

@@ -11,12 +11,14 @@ import dicewright
 import dicewright_odds as odds
 from dicewright._games.pool import Race
 from dicewright_odds._advice import advice_on
-from dicewright_odds._general import playouts, search
+from dicewright_odds._general import estimate, search
 from dicewright_odds._selection import solver_for
 from tests.odds import truth
-from tests.odds.search import as_plug_in, play, state_at
+from tests.odds.search import as_plug_in, assert_within_its_margins, play, state_at, unhurried
 
 Pig = runpy.run_path(Path(__file__).parents[2] / "examples/pig/dicewright_pig.py")["Pig"]
+
+_unhurried = unhurried()
 
 
 @pytest.fixture(autouse=True)
@@ -79,14 +81,18 @@ def test_a_small_game_is_searched(game, objective, values):
     assert [each["value"] for each in advice["candidates"]] == pytest.approx(values)
 
 
+@pytest.mark.parametrize("solved", [True, False])
 @pytest.mark.parametrize(("game", "objective", "values"), BETS, ids=str)
-def test_a_large_game_is_played_out_the_same_way_each_time(too_large, game, objective, values):
+def test_a_large_game_is_estimated_the_same_way_each_time(too_large, monkeypatch, game, objective, values, solved):
+    monkeypatch.setattr("dicewright_odds._selection.HINT", estimate.Work(100 * solved, 3000, 3000))
     advice = advice_on(game, game.start(), 0)
     assert advice == advice_on(game, game.start(), 0)
-    assert (advice["exact"], advice["objective"], advice["estimate"]["assumes"]) == (False, objective, "normal")
-    assert [each["value"] for each in advice["candidates"]] == pytest.approx(values, rel=0.1)
+    assert (advice["exact"], advice["objective"]) == (False, objective)
+    assert advice["estimate"]["assumes"] == ("best" if solved else "normal")
+    assert [each["value"] for each in advice["candidates"]] == pytest.approx(values, rel=1e-9 if solved else 0.15)
 
 
+@pytest.mark.slow
 def test_pig_is_exact_near_its_end():
     advice = odds.advise(state_at("pig", scores=[50, 90], turn_total=20))
     assert (advice["exact"], advice["best"]) == (True, {"type": "roll"})
@@ -94,13 +100,19 @@ def test_pig_is_exact_near_its_end():
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("position", [(0, 0, 0), (0, 90, 20), (0, 70, 40), (20, 60, 25), (60, 10, 10), (10, 80, 50)])
+@pytest.mark.parametrize("position", [(0, 0, 10), (0, 90, 20), (20, 60, 25), (60, 10, 10), (10, 80, 50)])
 def test_pig_is_within_its_margin_of_best_play_far_from_its_end(too_large, position):
-    advice = odds.advise(state_at("pig", scores=position[:2], turn_total=position[2]))
-    assert advice["value"] == pytest.approx(truth.pig(100, 1e-4)[position], abs=advice["estimate"]["margin"])
-    assert advice["estimate"]["margin"] < 0.2
+    (own, other, total), chances = position, truth.pig(100, 1e-4)
+
+    def worth(_, action):
+        if action["type"] == "hold":
+            return 1 - chances[other, own + total, 0]
+        return (1 - chances[other, own, 0] + sum(chances[own, other, total + face] for face in range(2, 7))) / 6
+
+    assert assert_within_its_margins(state_at("pig", scores=[own, other], turn_total=total), worth).margin < 0.2
 
 
+@pytest.mark.slow
 def test_pig_is_reviewed_exactly_where_it_can_be_searched_and_by_playouts_before_that(monkeypatch):
     chances = truth.pig(20)
     states, transcript = play("pig", 3, options={"target": 20})
@@ -111,7 +123,6 @@ def test_pig_is_reviewed_exactly_where_it_can_be_searched_and_by_playouts_before
         assert row["values"][seat] == pytest.approx(chances[scores[seat], scores[1 - seat], total], abs=1e-8)
 
     monkeypatch.setattr(search, "MOST_OUTCOMES", 30_000)
-    monkeypatch.setattr(playouts, "WORK", 5000)
     (found,) = odds.review([transcript])["game_reviews"]
     assert (found["exact"], found["estimate"]["assumes"]) == (False, "normal")
     assert ["margin" in found["move_reviews"][at] for at in (0, -1)] == [True, False]
@@ -138,6 +149,6 @@ def test_a_search_tries_every_part_of_a_move():
 
 
 def test_a_game_too_long_for_the_budget_is_called_a_guess(monkeypatch):
-    monkeypatch.setattr(playouts, "WORK", 50)
+    monkeypatch.setattr("dicewright_odds._selection.HINT", estimate.Work(0, 50, 50))
     advice = odds.advise(state_at("duel-traditional", moves_made=19_000))
     assert (advice["value"], advice["estimate"]["playouts"], advice["estimate"]["margin"]) == (0.5, 0, 1)

@@ -126,3 +126,16 @@ def test_the_route_reviews_and_points_at_what_it_refuses(service):
     ):
         answer = service.http.post("/v1/review", json={"transcripts": transcripts})
         assert (answer.status_code, answer.json()["errors"][0]["pointer"]) == (422, pointer)
+
+
+@pytest.mark.slow
+def test_a_game_that_runs_into_the_move_limit_is_estimated_only_at_its_very_end():
+    setup = {"game": "pool-race", "players": 1, "seed": "long"}
+    state, actions = dicewright.start(**setup).state, []
+    while state.to_move is not None:
+        actions.append(next(move for move in state.legal_moves if move["type"] != "bank"))
+        state = dicewright.step(state, actions[-1]).state
+    (found,) = odds.review([dicewright.replay(setup, actions).transcript])["game_reviews"]
+    assert 10 < sum("margin" in row for row in found["move_reviews"]) < 30
+    assert (found["seat_reviews"][0]["start"], found["seat_reviews"][0]["end"]) == (1, 0)
+    assert found["estimate"]["margin"] < 1

@@ -7,13 +7,21 @@ import pytest
 
 import dicewright
 import dicewright_odds as odds
-from dicewright_odds._general import playouts, search
+from dicewright_odds import _reviews as reviews
+from dicewright_odds._general import search
 from dicewright_odds._general.playouts import TurnDice
 from tests.odds import yacht as truth
-from tests.odds.search import play, state_at
-from tests.support.games import plugged_in
+from tests.odds.search import assert_within_its_margins, every_action, play, state_at, unhurried
+from tests.support.games import module_of, plugged_in
 
 _games = plugged_in("yacht", "golf")
+_unhurried = unhurried()
+ALL = " ".join(truth.NAMES)
+
+
+@pytest.fixture
+def no_forecast(monkeypatch):
+    monkeypatch.delattr(module_of("yacht").Yacht, "forecast")
 
 
 def yacht_at(unused, dice=(), throws=0, scores=(0,), seat=0):
@@ -27,15 +35,14 @@ def yacht_at(unused, dice=(), throws=0, scores=(0,), seat=0):
     return state_at("yacht", players=len(scores), seat=seat, dice=dice, throws=throws, cards=cards, scores=scores)
 
 
-def assert_within_its_margin(state):
-    advice = odds.advise(state)
-    alone = state.game.players == 1
-    assert advice["objective"] == ("expected_score" if alone else "win_probability")
-    worth = truth.expected_score if alone else truth.chance_to_win
-    margin = 1e-9 if advice["exact"] else advice["estimate"]["margin"]
-    for each in advice["candidates"]:
-        assert each["value"] == pytest.approx(worth(state.position, each["action"]), abs=margin), each
-    return advice
+def worth_in(state):
+    return truth.expected_score if state.game.players == 1 else truth.chance_to_win
+
+
+def cost(state, action):
+    """To a lone player, by the solver."""
+    values = [truth.expected_score(state.position, each) for each in every_action(state.game, state.position)]
+    return max(values) - truth.expected_score(state.position, action)
 
 
 def test_the_solver_here_agrees_with_what_can_be_worked_out_by_hand():
@@ -45,26 +52,86 @@ def test_the_solver_here_agrees_with_what_can_be_worked_out_by_hand():
 
 
 def test_the_last_throw_is_exact_and_has_the_games_labels():
-    advice = assert_within_its_margin(yacht_at(["full_house"], (2, 2, 5, 5, 6), 2, (100,)))
+    advice = odds.advise(yacht_at(["full_house"], (2, 2, 5, 5, 6), 2, (100,)))
     assert (advice["exact"], advice["value"]) == (True, pytest.approx(100 + (16 + 19) / 6))
-    assert [each["label"] for each in advice["candidates"]][::2] == ["Reroll 6", "Score 0 in Full house"]
+    assert [advice["candidates"][at]["label"] for at in (0, -1)] == ["Reroll 6", "Score 0 in Full house"]
+
+
+POSITIONS = [
+    ([ALL], (1, 2, 3, 5, 5), 1),
+    (["sixes choice", "sixes big_straight"], (2, 4, 5, 6, 6), 1, (120, 130)),
+    (["choice", "fours yacht"], (4, 4, 6, 6, 6), 1, (110, 120), 1),
+    ([ALL],),
+    (["ones full_house four_of_a_kind little_straight big_straight yacht"], (2, 3, 3, 4, 4), 1),
+    (["ones twos"], (1, 2, 2, 5, 6), 2),
+    (["", "choice"], (3, 4, 4, 5, 6), 1, (128, 100), 1),
+]
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(
-    "position",
-    [
-        ([" ".join(truth.NAMES)],),
-        ([" ".join(truth.NAMES)], (1, 2, 3, 5, 5), 1),
-        (["ones full_house four_of_a_kind little_straight big_straight yacht"], (2, 3, 3, 4, 4), 1),
-        (["ones twos"], (1, 2, 2, 5, 6), 2),
-        (["sixes choice", "sixes big_straight"], (2, 4, 5, 6, 6), 1, (120, 130)),
-        (["choice", "fours yacht"], (4, 4, 6, 6, 6), 1, (110, 120), 1),
-        (["", "choice"], (3, 4, 4, 5, 6), 1, (128, 100), 1),
-    ],
-)
+@pytest.mark.parametrize("position", POSITIONS)
 def test_an_estimate_is_within_its_margin_of_best_play(position):
-    assert not assert_within_its_margin(yacht_at(*position))["exact"]
+    state = yacht_at(*position)
+    estimate = assert_within_its_margins(state, worth_in(state))
+    assert (estimate.method, estimate.margin <= (1.5 if state.game.players == 1 else 0.1)) == ("turn_forecast", True)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("position", POSITIONS[:3])
+def test_so_is_one_by_playouts(no_forecast, position):
+    state = yacht_at(*position)
+    assert assert_within_its_margins(state, worth_in(state)).method == "turn_playouts"
+
+
+@pytest.mark.slow
+def test_the_best_computer_alone_averages_165_or_more():
+    """Its mean is that of perfect play less the mean cost of its choices, which has hardly any luck in it."""
+    games = [play("yacht", seed, "best", players=1) for seed in range(2)]
+    costs = [cost(state, move["action"]) for states, game in games for state, move in zip(states, game["moves"])]  # noqa: B905
+    assert truth.still_to_come(frozenset(range(12))) - sum(costs) / len(games) >= 165
+
+
+def assert_that_scoring_nothing_is_plainly_worse():
+    advice = odds.advise(yacht_at([ALL, ALL], (3, 4, 4, 4, 5), 2, (0, 0)))
+    values = {each["label"]: each["value"] for each in advice["candidates"]}
+    assert advice["best"] == {"type": "reroll", "faces": [3, 5]}
+    assert values["Score 0 in Four of a kind"] < advice["value"] - 0.08
+    return advice["estimate"]
+
+
+def test_for_two_a_box_thrown_away_is_far_behind_the_best_move():
+    assert assert_that_scoring_nothing_is_plainly_worse()["margin"] == 0.05
+
+
+@pytest.mark.slow
+def test_playouts_see_that_too(no_forecast):
+    assert assert_that_scoring_nothing_is_plainly_worse()["method"] == "turn_playouts"
+
+
+@pytest.mark.slow
+def test_a_whole_game_for_two_gets_its_luck_and_mistakes():
+    states, transcript = play("yacht", 1, "easy", players=2)
+    (found,) = odds.review([transcript])["game_reviews"]
+    assert found["estimate"]["margin"] <= 0.1
+    for seat in found["seat_reviews"]:
+        assert seat["worst_decisions"]
+        assert seat["start"] + seat["luck"] - seat["mistakes"] + seat["opponent_mistakes"] == pytest.approx(seat["end"])
+    for state, move, row in list(zip(states, transcript["moves"], found["move_reviews"], strict=True))[-10:]:
+        best = max(truth.chance_to_win(state.position, each) for each in every_action(state.game, state.position))
+        true = best - truth.chance_to_win(state.position, move["action"])
+        assert row["cost"] == pytest.approx(true, abs=row.get("margin", 1e-3))
+
+
+def test_a_forecast_that_playouts_belie_loses_its_margin(monkeypatch):
+    monkeypatch.setattr(module_of("yacht").Yacht, "forecast", lambda *_: dicewright.Forecast([0.99, 0.01], 0.01))
+    assert odds.advise(yacht_at([ALL, ALL], (3, 4, 4, 4, 5), 3, (0, 0)))["estimate"]["margin"] > 0.4
+
+
+@pytest.mark.parametrize("forecast", [([0.5], 0.1), ([0.5, float("nan")], 0.1), ([0.5, 0.5], -1)])
+def test_a_malformed_forecast_is_named(monkeypatch, forecast):
+    monkeypatch.setattr(module_of("yacht").Yacht, "forecast", lambda *_: dicewright.Forecast(*forecast))
+    with pytest.raises(ValueError, match="yacht's forecast must have a number for each seat"):
+        odds.advise(yacht_at([ALL, ALL], (3, 4, 4, 4, 5), 3, (0, 0)))
 
 
 @pytest.mark.slow
@@ -76,9 +143,8 @@ def test_the_normal_computer_scores_nearly_as_well_as_best_play():
 
 
 @pytest.mark.parametrize("players", [1, 2])
-def test_a_review_too_rough_to_find_mistakes_does_not_call_them_luck(players, monkeypatch):
-    monkeypatch.setattr(search, "MOST_OUTCOMES", 0)
-    monkeypatch.setattr(playouts, "WORK", 5000)
+def test_a_review_too_rough_to_find_mistakes_does_not_call_them_luck(players, no_forecast, monkeypatch):
+    monkeypatch.setattr(reviews, "EFFORT", 300)
     review = odds.review([play("yacht", 1, "easy", players=players)[1]])
     (found,) = review["game_reviews"]
     assert (found["seat_reviews"], found["move_reviews"], "too long" in found["note"]) == ([], [], True)
@@ -93,7 +159,7 @@ def test_where_low_wins_a_lone_player_is_advised_to_score_low(searched, monkeypa
     advice = odds.advise(state)
     assert (advice["objective"], advice["low_wins"], advice["exact"]) == ("expected_score", True, searched)
     assert [each["label"] for each in advice["candidates"]] == ["Swing wood", "Swing 9 iron"]
-    assert [each["value"] for each in advice["candidates"]] == pytest.approx([3.5, 4], abs=1e-9 if searched else 0.15)
+    assert [each["value"] for each in advice["candidates"]] == pytest.approx([3.5, 4], abs=1e-9)
     assert (advice["values"], odds.choose(state, "best", random.Random())) == ([advice["value"]], advice["best"])
 
 

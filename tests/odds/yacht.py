@@ -80,13 +80,17 @@ def chance_to_win(position, action):
     return move_value(position, action, lambda at: _after_scoring(at, unused[own], unused[other], lead))
 
 
-def _after_scoring(at, own, other, lead):
-    scores, hands = np.unique(POINTS[at], return_inverse=True)
-    return np.array([1 - _chance(other, own - {at}, -lead - int(score)) for score in scores])[hands]
+def _after_scoring(at, own, other, leads):
+    """By hand, and then by lead."""
+    theirs = by_lead(other, own - {at})
+    return 1 - theirs.take(len(theirs) // 2 - np.add.outer(POINTS[at], leads), mode="clip")
 
 
 @cache
-def _chance(own, other, lead):
+def by_lead(own, other):
+    """The chance of the seat whose turn begins, for leads from one that is lost to as large a one that is won."""
+    most = 1 + max(sum(POINTS[at].max() for at in unused) for unused in (own, other))
+    leads = np.arange(-most, most + 1)
     if not own:
-        return (1 + np.sign(lead)) / 2
-    return turn(np.max([_after_scoring(at, own, other, lead) for at in own], axis=0))[0][0]
+        return (1 + np.sign(leads)) / 2
+    return turn(np.max([_after_scoring(at, own, other, leads) for at in own], axis=0))[0][0]

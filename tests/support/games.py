@@ -9,7 +9,8 @@ import pytest
 from dicewright.host import registry
 from tests.support.servers import ROOT
 
-FOLDERS = {"pig": ROOT / "examples/pig", "yacht": ROOT / "examples/yacht", "golf": ROOT / "tests/support"}
+FOLDERS = {"pig": ROOT / "examples/pig", "yacht": ROOT / "examples/yacht"}
+FOLDERS |= dict.fromkeys(("golf", "farkle", "gammon"), ROOT / "tests/support")
 
 
 def module_of(name):
