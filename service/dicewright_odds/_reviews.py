@@ -11,7 +11,7 @@ from ._dice.sheets import read_sheet
 from ._dice.tally import Tally
 from ._dice.verdicts import Sample, judge
 from ._evaluation import Evaluator
-from ._general import search
+from ._general.review import TooSlow, effort_for, evaluators_for_added
 from ._luck import account
 from ._selection import evaluators_for, is_known
 from ._solution_cache import Recipe, Values
@@ -31,7 +31,7 @@ ROUGH_SCORE = 0.25
 
 ESTIMATED = "The values are estimates, each good to within {}. A choice that costs less than that counts as luck."
 GUESSED = "This game is too long to play out often enough, so the values are guesses and every choice counts as luck."
-TOO_LONG = "This game is too long for its luck and mistakes to be estimated in one review."
+TOO_LONG = "This game is too long or too slow for its luck and mistakes to be estimated in one review."
 TOO_MANY = "This review has done all the solving that one may. Review this game on its own for luck and mistakes."
 UNFINISHED = "Play stopped before the rules ended this game, so its last position stands for the result."
 
@@ -79,13 +79,11 @@ class Budget:
     def plan(self, transcript: Transcript, states: list[State], games_left: int) -> Plan:
         """The most thorough evaluators that keep to this game's share of what is left, or else the thriftiest."""
         game, positions = states[0].game, [state.position for state in states if state.to_move is not None]
-        searched = None
         if not is_known(game):
-            affordable = self.left / games_left >= search.MILLISECONDS
-            searched = search.Search(game, reversed(positions) if affordable else ())
-            self.left -= search.MILLISECONDS * affordable
+            share = effort_for(transcript.moves, self.left / games_left)
+            return Plan(evaluators_for_added(game, positions, transcript.moves, share), share)
         for thrift in THRIFTS:
-            evaluators = evaluators_for(game, positions, thrift, searched)
+            evaluators = evaluators_for(game, positions, transcript.moves, thrift)
             moves: dict[Evaluator, list[Move]] = {evaluator: [] for evaluator in evaluators}
             for evaluator, move in zip(evaluators, transcript.moves, strict=False):
                 moves[evaluator].append(move)
@@ -127,7 +125,10 @@ def _game_review(transcript: Transcript, states: list[State], budget: Budget, ga
     if plan.effort > budget.left:
         return _without_figures(TOO_LONG if plan.effort > EFFORT else TOO_MANY)
     budget.spend(plan)
-    review = account(plan.evaluators, states, transcript.moves)
+    try:
+        review = account(plan.evaluators, states, transcript.moves)
+    except TooSlow:
+        return _without_figures(TOO_MANY if plan.effort < effort_for(transcript.moves, EFFORT) else TOO_LONG)
     if not review["exact"] and not is_known(states[0].game) and _is_too_rough(review):
         return _without_figures(TOO_LONG)
     notes = [NO_STAKE] if type(plan.evaluators[0]) is TrayEvaluator else [UNFINISHED] * (states[-1].to_move is not None)
@@ -140,7 +141,7 @@ def _game_review(transcript: Transcript, states: list[State], budget: Budget, ga
 
 def _is_too_rough(review: Document) -> bool:
     """Whether hardly any mistake could be larger than the margin, so that bad play would be told as bad luck."""
-    margin: float = review["estimate"]["margin"]
+    margin: float = max((row.get("margin", 0) for row in review["move_reviews"]), default=0)
     if review["objective"] != "expected_score":
         return margin >= ROUGH_CHANCE
     (seat,) = review["seat_reviews"]
