@@ -68,7 +68,7 @@ def _payoffs(dice: int) -> Values:
     spread, scores = (5.2 * dice) ** 0.5, np.arange(6 * dice + 1)[:, None]
     lowest, highest = int(DIE_WORTH * dice - 2.5 * spread), int(DIE_WORTH * dice + 3.5 * spread)
     aims = np.arange(max(2, lowest), min(6 * dice, highest) + 1, 1 if dice <= 40 else 2 if dice <= 70 else 3)
-    near = (scores - aims[:: 1 + len(aims) // (24 if dice <= MOST_DICE_IN_FULL else 10)]) / spread
+    near = (scores - aims[:: 1 + len(aims) // (24 if dice <= 14 else 10)]) / spread
     steps, rising = (near >= 0) / 2, (1 + np.tanh(near)) / 2
     shapes = [scores >= aims, rising, (1 + np.tanh(near / 2)) / 2, steps + rising / 2, 2 * steps * rising]
     return np.hstack([scores / (6 * dice), *shapes])
