@@ -7,6 +7,7 @@ import { Client } from "../../clients/typescript/dist/client/index.js";
 const require = createRequire(import.meta.url);
 const { Pool, choose } = require("./pool.cjs");
 
+const WebSocketOfNode = globalThis.WebSocket;
 const [side, ...ports] = process.argv.slice(2);
 
 /** Each gives a function that plays its game until both seats have heard the end, and one that hangs up. */
@@ -17,7 +18,11 @@ const SEATING = {
 };
 
 async function dicewright(options) {
-  const clients = ports.map((port) => new Client(`http://127.0.0.1:${port}`, options));
+  const clients = ports.map((port) => {
+    // The clients of one process share a socket, unless each has another WebSocket.
+    globalThis.WebSocket = class extends WebSocketOfNode {};
+    return new Client(`http://127.0.0.1:${port}`, options);
+  });
   const { id, invite } = await clients[0].createSession({ game: "pool-race" });
   const players = [];
   for (const client of clients) players.push(await client.join(id, invite));
