@@ -4984,7 +4984,8 @@ components:
       properties:
         method: {type: string, description: '`turn_playouts`: this turn is played for what playouts of the later turns say
             each score is worth. `turn_choices`: the same, with the later turns worked out for a stock of ways to play them.
-            `playouts`: each move is played out on the game''s own rules.'}
+            `turn_forecast`: the same, with the turn''s ends valued by the game''s own forecast. `playouts`: each move is
+            played out on the game''s own rules.'}
         description: {type: string, description: 'The method in plain words, with how it assumes that the players go on.'}
         assumes: {type: string, description: 'The level whose play the values stand for: `best` or `normal`.'}
         playouts: {type: integer, description: 'How many playouts stand behind each value. With the method `playouts`, 0 means
@@ -5167,7 +5168,7 @@ components:
         luck: {type: number, description: What the dice gave the seat that moved; below 0 if they took., format: double}
         cost: {type: number, description: 'What its choice gave up against the best move: 0 or more. One that would round
             to nothing is 0.', format: double}
-        margin: {type: number, description: 'Where the values before the move are estimates, their margin. A cost within it
+        margin: {type: number, description: 'Where the `cost` is an estimate, how far it may be wrong. A cost within that
             is given as 0.', format: double}
       required: [cost, luck, move, seat, values]
     GameReview:

@@ -5,7 +5,7 @@ from typing import Any
 from dicewright import Game, GameOver
 from dicewright.host import MOVE_LIMIT, Document
 
-from ._evaluation import Candidates, objective, ranked, sign_of, tidy
+from ._evaluation import Candidates, objective, ranked, sign_of, tidy, usual_move
 from ._margins import in_words, is_guess, is_mistake, precision
 from ._selection import evaluator_for
 
@@ -18,7 +18,7 @@ def advice_on(game: Game[Any], position: Any, moves_made: int) -> Document:
     values = evaluator.seat_values(position)
     values[position.seat] = candidates[0][1]
     sign, margin = sign_of(game), estimate.margin if estimate else 0
-    standings = _standings(game, candidates, margin)
+    standings = _standings(game, candidates, estimate.gap_margin if estimate else 0)
     advice = {
         **objective(game),
         "exact": estimate is None,
@@ -34,7 +34,7 @@ def advice_on(game: Game[Any], position: Any, moves_made: int) -> Document:
     }
     if not estimate:
         return advice
-    usual = game.suggest(position)
+    usual = usual_move(game, position)
     if any(action == usual and its == "close" for (action, _), its in zip(candidates[1:], standings[1:], strict=True)):
         advice["toss_up"] = True
     note = "Only a guess." if is_guess(game, margin) else f"Estimated to within {in_words(game, margin)}."

@@ -151,8 +151,9 @@ class Estimate(TypedDict):
     """How values that are not exact were made."""
 
     #: `turn_playouts`: this turn is played for what playouts of the later turns say each score is worth.
-    #: `turn_choices`: the same, with the later turns worked out for a stock of ways to play them. `playouts`: each
-    #: move is played out on the game's own rules.
+    #: `turn_choices`: the same, with the later turns worked out for a stock of ways to play them. `turn_forecast`:
+    #: the same, with the turn's ends valued by the game's own forecast. `playouts`: each move is played out on the
+    #: game's own rules.
     method: str
     #: The method in plain words, with how it assumes that the players go on.
     description: str
@@ -842,7 +843,7 @@ class MoveReview(TypedDict):
     luck: float
     #: What its choice gave up against the best move: 0 or more. One that would round to nothing is 0.
     cost: float
-    #: Where the values before the move are estimates, their margin. A cost within it is given as 0.
+    #: Where the `cost` is an estimate, how far it may be wrong. A cost within that is given as 0.
     margin: NotRequired[float]
 
 

@@ -829,7 +829,7 @@ interface components {
         };
         /** @description How values that are not exact were made. */
         Estimate: {
-            /** @description `turn_playouts`: this turn is played for what playouts of the later turns say each score is worth. `turn_choices`: the same, with the later turns worked out for a stock of ways to play them. `playouts`: each move is played out on the game's own rules. */
+            /** @description `turn_playouts`: this turn is played for what playouts of the later turns say each score is worth. `turn_choices`: the same, with the later turns worked out for a stock of ways to play them. `turn_forecast`: the same, with the turn's ends valued by the game's own forecast. `playouts`: each move is played out on the game's own rules. */
             method: string;
             /** @description The method in plain words, with how it assumes that the players go on. */
             description: string;
@@ -1045,7 +1045,7 @@ interface components {
             cost: number;
             /**
              * Format: double
-             * @description Where the values before the move are estimates, their margin. A cost within it is given as 0.
+             * @description Where the `cost` is an estimate, how far it may be wrong. A cost within that is given as 0.
              */
             margin?: number;
         };

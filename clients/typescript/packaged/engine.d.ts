@@ -760,6 +760,16 @@ interface Registered<P, O> {
  */
 declare function register<P extends Position, O>(game: GameClass<P, O>): Registered<P, O>;
 
+/** Each seat's place at a table whose game has a winner. */
+
+/**
+ * The places by seat, or nothing with no winner. `out` says, by seat, who resigned or ran out of time.
+ *
+ * Those come after all who stayed. Then winners come first, and then the better scores. Where the game does not say
+ * which those are, low wins if a winner has the lowest score and none has the highest. Equals share a place.
+ */
+declare function standings({ winners, scores }: Result, out: boolean[], lowWins?: boolean): number[] | undefined;
+
 /** Every route: those that play, and those that describe a state and check a proof. */
 
 /** What the service has and an engine lacks: a random source, keys and a clock. For `verify`, also what you kept. */
@@ -829,5 +839,5 @@ interface Following {
     patience?: number;
 }
 
-export { Dice, Game, GameOver, IllegalAction, InvalidRequest, InvalidState, MoreDiceNeeded, ON_TRUST, RulesError, UnsupportedFormat, call, catalogue, commitment, describe, event, freshSeed, legalMoves, register, replay, resume, rolls, start, step, suggest, verify, withSeed };
+export { Dice, Game, GameOver, IllegalAction, InvalidRequest, InvalidState, MoreDiceNeeded, ON_TRUST, RulesError, UnsupportedFormat, call, catalogue, commitment, describe, event, freshSeed, legalMoves, register, replay, resume, rolls, standings, start, step, suggest, verify, withSeed };
 export type { Action, ActionType, CatalogueEntry, ChallengePosition, Check, Description, Drop, Following, GameClass, GameEvent, Given, Host$1 as Host, Host as Host$1, Kept, KeySet, Lock, Move, Options, Picture, Position, PositionFields, PositionOf, Proof, PublicKey, QuickPosition, RacePosition, RandomBytes, Randomness, Registered, Replay, Request, Result, Roll, RollsRequest, Row, SeatedTicket, ServerEvent, Setup, SevensPosition, Signed, SignedBy, State, Step, Ticket, Transcript, TrayDie, TrayPart, TrayPosition, TrayRoll, TrayTerm, TurnPosition, Verification, Witness, Working };

@@ -1,5 +1,5 @@
 // Written by `make npm-package`. Do not edit.
-import { isObject, NO_PLAYER_SEED, MOST_SEATS, readSeed, range, Fields, NO_SHARE, readAction, MOVE_LIMIT, commitment, fromBase64url, toUtf8, fromBase64urlJson, GAMES, readMove, hashOf, readGame, readFormat, readTranscript, readOptionalResult, readPlayerSeeds, nthShare, InvalidRequest, readDrops, RulesError, outlook, objectIn as objectIn$1, isUpdate, writeSetup, CheckedState, retrace, chain, droppedAt, sorted, inOrder, same, dueResult, listsItsRolls, quote, shareFrom, sharedDice, SeededDice, readSetup, throwsDice, standings, MOST_DICE, readResult, keyOf, ACTION_FIELDS, distinct, viewDefect, present, toBase64url, unread, boolean, text, integer, freshSeed, answerCall, PLAY_ROUTES, describe, catalogue } from './rules.js';
+import { isObject, NO_PLAYER_SEED, MOST_SEATS, readSeed, range, Fields, NO_SHARE, readAction, MOVE_LIMIT, commitment, fromBase64url, fromBase64urlJson, toUtf8, GAMES, readMove, hashOf, readGame, readFormat, readTranscript, readOptionalResult, readPlayerSeeds, nthShare, InvalidRequest, readDrops, RulesError, outlook, objectIn as objectIn$1, isUpdate, writeSetup, CheckedState, retrace, chain, droppedAt, sorted, inOrder, same, dueResult, listsItsRolls, quote, shareFrom, sharedDice, SeededDice, readSetup, throwsDice, standings, MOST_DICE, readResult, keyOf, ACTION_FIELDS, distinct, viewDefect, present, toBase64url, boolean, seconds, unread, text, integer, Saves, freshSeed, answerCall, PLAY_ROUTES, SOCKET, describe, catalogue } from './rules.js';
 import { hash } from '@stablelib/sha512';
 import { fromBytes, add, subtract, multiply, isZero, isOdd } from './field25519.js';
 import { hash as hash$1 } from '@stablelib/sha256';
@@ -64,15 +64,20 @@ function isAsSent(shown, sent) {
 }
 /** Equal as JSON. Null, `[]` and `{}` are the same as left out, as stores confuse them. */
 function alike(one, other) {
-    if (isObject(one) && isObject(other)) {
-        return [...Object.keys(one), ...Object.keys(other).filter((name) => own(one, name) === undefined)].every((name) => alike(own(one, name), own(other, name)));
-    }
-    if (Array.isArray(one) && Array.isArray(other)) {
-        return one.length === other.length && one.every((item, at) => alike(item, other[at]));
-    }
-    return one === other || (isVoid(one) && isVoid(other));
+    if (one === other)
+        return true;
+    if (isObject(one) && isObject(other))
+        return alikeMembers(one, other);
+    if (Array.isArray(one) && Array.isArray(other))
+        return alikeItems(one, other);
+    return isVoid(one) && isVoid(other);
 }
-const own = (members, name) => Object.getOwnPropertyDescriptor(members, name)?.value;
+const alikeItems = (one, other) => one.length === other.length && one.every((item, at) => item === other[at] || alike(item, other[at]));
+const hasOwn = Object.prototype.hasOwnProperty;
+function alikeMembers(one, other) {
+    return (Object.keys(one).every((name) => alike(one[name], hasOwn.call(other, name) ? other[name] : undefined)) &&
+        Object.keys(other).every((name) => hasOwn.call(one, name) || isVoid(other[name])));
+}
 const isVoid = (value) => value === undefined || value === null || (typeof value === "object" && !Object.keys(value).length);
 
 /** Locks: reading one, and holding a move to it. A seat does so as each roll comes, and the checks do so afterwards. */
@@ -270,7 +275,7 @@ const MOST_TOKEN_LENGTH = 2 ** 16;
 const MOST_DEPTH = 8;
 // Each try takes milliseconds. Our own tokens carry their key, and need only one.
 const MOST_TRIES = 4;
-const MOST_REMEMBERED$1 = 16;
+const MOST_REMEMBERED$1 = 64;
 function readJws(text) {
     if (typeof text !== "string" || text.length > MOST_TOKEN_LENGTH)
         return undefined;
@@ -283,12 +288,27 @@ function readJws(text) {
         return undefined;
     }
 }
-/** A token of that `kind`, with its signature unchecked, or `undefined` if it is not one. */
+// A proof often has one token twice, and a seat sees the same promise in every view.
+const tokens = new Map();
+const damages = new Map();
+const signatures = new Map();
+function remembered(memory, name, find) {
+    if (memory.has(name))
+        return memory.get(name);
+    if (memory.size >= MOST_REMEMBERED$1)
+        memory.clear();
+    return memory.set(name, find()).get(name);
+}
+/** A token of that `kind`, with its signature unchecked, or `undefined` if it is not one. Others share it. */
 function readToken(text, kind) {
-    const jws = readJws(text);
+    if (typeof text !== "string" || text.length > MOST_TOKEN_LENGTH)
+        return undefined;
+    const token = remembered(tokens, text, () => withClaims(readJws(text)));
+    return token?.claims.kind === kind ? token : undefined;
+}
+function withClaims(jws) {
     try {
-        const claims = jws && objectIn(jws.text.split(".")[1]);
-        return jws && claims?.kind === kind ? { ...jws, claims } : undefined;
+        return jws && { ...jws, claims: objectIn(jws.text.split(".")[1]) };
     }
     catch {
         return undefined;
@@ -302,24 +322,17 @@ function isEddsa({ header, signature }) {
     return plain && header.alg === "EdDSA" && signature.length === 64;
 }
 /** Whether it carries a key that did not sign it. */
-const isDamaged = (token) => "jwk" in token.header && !signerOf(token, []);
+const isDamaged = (token) => remembered(damages, token.text, () => "jwk" in token.header && !signerOf(token, []));
 /** The key that signed it: the one that it carries or, if it carries none, one of these. */
 function signerOf(token, keys) {
     const tried = "jwk" in token.header ? [carriedKey(token)] : keys.slice(0, MOST_TRIES);
     return tried.find((key) => key && holds(token, key));
 }
-// A proof often has one token twice, and a seat sees the same promise in every view.
-const remembered = new Map();
 function holds(token, key) {
     if (!isEddsa(token))
         return false;
     const { text, signature } = token;
-    const message = toUtf8(text.slice(0, text.lastIndexOf(".")));
-    const found = remembered.get(key + text) ?? holds$1(signature, message, fromBase64url(key));
-    if (remembered.size >= MOST_REMEMBERED$1)
-        remembered.clear();
-    remembered.set(key + text, found);
-    return found;
+    return remembered(signatures, key + text, () => holds$1(signature, toUtf8(text.slice(0, text.lastIndexOf("."))), fromBase64url(key)));
 }
 /** A JWK's key, if it is an Ed25519 key for signatures. */
 function readKey(jwk) {
@@ -1472,7 +1485,12 @@ class Lockstep {
     }
     wasSent(move) {
         const { seat, sent = [] } = this.ticket;
-        return sent.some((it) => it.move === move.move && isAsSent(move, { ...it, seat }));
+        // From the end, where it nearly always is.
+        for (let at = sent.length - 1; at >= 0; at--) {
+            if (sent[at].move === move.move && isAsSent(move, { ...sent[at], seat }))
+                return true;
+        }
+        return false;
     }
     *lockLies(lock, view) {
         const number = lock.move;
@@ -1654,14 +1672,15 @@ function readView(document, game, lockstep) {
     for (const update of [...listed].reverse()) {
         const due = moment.version - updates.length;
         update.integer("version", due, due);
-        const move = readShownMove(update, game, lockstep);
+        const rolls = rollsOf(update);
+        const move = shownMove(update, rolls, game, lockstep);
         update.require(!move || move.move === made, "move", `must be ${made}`);
         const seat = update.has("seat") ? update.integer("seat") : undefined;
         updates.push({
             moment: readMoment(update, made),
             seat,
             move,
-            rolls: rollsOf(update),
+            rolls,
             events: eventsOf(update),
             lock: lockIn(update),
         });
@@ -1686,8 +1705,8 @@ function readView(document, game, lockstep) {
     return { ...view, out: view.resigned.flatMap((isOut, seat) => (isOut ? [seat] : [])) };
 }
 /** Without the `game`, the action is kept as it came, since it may have fields that these rules do not. */
-function readShownMove(update, game, lockstep) {
-    const rolls = rollsOf(update);
+const readShownMove = (update, game, lockstep) => shownMove(update, rollsOf(update), game, lockstep);
+function shownMove(update, rolls, game, lockstep) {
     // Dice with no move's number would be shown to a player, and never be checked.
     if (!(rolls.length || update.has("move") || update.has("action") || update.has("auto")))
         return undefined;
@@ -1860,8 +1879,13 @@ class Seat {
     }
     /** The ticket as it stands now. What is kept later does not change it. */
     get ticket() {
-        const members = Object.entries(this.kept).map(([name, value]) => [name, Array.isArray(value) ? [...value] : value]);
-        return Object.fromEntries(members);
+        const ticket = { ...this.kept };
+        Object.keys(ticket).forEach((name) => {
+            const value = ticket[name];
+            if (Array.isArray(value))
+                ticket[name] = value.concat(); // the only copy that Rhino makes in one go
+        });
+        return ticket;
     }
     /** Every update up to this one has been seen. */
     get version() {
@@ -3141,10 +3165,23 @@ function embeddedKey(text) {
 }
 
 /** The `seat` route: the driver's tasks, for a runner that has only `call`. docs/embedding.md has the protocol. */
-const UNSEATED_JOBS = ["send", "open", "view", "check"];
-const JOBS = [...UNSEATED_JOBS, "join", "resume", "look", "act", "resign", "leave", "rematch", "proof", "verify"];
+const UNSEATED_JOBS = ["send", "open", "view", "onlook", "check"];
+const SITTING_JOBS = ["join", "resume"];
+const JOBS = [
+    ...UNSEATED_JOBS,
+    ...SITTING_JOBS,
+    "look",
+    "watch",
+    "act",
+    "resign",
+    "leave",
+    "rematch",
+    "proof",
+    "verify",
+];
 const tasks = new Map();
 const players = new Map();
+const saves = new Map();
 // Those of the call in progress: a task outlives the call that began it.
 let given;
 let running;
@@ -3156,10 +3193,6 @@ const host = {
     silence: Infinity,
 };
 const lobby = new Lobby(host);
-function seconds(fields, name) {
-    const value = fields.get(name);
-    return typeof value === "number" && value >= 0 ? value : fields.refuse(name, "must be seconds, from 0 up");
-}
 const SEAT = {
     schema: {
         task: text,
@@ -3187,6 +3220,8 @@ const SEAT = {
         action: unread,
         moves_made: integer(0),
         patience: seconds,
+        changes: boolean,
+        whole: boolean,
     },
     required: [],
     takesLongBodies: true,
@@ -3196,15 +3231,19 @@ const SEAT = {
 function takeStep(body, beside) {
     const fields = new Fields(body);
     if (fields.has("forget")) {
-        tasks.delete(fields.text("forget"));
-        players.delete(fields.text("forget"));
+        for (const named of [tasks, players, saves])
+            named.delete(fields.text("forget"));
         return {};
     }
     const name = fields.text("task");
-    const job = fields.has("do") && fields.text("do", JOBS);
-    const found = job ? { task: begin(fields, job), seconds: 0, isUnread: job === "send" } : tasks.get(name);
+    const found = fields.has("do") ? start(fields, fields.text("do", JOBS)) : tasks.get(name);
     if (!found)
         throw new InvalidRequest("is not running", "/task");
+    if (found.saving && body.whole)
+        return found.saves.step(found.saving, false);
+    if (found.saving)
+        found.saves.done(found.saving);
+    found.saving = undefined;
     given = beside;
     running = found;
     tasks.delete(name);
@@ -3220,6 +3259,15 @@ function takeStep(body, beside) {
             return error.problem;
         throw error;
     }
+}
+function start(fields, job) {
+    const player = fields.document.player;
+    const own = saves.get(player) ?? new Saves();
+    if (SITTING_JOBS.includes(job))
+        saves.set(player, own);
+    const takesChanges = !!fields.document.changes;
+    const found = { task: begin(fields, job), seconds: 0, isUnread: job === "send", saves: own, takesChanges };
+    return UNSEATED_JOBS.includes(job) ? found : { ...found, player };
 }
 /** A runner that reports no `attempt` makes its own. Its problems are then final, and it is never asked to pause. */
 function goOn({ answer, problem, attempt }) {
@@ -3237,8 +3285,12 @@ function goOn({ answer, problem, attempt }) {
         : task.throw(new Stop({ code: "bad_answer", detail: "the answer is not JSON" }));
 }
 function inText(step) {
-    if ("save" in step)
-        return { save: JSON.stringify(step.save) };
+    if ("save" in step) {
+        running.saving = step.save;
+        return running.saves.step(step.save, running.takesChanges);
+    }
+    if ("tell" in step)
+        return { ...step, ...standing(players.get(running.player)) };
     if ("pause" in step)
         running.seconds += step.pause;
     if (!("request" in step))
@@ -3252,14 +3304,14 @@ function* begin(fields, job) {
     if (UNSEATED_JOBS.includes(job))
         return { done: yield* unseated(fields, job, patience) };
     const name = fields.text("player");
-    const sitting = job === "join" || job === "resume";
+    const sitting = SITTING_JOBS.includes(job);
     if (sitting)
         players.set(name, yield* sit(fields, job, patience, name));
     const player = players.get(name) ?? fields.refuse("player", "has no seat");
     const done = sitting ? player.latest : yield* play(fields, job, patience, player);
-    const { seat, latest, myTurn } = players.get(name) ?? player; // it may have joined again meanwhile
-    return { done, seat, view: latest, my_turn: myTurn };
+    return { done, ...standing(players.get(name) ?? player) }; // it may have joined again meanwhile
 }
+const standing = (player) => player && { seat: player.seat, view: player.latest, my_turn: player.myTurn };
 function* unseated(fields, job, patience) {
     if (job === "send")
         return yield* send(host, fields.object("request").document, patience);
@@ -3267,6 +3319,8 @@ function* unseated(fields, job, patience) {
         return yield* lobby.open(patience, fields.object("table").document, host.fresh());
     if (job === "view")
         return yield* look(fields, patience, new Table(host, fields.text("session")), 0);
+    if (job === "onlook")
+        return yield* watch(fields, patience, new Table(host, fields.text("session")));
     const ticket = ticketIn(fields);
     if (ticket.joining)
         stop("bad_ticket", "the ticket's join was never answered; resume it first");
@@ -3296,7 +3350,9 @@ function* play(fields, job, patience, player) {
     if (job === "look" && !wait && !fields.has("after"))
         return yield* player.refresh(patience);
     if (job === "look")
-        return yield* look(fields, patience, player, player.kept.version);
+        return yield* look(fields, patience, player, player.kept.version, player.latest);
+    if (job === "watch")
+        return yield* watch(fields, patience, player);
     if (job === "resign")
         return yield* player.resign(patience, host.fresh());
     if (job === "leave")
@@ -3311,9 +3367,14 @@ function* play(fields, job, patience, player) {
     const proof = proofOf(ticket, transcript);
     return job === "proof" ? JSON.stringify(proof) : check(proof);
 }
-function look(fields, patience, table, seen) {
+function look(fields, patience, table, seen, last) {
     const after = fields.has("after") ? fields.integer("after") : seen;
-    return fields.document.wait ? new Follower(table, { after, patience }).poll() : table.look(patience, after);
+    return fields.document.wait ? new Follower(table, { after, patience }).poll(last) : table.look(patience, after);
+}
+/** Only the first look has a limit to its patience. */
+function* watch(fields, patience, table) {
+    yield* new Follower(table, { after: fields.document.after }).views(patience);
+    return true;
 }
 const ticketIn = (fields) => usingATicket(() => readTicket(JSON.parse(fields.text("ticket"))));
 const check = (proof) => usingATicket(() => verifyOwn(proof, given.now));
@@ -3357,15 +3418,16 @@ const VERIFY = {
     takesLongBodies: true,
     answer: (proof, host) => verify(proof, pick(host, [...KEPT, "known_keys", "signed", "now"])),
 };
+const MORE = { catalogue: CATALOGUE, describe: DESCRIBE, verify: VERIFY, signed: SIGNED, seat: SEAT, socket: SOCKET };
+const ROUTES = /* @__PURE__ */ Object.assign({}, PLAY_ROUTES, MORE);
 /**
  * Answer as the service's stateless route of that name does: `start`, `step`, `legal-moves`, `replay`, `rolls`,
  * `describe` or `verify`. `suggest` takes a `state` and answers an `action`, `catalogue` lists the `games`,
- * `signed` checks a `token` against `keys`, and `seat` plays a seat at an online table.
+ * `signed` checks a `token` against `keys`, `seat` plays a seat at an online table, and `socket` carries its requests.
  * A refusal is a problem document, with a `code`.
  */
 function call(name, jsonText, host) {
-    const more = { catalogue: CATALOGUE, describe: DESCRIBE, verify: VERIFY, signed: SIGNED, seat: SEAT };
-    return answerCall({ ...PLAY_ROUTES, ...more }, name, jsonText, host);
+    return answerCall(ROUTES, name, jsonText, host);
 }
 
 export { DEFAULT_PATIENCE, Follower, Lobby, ON_TRUST, Stop, Table, call, embeddedKey, pick, proofOf, readTicket, send, sessionPath, signedBy, usingATicket, verify, verifyOwn };

@@ -161,7 +161,8 @@ class Fields {
             this.refuse(name, detail);
     }
     integer(name, low = -SAFE, high = SAFE) {
-        return this.checked(this.get(name), name, low, high);
+        const value = this.document[name];
+        return within(value, low, high) ? value + 0 : this.checked(this.get(name), name, low, high);
     }
     integers(name, low = -SAFE, high = SAFE, size = {}) {
         return this.allChecked(this.list(name, size), name, low, high);
@@ -196,11 +197,9 @@ class Fields {
     }
     /** Refuse any other member, unless it is one of `blanks` and is blank. */
     only(names, kind = "field", blanks = []) {
-        for (const name of Object.keys(this.document)) {
-            if (!names.includes(name) && this.has(name) && (this.says(name) || !blanks.includes(name))) {
-                this.refuse(pointerStep(name), unknown(kind, name, names));
-            }
-        }
+        const stranger = Object.keys(this.document).find((name) => !names.includes(name) && this.has(name) && (this.says(name) || !blanks.includes(name)));
+        if (stranger !== undefined)
+            this.refuse(pointerStep(stranger), unknown(kind, stranger, names));
     }
     get(name) {
         return this.document[name] ?? this.refuse(name, "is required");
@@ -217,7 +216,7 @@ class Fields {
         return this.sized(size.length ? this.get(name) : this.document[name], name, size);
     }
     sized(given, name, { length, most = SAFE }) {
-        const value = isEmpty(given) ? [] : (given ?? []);
+        const value = !Array.isArray(given) && isEmpty(given) ? [] : (given ?? []);
         if (!Array.isArray(value))
             this.refuse(name, mismatch("a list", value));
         const found = value.length;
@@ -2095,6 +2094,12 @@ function viewDefect(answer, after) {
     }
     return undefined;
 }
+/** What can change in a view with no update: its deadline, and the seats that its lock waits for. */
+function outlook(view) {
+    const { lock, move_deadline } = view;
+    const seats = isObject(lock) && Array.isArray(lock.waiting_for) ? lock.waiting_for : [];
+    return `${move_deadline || ""} ${seats.join(",")}`;
+}
 function isUpdate(update) {
     if (!isObject(update) || !Number.isInteger(update.version) || typeof update.status !== "string")
         return false;
@@ -2132,6 +2137,405 @@ function standings({ winners, scores }, out, lowWins) {
     const isBetter = (one, other) => (one[0] - other[0] || one[1] - other[1] || one[2] - other[2]) < 0;
     return merits.map((merit) => 1 + merits.filter((other) => isBetter(other, merit)).length);
 }
+
+/** A table that a socket follows: its latest view, and enough updates for a caller who was busy meanwhile. */
+const MOST_UPDATES = 64;
+// What an answer has for its own caller alone.
+const PRIVATE = ["seat", "token", "invite", "invites", "host_token"];
+class Feed {
+    constructor(session) {
+        this.session = session;
+        this.isFinished = false;
+        /** The calls that wait for news, each with the time at which its wait runs out. */
+        this.waiting = new Map();
+        /** When a call last waited here. */
+        this.usedAt = 0;
+        /** A `follow` message is on its way. */
+        this.isAsking = false;
+        this.updates = [];
+    }
+    /** A whole view, which may repeat updates or skip some. Nobody may change it afterwards. */
+    take(view) {
+        const known = this.version ?? 0;
+        const { version, updates } = view;
+        if (version < known)
+            return;
+        const repeats = known - (version - updates.length);
+        const older = repeats >= 0 ? this.updates.slice(0, Math.max(0, this.updates.length - repeats)) : [];
+        this.updates = older.concat(updates).slice(-Math.max(MOST_UPDATES, updates.length));
+        this.view = view;
+        this.version = version;
+        this.isFinished = view.status === "finished";
+    }
+    /** Whether it has every update since that version. */
+    reaches(after) {
+        return this.version !== undefined && after <= this.version && this.version - after <= this.updates.length;
+    }
+    hasNews(follow) {
+        return this.version !== follow.after || outlook(this.view) !== follow.outlook;
+    }
+    /** The view as a `GET` would give it, for one caller to keep. */
+    since(after) {
+        let { view } = this;
+        const count = view.version - after;
+        if (count !== view.updates.length) {
+            const updates = this.updates.slice(this.updates.length - count);
+            const { rolls = [], events = [] } = updates[count - 1] ?? {};
+            view = Object.assign({}, view, { updates, rolls, events });
+        }
+        const copy = JSON.parse(JSON.stringify(view));
+        for (const name of PRIVATE)
+            delete copy[name];
+        return copy;
+    }
+}
+
+/**
+ * All that there is to a client's one socket, but for its bytes.
+ *
+ * A runner offers it each request as a call, and tells it what becomes of its sockets. It answers through a `Port`. It
+ * never tries a failed request again: the driver does, as it would by HTTP.
+ */
+// A transcript may be long, and would hold up every table.
+const SOCKET_PATH = /^\/v1\/sessions(?:\/([0-9A-Za-z_-]+)(?:\/(?!transcript)[a-z]+)?)?(?:\?.*)?$/;
+// In characters. However they are encoded, that is within the service's 80 KiB.
+const LONGEST_MESSAGE = 20000;
+// All in seconds. Calls wait this long for a socket to open, and then go by HTTP while it goes on trying.
+const GRACE = 1;
+// A follow outlasts its last call by this much, since the next one is usually a move away.
+const LINGER = 2;
+const IDLE = 60;
+const LONGEST_REST = 60;
+class Multiplexer {
+    /** The `apiKey` is for a runner that cannot put it in a header. */
+    constructor(host, port, timeout, apiKey) {
+        this.host = host;
+        this.port = port;
+        this.timeout = timeout;
+        this.apiKey = apiKey;
+        this.calls = new Map();
+        this.queued = [];
+        this.sent = new Map();
+        this.feeds = new Map();
+        this.lastId = 0;
+        this.lastSocket = 0;
+        /** The one that takes new calls, or 0. Earlier ones may still owe answers. */
+        this.socket = 0;
+        this.isReady = false;
+        /** Sockets in a row that have answered no call. */
+        this.tries = 0;
+        this.began = -Infinity;
+        this.graceUntil = -Infinity;
+        this.restUntil = -Infinity;
+        this.heardAt = -Infinity;
+        this.usedAt = -Infinity;
+        this.due = Infinity;
+        /** Of the last look that timed out. Its answer may only be long, and would hold up every table again. */
+        this.slowPath = "";
+    }
+    /** Whether a call would go by a socket, as far as is known. If so, a follow is better than a stream. */
+    get isUsable() {
+        return this.isReady || !this.tries || this.host.now() < this.graceUntil;
+    }
+    /** `call` is a value that stands for this attempt alone. The port ends it once, perhaps before this returns. */
+    ask(call, request) {
+        const { method, path, body, token, key, wait, follow } = request;
+        const found = (wait && !follow) || path === this.slowPath ? null : SOCKET_PATH.exec(path);
+        const text = found ? JSON.stringify({ method, path, body, token, key }) : "";
+        if (!found || text.length > LONGEST_MESSAGE) {
+            this.port.divert(call);
+            return;
+        }
+        if (this.host.now() > this.due + GRACE)
+            this.tick(); // the program was asleep, and its socket may be long dead
+        this.calls.set(call, { request, session: found[1], text });
+        this.route(call);
+    }
+    /** Its caller has gone. */
+    forget(call) {
+        const feed = this.feeds.get(this.calls.get(call)?.session);
+        this.calls.delete(call);
+        if (feed?.waiting.delete(call) && !feed.waiting.size)
+            this.unfollow(feed);
+    }
+    /** Only an answer shows that messages get through, so it begins with one that does no harm. */
+    opened(socket) {
+        const greeting = this.apiKey ? { api_key: this.apiKey } : { unfollow: "nothing" };
+        if (socket === this.socket)
+            this.send(JSON.stringify(greeting), undefined);
+    }
+    heard(socket, text) {
+        const message = objectIn(text);
+        const isCurrent = socket === this.socket;
+        if (isCurrent)
+            this.heardAt = this.host.now();
+        const feed = isCurrent ? this.feeds.get(message?.session) : undefined;
+        if (!message) {
+            this.lost(socket);
+        }
+        else if (Number.isInteger(message.id) && hasStatus(message)) {
+            this.answered(socket, message.id, message);
+            if (!isCurrent)
+                this.closeIfSpent(socket);
+        }
+        else if (isCurrent && message.reconnect) {
+            this.retire();
+        }
+        else if (feed && hasStatus(message.problem)) {
+            this.end(feed, { status: message.problem.status, body: message.problem });
+        }
+        else if (feed && "view" in message) {
+            this.show(feed, message.view);
+        }
+    }
+    lost(socket) {
+        for (const [id, sent] of Array.from(this.sent)) {
+            if (sent.socket !== socket)
+                continue;
+            this.sent.delete(id);
+            this.fail(sent.asker, "unreachable");
+        }
+        if (socket === this.socket) {
+            // So that the driver pauses, and counts its patience.
+            for (const feed of this.allFeeds())
+                this.fail(feed, "unreachable");
+            this.retire();
+        }
+        else {
+            this.port.close(socket);
+        }
+    }
+    tick() {
+        this.due = -Infinity; // so that the port is asked only once
+        const now = this.host.now();
+        for (const [id, sent] of Array.from(this.sent)) {
+            if (now < sent.deadline || !this.sent.delete(id))
+                continue;
+            const request = this.calls.get(sent.asker)?.request;
+            if (request?.method === "GET")
+                this.slowPath = request.path;
+            this.fail(sent.asker, "timed_out");
+            if (sent.socket === this.socket && this.heardAt <= sent.at)
+                this.retire();
+            else
+                this.closeIfSpent(sent.socket);
+        }
+        for (const feed of this.allFeeds()) {
+            if (now < feedDue(feed))
+                continue;
+            if (feed.waiting.size)
+                this.follow(feed, feed.version);
+            else
+                this.unfollow(feed);
+        }
+        if (this.calls.size)
+            this.usedAt = now;
+        if (now >= this.socketDue())
+            this.retire();
+        if (now >= this.graceUntil)
+            this.routeQueued();
+        const times = Array.from(this.sent.values(), (sent) => sent.deadline).concat(this.allFeeds().map(feedDue));
+        this.due = Infinity;
+        this.wakeBy(earliest(times.concat(this.socketDue(), this.queued.length ? this.graceUntil : Infinity)));
+    }
+    route(call) {
+        const now = this.host.now();
+        this.usedAt = now;
+        if (!this.socket && now >= this.restUntil)
+            this.open(now);
+        const { request, session } = this.calls.get(call);
+        if (this.isReady && request.follow && session) {
+            const feed = this.feeds.get(session) ?? new Feed(session);
+            this.feeds.set(session, feed);
+            feed.waiting.set(call, now + (request.wait ?? 0));
+            if (feed.version === undefined && !feed.isAsking)
+                this.follow(feed, request.follow.after);
+            this.serve(feed);
+        }
+        else if (this.isReady) {
+            this.sendCall(call);
+        }
+        else if (now < this.graceUntil) {
+            this.queued.push(call);
+            this.wakeBy(this.graceUntil);
+        }
+        else {
+            this.calls.delete(call);
+            this.port.divert(call);
+        }
+    }
+    routeQueued() {
+        for (const call of this.queued.splice(0))
+            if (this.calls.has(call))
+                this.route(call);
+    }
+    open(now) {
+        this.socket = ++this.lastSocket;
+        this.began = now;
+        this.graceUntil = this.tries ? now : now + Math.min(GRACE, this.timeout / 2);
+        this.tries++;
+        this.port.open(this.socket);
+        this.wakeBy(this.socketDue());
+    }
+    /** The socket takes no more calls. Those that only wait go to the next, or by HTTP. */
+    retire() {
+        const { socket } = this;
+        this.socket = 0;
+        this.isReady = false;
+        this.graceUntil = -Infinity;
+        if (this.tries)
+            this.restUntil = this.host.now() + Math.min(2 ** (this.tries - 1), LONGEST_REST);
+        this.queued = this.queued.concat(this.allFeeds().flatMap((feed) => Array.from(feed.waiting.keys())));
+        this.feeds.clear();
+        for (const [id, sent] of Array.from(this.sent))
+            if (!this.calls.has(sent.asker))
+                this.sent.delete(id);
+        this.closeIfSpent(socket);
+        this.routeQueued();
+    }
+    closeIfSpent(socket) {
+        const isOwing = Array.from(this.sent.values()).some((sent) => sent.socket === socket);
+        if (socket !== this.socket && !isOwing)
+            this.port.close(socket);
+    }
+    send(text, asker, wait = 0) {
+        const at = this.host.now();
+        const deadline = at + this.timeout + wait;
+        this.sent.set(this.write(text), { socket: this.socket, at, deadline, asker });
+        this.wakeBy(deadline);
+    }
+    write(text) {
+        this.port.send(this.socket, `{"id":${++this.lastId},${text.slice(1)}`);
+        return this.lastId;
+    }
+    sendCall(call) {
+        const { request, text } = this.calls.get(call);
+        this.send(text, call, request.wait);
+    }
+    answered(socket, id, message) {
+        const sent = this.sent.get(id);
+        this.sent.delete(id);
+        const { status, body } = message;
+        const asker = sent?.asker;
+        if (sent && asker === undefined) {
+            this.isReady = status === 200 || !this.apiKey;
+            if (this.isReady)
+                this.routeQueued();
+            else
+                this.retire();
+            return;
+        }
+        const isCurrent = socket === this.socket;
+        if (isCurrent)
+            this.tries = 0;
+        if (asker instanceof Feed) {
+            asker.isAsking = false;
+            if (this.feeds.get(asker.session) !== asker)
+                return;
+            if (status === 200)
+                this.show(asker, body, true);
+            else
+                this.end(asker, message);
+        }
+        else if (status === 503 && !isCurrent && this.calls.has(asker)) {
+            this.route(asker); // it crossed with `reconnect`
+        }
+        else {
+            // These updates will never be pushed, even if their own caller has gone.
+            const feed = isCurrent && isObject(body) ? this.feeds.get(body.id) : undefined;
+            if (feed && status < 300 && isView(body)) {
+                feed.take(JSON.parse(JSON.stringify(body)));
+                this.serve(feed);
+            }
+            this.answer(asker, message);
+        }
+    }
+    answer(call, message) {
+        if (this.calls.delete(call))
+            this.port.answer(call, message);
+    }
+    fail(asker, code) {
+        if (asker instanceof Feed)
+            for (const call of this.unfollow(asker))
+                this.fail(call, code);
+        else if (this.calls.delete(asker))
+            this.port.fail(asker, code);
+    }
+    /** Also when a wait runs out, which finds a dead socket, and a share that a failover has lost. */
+    follow(feed, after) {
+        feed.isAsking = true;
+        this.send(JSON.stringify({ follow: feed.session, after }), feed);
+    }
+    /** The calls that were waiting. */
+    unfollow(feed) {
+        if (this.feeds.get(feed.session) !== feed)
+            return [];
+        this.feeds.delete(feed.session);
+        this.write(JSON.stringify({ unfollow: feed.session }));
+        return Array.from(feed.waiting.keys());
+    }
+    /** A 422 may be for another call's `after`, so then each asks for itself. */
+    end(feed, message) {
+        const calls = this.unfollow(feed);
+        for (const call of calls) {
+            if (message.status === 422 && calls.length > 1)
+                this.sendCall(call);
+            else
+                this.answer(call, message);
+        }
+    }
+    show(feed, view, isFresh = false) {
+        if (isView(view)) {
+            feed.take(view);
+            this.serve(feed, isFresh);
+        }
+        else {
+            this.end(feed, { status: 200, body: view }); // the driver says what is wrong with it
+        }
+    }
+    serve(feed, isFresh = false) {
+        if (feed.waiting.size)
+            feed.usedAt = this.host.now();
+        for (const [call, until] of feed.version === undefined ? [] : Array.from(feed.waiting)) {
+            const follow = this.calls.get(call)?.request.follow;
+            if (!feed.reaches(follow.after)) {
+                feed.waiting.delete(call);
+                this.sendCall(call);
+            }
+            else if (feed.hasNews(follow) || (isFresh && feed.usedAt >= until)) {
+                feed.waiting.delete(call);
+                this.answer(call, { status: 200, body: feed.since(follow.after) });
+            }
+        }
+        if (feed.isFinished && !feed.waiting.size)
+            this.unfollow(feed);
+        else
+            this.wakeBy(feedDue(feed));
+    }
+    allFeeds() {
+        return Array.from(this.feeds.values());
+    }
+    /** When it is given up, for not opening or for having no work. */
+    socketDue() {
+        if (!this.socket)
+            return Infinity;
+        return this.isReady ? this.usedAt + IDLE : this.began + this.timeout;
+    }
+    wakeBy(time) {
+        if (time >= this.due)
+            return;
+        this.due = time;
+        this.port.wake(Math.max(0, time - this.host.now()));
+    }
+}
+const earliest = (times) => times.reduce((one, other) => Math.min(one, other));
+function feedDue({ isAsking, waiting, usedAt }) {
+    if (isAsking)
+        return Infinity;
+    return waiting.size ? earliest(Array.from(waiting.values())) : usedAt + LINGER;
+}
+const hasStatus = (message) => isObject(message) && Number.isInteger(message.status);
+const isView = (body) => isObject(body) && !viewDefect(body);
 
 /** Every game, with its players, options, actions and rules. */
 const catalogue = () => [
@@ -2766,6 +3170,8 @@ function answer(routes, name, jsonText, host) {
 function isOver(limit, text) {
     if (text.length > limit)
         return true;
+    if (3 * text.length <= limit)
+        return false;
     const wide = text.replace(/[^\x80-\uffff]+/g, "");
     return text.length - wide.length + toUtf8(wide).length > limit;
 }
@@ -2773,7 +3179,9 @@ function isOver(limit, text) {
 function defects({ schema, required }, body) {
     const errors = [];
     body.only(Object.keys(schema));
-    for (const name of Object.keys(schema)) {
+    for (const name in schema) {
+        if (!(name in body.document || required.includes(name)))
+            continue;
         try {
             if (body.has(name) || required.includes(name))
                 schema[name](body, name);
@@ -2787,6 +3195,10 @@ function defects({ schema, required }, body) {
 
 /** The service's stateless routes that play, with their request schemas. */
 const unread = (fields, name) => fields.get(name);
+function seconds(fields, name) {
+    const value = fields.get(name);
+    return typeof value === "number" && value >= 0 ? value : fields.refuse(name, "must be seconds, from 0 up");
+}
 const text = (fields, name) => fields.text(name);
 const boolean = (fields, name) => fields.boolean(name);
 const integer = (low = -Infinity, high = Infinity) => (fields, name) => fields.integer(name, low, high);
@@ -2834,4 +3246,106 @@ const PLAY_ROUTES = {
     },
 };
 
-export { ACTION_FIELDS, CheckedState, Fields, GAMES, Game, GameOver, IllegalAction, InvalidRequest, InvalidState, MOST_DICE, MOST_SEATS, MOVE_LIMIT, MoreDiceNeeded, NO_PLAYER_SEED, NO_SHARE, PLAY_ROUTES, RulesError, SeededDice, UnsupportedFormat, answerCall, boolean, catalogue, chain, commitment, describe, distinct, droppedAt, dueResult, event, freshSeed, fromBase64url, fromBase64urlJson, hashOf, inOrder, integer, isObject, isUpdate, keyOf, legalMoves, listsItsRolls, nthShare, objectIn, present, quote, range, readAction, readDrops, readFormat, readGame, readMove, readOptionalResult, readPlayerSeeds, readResult, readSeed, readSetup, readTranscript, register, replay, resume, retrace, rolls, same, seedDefect, shareFrom, sharedDice, sorted, standings, start, step, suggest, text, throwsDice, toBase64url, toUtf8, unread, viewDefect, withSeed, writeSetup };
+/** A ticket grows with its game. So a runner that can add to what it has stored is given only what is new. */
+/** The saves of one player. */
+class Saves {
+    /** The step that stores the ticket. Once it is over, or shows a lie, it is always saved whole. */
+    step(ticket, takesChanges) {
+        const change = takesChanges && this.stored && !(ticket.result || ticket.caught) && changeOf(this.stored, ticket);
+        this.stored = undefined;
+        this.storing = ticket;
+        return change ? { change: JSON.stringify(change) } : { save: JSON.stringify(ticket) };
+    }
+    done(ticket) {
+        if (this.storing === ticket)
+            this.stored = ticket;
+    }
+}
+/** The new `version`, and the new end of each list, unless anything else differs. */
+function changeOf(before, after) {
+    const names = Object.keys(after);
+    if (Object.keys(before).join() !== names.join())
+        return undefined;
+    const change = {};
+    for (let at = 0; at < names.length; at++) {
+        const name = names[at];
+        const was = before[name];
+        const is = after[name];
+        if (was === is)
+            continue;
+        if (name === "version")
+            change[name] = is;
+        // A seat never alters an entry or puts one between others, so the last one's place shows if any has gone.
+        else if (!(Array.isArray(was) && Array.isArray(is) && was[was.length - 1] === is[was.length - 1]))
+            return undefined;
+        else if (is.length > was.length)
+            change[name] = is.slice(was.length);
+    }
+    return change;
+}
+
+/** The `socket` route: the multiplexer, for a runner that has only `call`. docs/embedding.md has the protocol. */
+const clients = new Map();
+// Those of the call in progress.
+let now;
+let steps;
+const port = {
+    open: (open) => steps.push({ open }),
+    send: (send, text) => steps.push({ send, text }),
+    close: (close) => steps.push({ close }),
+    wake: (wake) => steps.push({ wake }),
+    answer: (answer, { status, body, retry_after }) => steps.push({ answer, status, retry_after, text: JSON.stringify(body) ?? "" }),
+    fail: (fail, code) => steps.push({ fail, code }),
+    divert: (divert) => steps.push({ divert }),
+};
+const SOCKET = {
+    schema: {
+        client: text,
+        now: seconds,
+        timeout: seconds,
+        ask: integer(),
+        request: unread,
+        forget: integer(),
+        opened: integer(),
+        heard: integer(),
+        text,
+        lost: integer(),
+        tick: boolean,
+        end: boolean,
+    },
+    required: ["client", "now", "timeout"],
+    takesLongBodies: true,
+    isTrusted: true,
+    answer: report,
+};
+function report(body) {
+    const fields = new Fields(body);
+    const name = fields.text("client");
+    const multiplexer = clients.get(name) ?? new Multiplexer({ now: () => now }, port, seconds(fields, "timeout"));
+    clients.set(name, multiplexer);
+    now = seconds(fields, "now");
+    steps = [];
+    if (fields.has("ask"))
+        multiplexer.ask(fields.integer("ask"), requestIn(fields.object("request")));
+    else if (fields.has("heard"))
+        multiplexer.heard(fields.integer("heard"), fields.text("text"));
+    else if (fields.has("forget"))
+        multiplexer.forget(fields.integer("forget"));
+    else if (fields.has("opened"))
+        multiplexer.opened(fields.integer("opened"));
+    else if (fields.has("lost"))
+        multiplexer.lost(fields.integer("lost"));
+    else if (body.tick)
+        multiplexer.tick();
+    else if (body.end)
+        clients.delete(name);
+    return { steps };
+}
+/** As the `seat` route gave it, with its body in text. */
+function requestIn(request) {
+    const body = request.has("body") ? objectIn(request.text("body")) : undefined;
+    request.require(body || !request.has("body"), "body", "must be the text of a JSON object");
+    return { ...request.document, method: request.text("method"), path: request.text("path"), body };
+}
+
+export { ACTION_FIELDS, CheckedState, Fields, GAMES, Game, GameOver, IllegalAction, InvalidRequest, InvalidState, MOST_DICE, MOST_SEATS, MOVE_LIMIT, MoreDiceNeeded, Multiplexer, NO_PLAYER_SEED, NO_SHARE, PLAY_ROUTES, RulesError, SOCKET, Saves, SeededDice, UnsupportedFormat, answerCall, boolean, catalogue, chain, commitment, describe, distinct, droppedAt, dueResult, event, freshSeed, fromBase64url, fromBase64urlJson, hashOf, inOrder, integer, isObject, isUpdate, keyOf, legalMoves, listsItsRolls, nthShare, objectIn, outlook, present, quote, range, readAction, readDrops, readFormat, readGame, readMove, readOptionalResult, readPlayerSeeds, readResult, readSeed, readSetup, readTranscript, register, replay, resume, retrace, rolls, same, seconds, seedDefect, shareFrom, sharedDice, sorted, standings, start, step, suggest, text, throwsDice, toBase64url, toUtf8, unread, viewDefect, withSeed, writeSetup };

@@ -38,6 +38,7 @@ class Estimate(Schema):
     method = Text(
         "`turn_playouts`: this turn is played for what playouts of the later turns say each score is worth."
         " `turn_choices`: the same, with the later turns worked out for a stock of ways to play them."
+        " `turn_forecast`: the same, with the turn's ends valued by the game's own forecast."
         " `playouts`: each move is played out on the game's own rules.",
         required=True,
     )
@@ -178,7 +179,7 @@ class MoveReview(Schema):
     cost = Number(
         "What its choice gave up against the best move: 0 or more. One that would round to nothing is 0.", required=True
     )
-    margin = Number("Where the values before the move are estimates, their margin. A cost within it is given as 0.")
+    margin = Number("Where the `cost` is an estimate, how far it may be wrong. A cost within that is given as 0.")
 
 
 class Decision(Schema):

@@ -397,8 +397,9 @@ public data class Drop(
 public data class Estimate(
     /**
      * `turn_playouts`: this turn is played for what playouts of the later turns say each score is worth.
-     * `turn_choices`: the same, with the later turns worked out for a stock of ways to play them. `playouts`: each
-     * move is played out on the game's own rules.
+     * `turn_choices`: the same, with the later turns worked out for a stock of ways to play them. `turn_forecast`:
+     * the same, with the turn's ends valued by the game's own forecast. `playouts`: each move is played out on the
+     * game's own rules.
      */
     val method: String,
     /** The method in plain words, with how it assumes that the players go on. */
