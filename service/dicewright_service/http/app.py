@@ -33,7 +33,7 @@ def create_app(settings: Settings | None = None) -> Flask:
         sessions.start()
         apps.start()
     guards = Guards(settings, metrics, sessions.stores.quotas)
-    house: House = House(app.api, guards, access_log, sessions.watchers)
+    house: House = House(app.api, guards, access_log, sessions.watchers, {})
     for group in routes.ALL:
         for route in group:
             view = guards.around(route, view_of(route, settings.stall_seconds))

@@ -29,6 +29,8 @@ MOST_WAITING = 64
 MOST_WAITING_BYTES = 128 * 1024
 # A message that was over a limit counts as unanswered for this much longer, so a flood is read slowly.
 REFUSAL_SECONDS = 1
+# Where a key is needed, sockets that have not yet shown a right to anything get one such part of the streams' places.
+STRANGERS_SHARE = 20
 
 
 class House(NamedTuple):
@@ -38,6 +40,7 @@ class House(NamedTuple):
     guards: Guards
     access_log: AccessLog
     watchers: Watchers
+    strangers: dict[Wire, None]  # oldest first
 
 
 class Door:
@@ -58,10 +61,15 @@ class Door:
 
     def serve(self) -> None:
         """Until the socket has ended."""
-        watchers, wire = self._house.watchers, self._wire
+        watchers, strangers, wire = self._house.watchers, self._house.strangers, self._wire
         settings = watchers.settings
         ends_at = time.monotonic() + settings.stream_seconds
         watchers.on_closing.add(wire.wake)
+        if settings.api_keys and not (self._opening.caller and self._opening.caller.keyed):
+            strangers[wire] = None
+            if len(strangers) > max(1, settings.max_streams // STRANGERS_SHARE):
+                del strangers[oldest := next(iter(strangers))]
+                oldest.drop()
         try:
             while not watchers.closing and (left := ends_at - time.monotonic()) > 0:
                 if not wire.sleep(min(left, settings.heartbeat_seconds)):
@@ -70,6 +78,7 @@ class Door:
                     watchers.keep_up(feed)
         finally:
             watchers.on_closing.discard(wire.wake)
+            strangers.pop(wire, None)
             self._leave()
 
     def receive(self, data: bytes | None) -> None:
@@ -181,6 +190,8 @@ class Door:
         self._wire.send(messages.answer(message.id, answer, request.id))
         if not lane.follow:
             self._forget_follow(lane)
+        if self._house.strangers and not request.problem_code and (answer or (request.caller and request.caller.keyed)):
+            self._house.strangers.pop(self._wire, None)
         if request.problem_code == "rate_limited":
             self._count(1, 0)
             gevent.spawn_later(REFUSAL_SECONDS, self._count, -1, 0)

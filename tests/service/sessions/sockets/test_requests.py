@@ -2,6 +2,7 @@
 
 import json
 import secrets
+from contextlib import ExitStack
 
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
@@ -193,6 +194,19 @@ def test_a_follow_counts_as_a_stream_and_only_its_own_app_is_pushed_what_is_priv
         other.follow(tables[0])
         tables[0].seat("ada")
         assert (own.push()["view"]["tag"], other.push()["view"].get("tag")) == ("private", None)
+
+
+def test_sockets_with_no_key_cannot_take_the_places_of_those_with_one():
+    with Service("--api-key", KEY, "--max-streams", "40") as service, ExitStack() as stack:
+        keyed = stack.enter_context(Socket(service.url))
+        assert keyed.ask(api_key=KEY)["status"] == 200
+        strangers = []
+        for _ in range(50):
+            strangers.append(stack.enter_context(Socket(service.url)))
+            assert strangers[-1].ask(api_key="")["status"] == 200
+        with pytest.raises(ConnectionClosed):
+            strangers[0].next()
+        assert keyed.ask(method="POST", path="/v1/sessions", body={"game": "sevens"})["status"] == 201
 
 
 def test_every_message_counts_against_the_rate():
