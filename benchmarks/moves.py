@@ -2,8 +2,8 @@
 
 Each side has one server process, and plays whole games of the default `pool-race` by one policy. Each seat has its
 side's shipped client, with a connection of its own, and both sides have as many tables in play at once. The tables
-are seated beforehand, so only their moves are counted. Ours are durable: Redis's CPU counts, and it writes its
-append-only file as the shipped one does. JSON logs, metrics and guards are on.
+are seated beforehand, so only their moves are counted, and on our side the following that begins with them. Redis's
+CPU counts too, and it syncs each move to disk as the shipped one does. JSON logs, metrics and guards are on.
 
 The sides take turns in short rounds, since a machine's speed drifts. The first rounds only warm them up, and each
 figure is the median round's.
@@ -68,7 +68,7 @@ def measure() -> Iterable[Row]:
     with ExitStack() as stack:
         enter = stack.enter_context
         peer = enter(Service(command=[program("node"), PEERS / "pool.server.cjs"], env=PRODUCTION))
-        redis = enter(Redis("--appendonly", "yes"))
+        redis = enter(Redis("--appendonly", "yes", "--appendfsync", "always"))
         ours, replica = (enter(Service("--redis", redis.url, *LIMITED)) for _ in range(2))
         sides = {
             PEER: enter(side(PEER, (peer, peer))),

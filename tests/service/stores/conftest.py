@@ -2,22 +2,12 @@
 
 import secrets
 import shutil
-from contextlib import ExitStack, closing
+from contextlib import ExitStack
 
 import pytest
 
-from dicewright_service.runtime import store_file
-from dicewright_service.stores import Connection, Database, Stores
-from tests.support.halves import slow
 from tests.support.servers import Cluster, Redis
-
-KINDS = ("sqlite", "redis", slow("valkey"), slow("cluster"))
-
-
-def opened(flags):
-    if flags[0] == "--data":
-        return closing(Stores.on_sqlite(Database(store_file.prepare(flags[1]))))
-    return closing(Stores.on_redis(Connection(flags[1], cluster="--redis-cluster" in flags)))
+from tests.support.stores import KINDS, opened
 
 
 @pytest.fixture(scope="module", params=KINDS)

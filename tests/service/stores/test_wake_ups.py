@@ -14,9 +14,9 @@ from dicewright_service.stores import Stored, StoreUnavailable
 from dicewright_service.stores.redis.subscription import _Subscriber
 from dicewright_service.stores.sessions import keys_of
 from dicewright_service.stores.sqlite import polling
-from tests.service.stores.conftest import KINDS, opened
 from tests.support.replicated import ReplicatedCluster, Sentinels
 from tests.support.servers import Cluster, Redis, wait_until
+from tests.support.stores import KINDS, opened
 
 
 def some_ids(count=12):
