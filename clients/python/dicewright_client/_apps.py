@@ -108,13 +108,20 @@ class AppRoutes(Routes[Seat, Claimed]):
 
     @call
     def get_board(
-        self, board: str, *, user: str | None = None, limit: int | None = None, cursor: str | None = None
+        self,
+        board: str,
+        *,
+        user: str | None = None,
+        search: str | None = None,
+        limit: int | None = None,
+        cursor: str | None = None,
     ) -> Task[d.BoardPage]:
         """One page of a leaderboard. With `user`, the entries round that user's.
 
-        A page's `next_cursor` leads down the board, and its `previous_cursor` up.
+        A page's `next_cursor` leads down the board, and its `previous_cursor` up. With `search`, the entries
+        whose name or user holds that text: a page of those can be short or empty, and still have a `next_cursor`.
         """
-        return self._get(_board_path(board), user=user, limit=limit, cursor=cursor)
+        return self._get(_board_path(board), user=user, search=search, limit=limit, cursor=cursor)
 
     @iteration
     def board_entries(self, board: str) -> Telling[d.BoardEntry]:

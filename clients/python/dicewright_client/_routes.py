@@ -180,10 +180,20 @@ class Routes(Generic[Seat, Claimed]):
 
     @call
     def get_public_board(
-        self, app: str, board: str, *, user: str | None = None, limit: int | None = None, cursor: str | None = None
+        self,
+        app: str,
+        board: str,
+        *,
+        user: str | None = None,
+        search: str | None = None,
+        limit: int | None = None,
+        cursor: str | None = None,
     ) -> Task[d.BoardPage]:
-        """One page of an app's public leaderboard. With `user`, the entries round that user's."""
-        return self._get(_public_board_path(app, board), user=user, limit=limit, cursor=cursor)
+        """One page of an app's public leaderboard. With `user`, the entries round that user's.
+
+        With `search`, those whose name or user holds that text: a page can be short or empty, and have a `next_cursor`.
+        """
+        return self._get(_public_board_path(app, board), user=user, search=search, limit=limit, cursor=cursor)
 
     @iteration
     def public_board_entries(self, app: str, board: str) -> Telling[d.BoardEntry]:

@@ -152,6 +152,17 @@ def test_the_entries_round_a_user_lead_up_the_board(app, client, chat, receiver,
     assert client.get_public_board(chat.name, fresh, cursor=own["previous_cursor"]) == above
 
 
+def test_a_board_is_searched(app, client, chat, receiver, fresh):
+    app.put_board(fresh, {"game": "pool-challenge", "public": True})
+    ids = [seated(app, user, board=fresh) for user in ("ann-1", "bob", "joanna")]
+    wait_until(lambda: all(map(receiver.taken, ids)), "the board")
+    first = app.get_board(fresh, search="ANN", limit=1)
+    rest = client.get_public_board(chat.name, fresh, search="ANN", cursor=first["next_cursor"])
+    assert sorted(entry["user"] for entry in first["entries"] + rest["entries"]) == ["ann-1", "joanna"]
+    assert app.get_board(fresh, search="b&b")["entries"] == []
+    assert client.get_public_board(chat.name, fresh, search="b&b")["entries"] == []
+
+
 def test_tables_are_asked_for_by_game(app, proxy, fresh):
     assert app.list_sessions(game="sevens", tag=fresh)["sessions"] == list(app.sessions(game="sevens", tag=fresh)) == []
     assert ["game=sevens" in sent.path for sent in proxy.requests] == [True, True]
