@@ -37,8 +37,9 @@ def advice_on(game: Game[Any], position: Any, moves_made: int) -> Document:
     usual = usual_move(game, position)
     if any(action == usual and its == "close" for (action, _), its in zip(candidates[1:], standings[1:], strict=True)):
         advice["toss_up"] = True
-    note = "Only a guess." if is_guess(game, margin) else f"Estimated to within {in_words(game, margin)}."
-    return advice | {"estimate": estimate.to_dict(), "note": note}
+    told = estimate.to_dict()
+    note = "Only a guess." if is_guess(game, told) else f"Estimated to within {in_words(game, margin)}."
+    return advice | {"estimate": told, "note": note}
 
 
 def _standings(game: Game[Any], candidates: Candidates, margin: float) -> list[str]:

@@ -4,6 +4,7 @@ import math
 from typing import Any
 
 from dicewright import Game
+from dicewright.host import Document
 
 from ._evaluation import plays_for_score
 
@@ -24,8 +25,10 @@ def is_mistake(game: Game[Any], cost: float, margin: float) -> bool:
     return cost > max(margin, precision(game) / 2)
 
 
-def is_guess(game: Game[Any], margin: float) -> bool:
-    return margin >= 1 and not plays_for_score(game)
+def is_guess(game: Game[Any], estimate: Document) -> bool:
+    """Whether nothing was played out, or the margin takes in every chance."""
+    unplayed = (estimate["method"], estimate["playouts"]) == ("playouts", 0)
+    return unplayed or (estimate["margin"] >= 1 and not plays_for_score(game))
 
 
 def in_words(game: Game[Any], margin: float) -> str:

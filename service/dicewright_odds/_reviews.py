@@ -135,8 +135,8 @@ def _game_review(transcript: Transcript, states: list[State], budget: Budget, ga
         return _without_figures(TOO_LONG)
     notes = [NO_STAKE] if type(plan.evaluators[0]) is TrayEvaluator else [UNFINISHED] * (states[-1].to_move is not None)
     if not review["exact"]:
-        game, margin = states[0].game, review["estimate"]["margin"]
-        notes.insert(0, GUESSED if is_guess(game, margin) else ESTIMATED.format(in_words(game, margin)))
+        game, estimate = states[0].game, review["estimate"]
+        notes.insert(0, GUESSED if is_guess(game, estimate) else ESTIMATED.format(in_words(game, estimate["margin"])))
     return _for_reading(review, states) | ({"note": " ".join(notes)} if notes else {})
 
 

@@ -86,6 +86,12 @@ def test_a_hint_at_the_keyboard_gives_no_figure_to_a_move_that_is_too_close_to_c
     assert f"Too close to tell from the first: {close}\n" in said
 
 
+def test_a_guess_at_the_keyboard_has_no_figures(monkeypatch):
+    advised_as(monkeypatch, 1, 0.5, 0.5, 0.5)
+    said = run("play", "sevens", "--players", "2", "--seed", "demo", input="\nhint\n")
+    assert re.search(r"Hint: [^,\n]*\. Only a guess\.\nSeat 0: ", said)
+
+
 def test_a_cost_that_would_be_shown_as_nothing_is_no_mistake():
     """With every die at 2, banking throws away the chance that each of them gets to 6, which is one in two."""
 

@@ -72,6 +72,13 @@ def test_so_do_the_trial_games_that_say_what_a_lone_player_plays_for(slowed, mon
     assert spent.total() <= 2
 
 
+def test_a_guess_at_a_lone_players_score_is_called_one(slowed):
+    state = state_at("yacht", players=1, dice=[3, 4, 4, 4, 5], throws=1)
+    slowed("yacht", apply=0.2)
+    advice = odds.advise(state)
+    assert (advice["note"], advice["value"]) == ("Only a guess.", 0)
+
+
 def test_the_moves_of_the_position_itself_are_asked_for_once(slowed):
     state, spent = state_at("pig", turn_total=10), slowed("pig", legal_moves=0.9, suggest=0.9)
     assert odds.advise(state)["best"] == {"type": "roll"}

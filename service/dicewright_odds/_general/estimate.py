@@ -10,7 +10,7 @@ import numpy as np
 from dicewright import Action, Game, Move
 
 from .._budget import Clock
-from .._evaluation import SPREAD, Candidates, Estimate, Evaluator, plays_for_score, usual_move
+from .._evaluation import SPREAD, Candidates, Estimate, Evaluator, plays_for_score, sign_of, usual_move
 from .._solution_cache import Values
 from .ends import Worths, bias_of, scale_of, value_ends
 from .moves import distinct, is_forced, likely_moves, listed_moves, listed_names, name_of
@@ -172,9 +172,9 @@ class TurnEstimator(Evaluator):
 
     def _guess(self, position: Any, moves: list[Action]) -> Valuation:
         game = self.game
-        scale = float(max(1, abs(game.scores(position)[0]))) if plays_for_score(game) else 1.0
-        values = np.full((game.players, len(moves)), scale / max(2, game.players))
-        return Valuation(moves, values, Estimate("playouts", GUESS, "normal", 0, scale))
+        worth = sign_of(game) * game.scores(position)[0] if plays_for_score(game) else 1 / max(2, game.players)
+        values = np.full((game.players, len(moves)), float(worth))
+        return Valuation(moves, values, Estimate("playouts", GUESS, "normal", 0, scale_of(game, values)))
 
 
 def _caution(playouts: int) -> float:

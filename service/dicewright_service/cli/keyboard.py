@@ -16,6 +16,7 @@ from .moves import numbers, offered, parse, pickable, words
 from .terminal import say
 
 MOST_HINTS = 5
+GUESSED = "Only a guess."
 
 
 class Keyboard:
@@ -141,6 +142,9 @@ def _show_rules(state: State) -> None:
 def _show_hint(state: State) -> None:
     advice = advise(state)
     figures, (first, *others) = Figures.of(advice), advice["candidates"]
+    if advice.get("note") == GUESSED:  # so there is no figure to show, nor a call to be close
+        say(f"Hint: {words(first['action'])}. {GUESSED}", colour="green")
+        return
     close = sorted(each["label"] for each in others if each["standing"] == "close")
     say(
         f"Hint: {words(first['action'])}{', in a close call' * bool(close)}. {advice.get('note', 'Exact.')}",
