@@ -127,9 +127,11 @@ def test_a_forecast_that_playouts_belie_loses_its_margin(monkeypatch):
     assert odds.advise(yacht_at([ALL, ALL], (3, 4, 4, 4, 5), 3, (0, 0)))["estimate"]["margin"] > 0.4
 
 
-@pytest.mark.parametrize("forecast", [([0.5], 0.1), ([0.5, float("nan")], 0.1), ([0.5, 0.5], -1)])
+@pytest.mark.parametrize(
+    "forecast", [([0.5], 0.1), ([0.5, float("nan")], 0.1), ([0.5, 0.5], -1), ([50, 50], 5), (0.5, 0.1), [0.5, 0.5], 0.5]
+)
 def test_a_malformed_forecast_is_named(monkeypatch, forecast):
-    monkeypatch.setattr(module_of("yacht").Yacht, "forecast", lambda *_: dicewright.Forecast(*forecast))
+    monkeypatch.setattr(module_of("yacht").Yacht, "forecast", lambda *_: forecast)
     with pytest.raises(ValueError, match="yacht's forecast must have a number for each seat"):
         odds.advise(yacht_at([ALL, ALL], (3, 4, 4, 4, 5), 3, (0, 0)))
 

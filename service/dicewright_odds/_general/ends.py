@@ -1,12 +1,14 @@
 """What the ends of a turn are worth: what the game forecasts, or else what playouts on paired dice show."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
+from math import inf
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from dicewright import Game
+from dicewright import Forecast, Game
 
 from .._budget import Budget, Clock
 from .._evaluation import PLAYOUT_SEED, SPREAD, final_values, plays_for_score, sign_of
@@ -20,6 +22,7 @@ LITTLE_WORK = 5000  # with which rows have only two, so that there are enough of
 FEWEST_ROWS = 4
 MOST_ROWS = 2000
 MOST_FORECASTS = 60_000
+ROUNDING = 1e-6  # by which a forecast's chance may pass 0 or 1
 READING_SHARE = 0.5  # of the time that is left
 PLAYING_SHARE = 0.85
 CHECKING_SHARE = 0.1  # of the playouts' work, which checks a forecast
@@ -91,7 +94,7 @@ def _forecast(game: Game[Any], ends: Sequence[Stop], seat: int, clock: Clock, wo
             budget.spend()
             if (forecast := game.forecast(end.position)) is None:
                 return None
-            rows.append([*forecast.values, forecast.margin])
+            rows.append(_figures_of(game, forecast))
         return np.array(rows, float)
 
     if game.players == 1 and game.low_wins is None:  # it cannot know whether it is asked for a score or a chance
@@ -100,8 +103,6 @@ def _forecast(game: Game[Any], ends: Sequence[Stop], seat: int, clock: Clock, wo
         return None
     if (told := clock.attempt(ask, MOST_FORECASTS, READING_SHARE)) is None:
         return None
-    if told.shape[1] != game.players + 1 or not np.isfinite(told).all() or told[:, -1].min() < 0:
-        raise ValueError(f"{game.id}'s forecast must have a number for each seat, and a margin of 0 or more")
     values, margin = sign_of(game) * told[:, :-1].T, float(told[:, -1].max())
     played, results, _ = _playouts(game, ends, np.full(len(ends), 1 / len(ends)), 1, clock, int(work * CHECKING_SHARE))
     if len(played) >= FEWEST_ROWS:
@@ -109,8 +110,21 @@ def _forecast(game: Game[Any], ends: Sequence[Stop], seat: int, clock: Clock, wo
         noise = SPREAD * max(errors.std(ddof=1) / len(errors) ** 0.5, scale / len(errors))
         doubt = noise + bias_of(game, ends[0].position, results.mean(axis=0))
         if abs(errors.mean()) > margin + doubt:
-            margin = abs(errors.mean()) + doubt
+            margin = float(abs(errors.mean()) + doubt)
     return Worths(values[[*range(game.players), *[seat] * DRAWS]], margin, len(played), forecast=True)
+
+
+def _figures_of(game: Game[Any], forecast: Forecast) -> list[float]:
+    """Its values and then its margin, checked, since they come from somebody else's code."""
+    with suppress(TypeError, ValueError):
+        values, margin = forecast
+        low, high = (-ROUNDING, 1 + ROUNDING) if game.players > 1 else (-inf, inf)
+        if len(values) == game.players and 0 <= margin < inf and all(low < value < high for value in values):
+            return [*values, margin]
+    raise ValueError(
+        f"{game.id}'s forecast must have a number for each seat, and a margin of 0 or more, as in"
+        f" Forecast([0.6, 0.4], margin=0.05). For several players those are chances, from 0 to 1. It gave {forecast!r}"
+    )
 
 
 def _played_out(game: Game[Any], ends: Sequence[Stop], seat: int, clock: Clock, work: int) -> Worths | None:
