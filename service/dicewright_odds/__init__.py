@@ -65,7 +65,9 @@ def play_match(
     """
     from ._matches import match_of
 
-    return match_of(start, levels, seed, games, paired)
+    if isinstance(games, int):
+        raise TypeError(f"games are given by their numbers, as in range({games}), and not by a count")
+    return match_of(read_state(start), levels, seed, games, paired)
 
 
 def needs_solving(state: State) -> bool:

@@ -102,6 +102,14 @@ def test_a_function_plays_a_match_as_a_level_does():
     assert ours == play_match(start, ["normal", "easy"], "test", range(20))["standings"][0] | {"level": "suggest"}
 
 
+def test_a_match_says_what_is_wrong_with_its_arguments():
+    step = dicewright.start("sevens")
+    with pytest.raises(dicewright.InvalidState, match="/state: must be an object, not Step"):
+        play_match(step, ["normal", "easy"], "test", range(2))
+    with pytest.raises(TypeError, match=r"as in range\(100\)"):
+        play_match(step.state, ["normal", "easy"], "test", 100)
+
+
 def test_a_function_cannot_look_ahead_on_the_matchs_dice():
     start, foreseen, thrown = dicewright.start("pool-challenge").state, [], []
 
