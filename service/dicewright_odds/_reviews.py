@@ -31,7 +31,10 @@ THRIFTS = (1, 0.5, 0.25, 0.12, 0.06, 0.02)
 ROUGH_CHANCE = 0.5
 ROUGH_SCORE = 0.25
 
-ESTIMATED = "The values are estimates, each good to within {}. A choice that is not surely worse counts as luck."
+ESTIMATED = (
+    "The values are estimates, each good to within {}. A move's cost can be known more closely than that. A choice"
+    " that is not surely worse counts as luck."
+)
 GUESSED = "This game is too long to play out often enough, so the values are guesses and every choice counts as luck."
 TOO_LONG = "This game is too long or too slow for its luck and mistakes to be estimated in one review."
 TOO_MANY = "This review has done all the solving that one may. Review this game on its own for luck and mistakes."

@@ -39,7 +39,7 @@ def test_start_luck_and_mistakes_add_up_to_the_result(game, setup):
     for transcript, found in zip(transcripts, review["game_reviews"], strict=True):
         winners, scores = transcript["result"]["winners"], transcript["result"]["scores"]
         assert found["exact"] == ((game, setup) in EXACT) == ("estimate" not in found)
-        assert found["exact"] or "are estimates" in found["note"]
+        assert found["exact"] or ("are estimates" in found["note"] and "known more closely" in found["note"])
         assert all(row["cost"] > row.get("margin", 0) for row in found["move_reviews"] if row["cost"])
         assert len(found["move_reviews"]) == len(transcript["moves"])
         for seat, its in enumerate(found["seat_reviews"]):
