@@ -38,8 +38,9 @@ def advice_on(game: Game[Any], position: Any, moves_made: int) -> Document:
     if any(action == usual and its == "close" for (action, _), its in zip(candidates[1:], standings[1:], strict=True)):
         advice["toss_up"] = True
     told = estimate.to_dict()
-    note = "Only a guess." if is_guess(game, told) else f"Estimated to within {in_words(game, margin)}."
-    return advice | {"estimate": told, "note": note}
+    if is_guess(game, told):
+        return advice | {"estimate": told, "note": "Only a guess.", "guess": True}
+    return advice | {"estimate": told, "note": f"Estimated to within {in_words(game, margin)}."}
 
 
 def _standings(game: Game[Any], candidates: Candidates, margin: float) -> list[str]:

@@ -76,7 +76,7 @@ def test_a_guess_at_a_lone_players_score_is_called_one(slowed):
     state = state_at("yacht", players=1, dice=[3, 4, 4, 4, 5], throws=1)
     slowed("yacht", apply=0.2)
     advice = odds.advise(state)
-    assert (advice["note"], advice["value"]) == ("Only a guess.", 0)
+    assert (advice["guess"], advice["note"], advice["value"]) == (True, "Only a guess.", 0)
 
 
 def test_the_moves_of_the_position_itself_are_asked_for_once(slowed):

@@ -16,7 +16,6 @@ from .moves import numbers, offered, parse, pickable, words
 from .terminal import say
 
 MOST_HINTS = 5
-GUESSED = "Only a guess."
 
 
 class Keyboard:
@@ -142,8 +141,8 @@ def _show_rules(state: State) -> None:
 def _show_hint(state: State) -> None:
     advice = advise(state)
     figures, (first, *others) = Figures.of(advice), advice["candidates"]
-    if advice.get("note") == GUESSED:  # so there is no figure to show, nor a call to be close
-        say(f"Hint: {words(first['action'])}. {GUESSED}", colour="green")
+    if advice.get("guess"):  # so there is no figure to show, nor a call to be close
+        say(f"Hint: {words(first['action'])}. {advice['note']}", colour="green")
         return
     close = sorted(each["label"] for each in others if each["standing"] == "close")
     say(

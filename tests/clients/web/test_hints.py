@@ -47,6 +47,14 @@ def test_a_move_that_is_too_close_to_call_has_no_figure_and_no_tap(ada, toss_up)
     audit(ada)
 
 
+def test_a_guess_has_no_figures(ada):
+    ada.page.route("**/v1/advice", lambda route: route.fulfill(json=route.fetch().json() | {"guess": True}))
+    ada.start("pool-challenge", "alone", record=40, seed="demo")
+    ada.press("Roll 10 dice", "Hints")
+    ada.sees("Only a guess", ".hints")
+    expect(ada.page.locator(".hints strong, .hints button")).to_have_count(0)
+
+
 def test_a_review_of_a_proof_names_your_seat_and_shows_the_table_at_each_mistake(ada):
     transcript = play("sevens", 1, players=3, options={"target": 15})[1]
     review = odds.review([transcript])

@@ -39,6 +39,7 @@ function Odds({ state, play }: { state: State; play(action: Action): void }) {
   const { chances, worth, rounded } = figuresOf(advice);
   const [first, ...others] = advice.candidates;
   const nameOf = ({ action, label }: Candidate) => (!isBuiltIn(state.game) && label) || describe(action);
+  if (advice.guess) return <p>The odds cannot be worked out here. Only a guess: {nameOf(first)}.</p>;
   const close = others.filter(({ standing }) => standing === "close").map(nameOf);
   const top = chances ? 1 : Math.max(1, ...advice.candidates.map(({ value }) => rounded(value)));
 

@@ -63,6 +63,7 @@ class Advice(Schema):
     values = List("Its worth to each seat. Chances add up to 1, less the chance that nobody wins.", Number())
     precision = Number(PRECISION.format("the values", "them"))
     best = Nested("", Action, required=True)
+    guess = Boolean("True where nothing could be worked out, so that no value or margin should be shown.")
     toss_up = Boolean(
         "True where `best` leads the built-in player's move by no more than the margin, which may be noise."
         " Otherwise it is left out."
