@@ -136,6 +136,15 @@ def test_a_socket_is_taken_up_once_it_is_no_longer_blocked(client, proxy, house)
     assert proxy.requests[-1].is_follow
 
 
+def test_half_a_character_is_refused_without_a_wait(connect_in, house, host):
+    table = Table(house.http, "pool-race", players=2)
+    client = connect_in(host, house.url, patience=0, timeout=10)
+    client.join(table.id, table.opened["invite"], name="Ada 🎲")
+    assert table.view()["seats"][0]["name"] == "Ada 🎲"
+    with pytest.raises(api.MalformedJson if host == "node" else ValueError, match="surrogate"):
+        client.join(table.id, table.opened["invite"], name="Bo \ud83c")
+
+
 @BY_SOCKET
 def test_an_error_has_all_that_it_has_by_http(connect, proxy):
     client = connect(patience=0)

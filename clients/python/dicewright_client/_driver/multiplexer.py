@@ -17,6 +17,8 @@ from .view_shape import has, view_defect
 SOCKET_PATH = re.compile(r"/v1/sessions(?:/([0-9A-Za-z_-]+)(?:/(?!transcript)[a-z]+)?)?(?:\?.*)?")
 # In characters. However they are encoded, that is within the service's 80 KiB.
 LONGEST_MESSAGE = 20_000
+# The service cannot read a message that has one, so its refusal would have no id and never reach the call.
+LONE_SURROGATE = re.compile(r"[\ud800-\udfff]")
 # All in seconds. Calls wait this long for a socket to open, and then go by HTTP while it goes on trying.
 GRACE = 1
 # A follow outlasts its last call by this much, since the next one is usually a move away.
@@ -24,7 +26,7 @@ LINGER = 2
 IDLE = 60
 LONGEST_REST = 60
 
-_write_json = json.JSONEncoder(separators=(",", ":"), allow_nan=False).encode
+_write_json = json.JSONEncoder(separators=(",", ":"), allow_nan=False, ensure_ascii=False).encode
 
 
 class Port(Protocol):
@@ -102,7 +104,7 @@ class Multiplexer:
             self.tick()  # the program was asleep, and its socket may be long dead
         fields = {"body": request.body, "token": request.token, "key": request.key}
         text = _text({"method": request.method, "path": request.path} | fields)
-        if len(text) > LONGEST_MESSAGE:
+        if len(text) > LONGEST_MESSAGE or LONE_SURROGATE.search(text):
             return self._port.divert(call)
         self._calls[call] = _Call(request, path[1], text)
         return self._route(call)
