@@ -239,3 +239,12 @@ def test_watchers_outlast_a_service_that_stops(connect_in, proxy, table, house, 
         assert leaving.stop() == 0
     table.play_out()
     assert [versions(views) for views in watchers] == [[2, 3], [2, 3]]
+
+
+@pytest.mark.slow
+def test_a_version_given_as_text_is_not_blamed_on_the_service(connect_in, house):
+    client = connect_in("node", house.url)
+    table = client.create_session("pool-challenge")
+    client.join(table["id"], table["invite"])
+    with pytest.raises(ValueError, match="`after` must be a number"):
+        next(client.watch(table["id"], after="1"))
