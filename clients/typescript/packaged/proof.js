@@ -835,6 +835,9 @@ class Follower {
         this.events = [];
         this.chunks = 0;
         this.after = options.after ?? 0;
+        // As text, from storage or a URL, it would pass the service and then make its answer look wrong.
+        if (typeof this.after !== "number")
+            throw new TypeError("`after` must be a number");
         this.patience = Math.max(options.patience ?? Infinity, LEAST_PATIENCE);
         this.polls = !!options.poll || table.givesShares; // each lock needs a view
     }

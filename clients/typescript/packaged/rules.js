@@ -2200,6 +2200,8 @@ class Feed {
 const SOCKET_PATH = /^\/v1\/sessions(?:\/([0-9A-Za-z_-]+)(?:\/(?!transcript)[a-z]+)?)?(?:\?.*)?$/;
 // In characters. However they are encoded, that is within the service's 80 KiB.
 const LONGEST_MESSAGE = 20000;
+// As JSON writes one. The service cannot read such a message, so its refusal would have no id and never reach the call.
+const LONE_SURROGATE = /\\ud[89a-f]/;
 // All in seconds. Calls wait this long for a socket to open, and then go by HTTP while it goes on trying.
 const GRACE = 1;
 // A follow outlasts its last call by this much, since the next one is usually a move away.
@@ -2242,7 +2244,7 @@ class Multiplexer {
         const { method, path, body, token, key, wait, follow } = request;
         const found = (wait && !follow) || path === this.slowPath ? null : SOCKET_PATH.exec(path);
         const text = found ? JSON.stringify({ method, path, body, token, key }) : "";
-        if (!found || text.length > LONGEST_MESSAGE) {
+        if (!found || text.length > LONGEST_MESSAGE || LONE_SURROGATE.test(text)) {
             this.port.divert(call);
             return;
         }
