@@ -144,7 +144,7 @@ class Commands:
     def cancel(self, id: str, token: str, retry: Retry | None) -> bytes:
         def close(change: Change) -> None:
             if not tokens.matches(token, change.table.host_token):
-                raise Refused("unauthorized", "this needs the table's host token, as `Authorization: Bearer TOKEN`")
+                raise Refused("unauthorized", f"this needs the table's host token, {tokens.HOW}")
             change.cancel()
 
         return self._transactions.change(id, close, retry)[1]

@@ -8,6 +8,8 @@ import msgspec
 from .errors import Refused
 from .table import Table
 
+HOW = "as `Authorization: Bearer TOKEN`, or as `token` on a socket"
+
 
 def mint(seed: str, purpose: str, secret: str) -> str:
     """A token that can be made again for whoever knows `secret`, such as a retry with the same idempotency key.
@@ -34,7 +36,7 @@ def seat_of(table: Table, token: str) -> int:
     given = hashed(token)
     found = [number for number, seat in enumerate(table.seats) if hmac.compare_digest(given, seat.token or "")]
     if not found:
-        raise Refused("unauthorized", "this needs the token of a seat at this table, as `Authorization: Bearer TOKEN`")
+        raise Refused("unauthorized", f"this needs the token of a seat at this table, {HOW}")
     return found[0]
 
 

@@ -60,4 +60,6 @@ class Access:
 
 
 def _refusal(detail: str) -> Problem:
-    return Problem("unauthorized", f"{detail}, as `X-API-Key: KEY`", {"WWW-Authenticate": "X-API-Key"})
+    return Problem(
+        "unauthorized", f"{detail}, as `X-API-Key: KEY`, or as `api_key` on a socket", {"WWW-Authenticate": "X-API-Key"}
+    )

@@ -27,8 +27,10 @@ class Line(Text):
 
     def _deserialize(self, value: object, *_: object, **__: object) -> str:
         text = super()._deserialize(value)
-        if not (text.isascii() and text.isprintable() and len(text) <= MOST_TEXT):
-            raise ValidationError(f"must be printable ASCII, of at most {MOST_TEXT} characters")
+        if not (text.isascii() and text.isprintable()):
+            raise ValidationError("must be printable ASCII")
+        if len(text) > MOST_TEXT:
+            raise ValidationError(f"is over {MOST_TEXT} characters")
         return text
 
 

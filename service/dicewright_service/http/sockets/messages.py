@@ -1,6 +1,8 @@
 """The JSON of a socket's messages."""
 
+import json
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 import msgspec
@@ -9,6 +11,7 @@ from flask import Response
 from dicewright.host import whole
 
 from ...sessions.repository import SHORT_BYTES
+from .. import json_text
 from ..api import Answer, Short
 from ..errors import as_problem
 from ..problems import Problem
@@ -36,15 +39,30 @@ def read(data: bytes | None) -> Message:
         members = _members(data)
         body = bytes(members.pop("body", b"null"))
         given = {name: msgspec.json.decode(value) for name, value in members.items()}
-    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
-        cause = str(error) if isinstance(error, msgspec.DecodeError) else "it is not UTF-8, or is nested too deep"
-        return Message(None, "", {}, problem=Problem("malformed_json", f"the message is not a JSON object: {cause}"))
+    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):
+        return _unusable(data)
     try:
         fields = load(SocketRequest, given)
         return Message(fields["id"], _kind_of(fields, body), fields, b"" if body == b"null" else body)
     except Problem as problem:
-        id = whole(given.get("id"))
-        return Message(id if id is not None and abs(id) <= MOST_ID else None, "", {}, problem=problem)
+        return Message(_id_in(given), "", {}, problem=problem)
+
+
+def _unusable(data: bytes) -> Message:
+    """With its id, if a lenient reader finds one: it may only hold NaN, or half of a character."""
+    id, cause = None, ""
+    with suppress(ValueError, RecursionError, AttributeError):
+        id = _id_in(json.loads(data))
+    try:
+        json_text.parse(data)
+    except json_text.MalformedJson as error:
+        cause = f": {error}"
+    return Message(id, "", {}, problem=Problem("malformed_json", f"the message is not a JSON object{cause}"))
+
+
+def _id_in(message: dict[str, Any]) -> int | None:
+    id = whole(message.get("id"))
+    return id if id is not None and abs(id) <= MOST_ID else None
 
 
 def _kind_of(fields: dict[str, Any], body: bytes) -> str:

@@ -79,6 +79,8 @@ def test_a_body_is_refused_as_rest_refuses_it(service, socket, body):
         ('{"unfollow":"a"}', 422, "/id: is required"),
         ('{"id":"1","unfollow":"a"}', 422, "/id"),
         ('{"id":1e40,"unfollow":"a"}', 422, "/id"),
+        ('{"id":7,"body":{"name":"\\ud83c"}}', 400, "half a character"),
+        ('{"id":7,"body":{"seat":NaN}}', 400, "NaN"),
         ('{"id":7}', 422, "needs one of"),
         ('{"id":7,"folow":"a"}', 422, "follow"),
         ('{"id":7,"follow":"a/transcript"}', 422, "a session's id"),
@@ -92,7 +94,7 @@ def test_a_body_is_refused_as_rest_refuses_it(service, socket, body):
         ('{"id":7,"method":"GET","path":"/v1/sessions/a/events"}', 422, "follow"),
         ('{"id":7,"method":"POST","path":"/v1/sessions/a/resign","token":"\\napp\\nuser"}', 422, "printable"),
     ],
-    ids=range(20),
+    ids=range(22),
 )
 def test_a_malformed_message_gets_a_problem_and_the_socket_lives_on(socket, message, status, words):
     socket.connection.send(message)
