@@ -2,8 +2,8 @@
 
 import { type ReadonlySignal, signal } from "@preact/signals";
 
-/** True while this is one of the `most` tabs, of all that claim `what`, that the user has last turned to. */
-export function claim(what: string, most: number, closed: AbortSignal): ReadonlySignal<boolean> {
+/** True while this is the tab, of all that claim `what`, that the user has last turned to. */
+export function claim(what: string, closed: AbortSignal): ReadonlySignal<boolean> {
   const held = signal(false);
   const channel = new BroadcastChannel(`dicewright:${what}`);
   const tab = Math.random();
@@ -22,7 +22,7 @@ export function claim(what: string, most: number, closed: AbortSignal): Readonly
   channel.onmessage = ({ data }) => {
     if (data.since > since) later.add(data.tab);
     else later.delete(data.tab);
-    held.value = later.size < most;
+    held.value = later.size === 0;
   };
   for (const sign of ["focus", "pointerdown", "pageshow", "visibilitychange"]) {
     addEventListener(sign, renew, { capture: true, signal: closed });

@@ -45,7 +45,7 @@ export class LocalTable implements Table {
       saved.players.map(({ computer }, at): Player => ({ name: names[at], computer, here: !computer })),
     );
     this.setback = new Trouble(closed);
-    this.playsComputer = claim(`game:${id}`, 1, closed);
+    this.playsComputer = claim(`game:${id}`, closed);
     this.now = start(saved.setup);
     this.playback = new Playback(this.now, []);
     this.replay(saved);

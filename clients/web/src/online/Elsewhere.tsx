@@ -11,7 +11,7 @@ import { savedSeats } from "./saved";
 
 /** Gives the shares of the lockstep seats that are not on show, in the tab that the user last turned to. */
 export function Elsewhere() {
-  const isOurs = useLifetime((closed) => claim("shares", 1, closed)).value;
+  const isOurs = useLifetime((closed) => claim("shares", closed)).value;
   // A new seat comes with a new screen, or from another tab.
   const keys = useMemo(() => (isOurs ? neededSeats() : []), [path.value, isOurs]);
   const away = keys.filter((key) => savedSeats.has(key) && path.value.join("/") !== `table/${key}`);
