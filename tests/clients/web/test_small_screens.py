@@ -41,3 +41,10 @@ def test_every_board_shows_its_dice_beside_its_moves_on_a_phone_held_sideways(vi
     ada.go("tray")
     roll(ada, "4d6")
     in_sight(ada, ".terms > span", ".thrown-roll .total", ".roll-form button")
+
+
+def test_the_scores_show_both_words_of_a_name(visit):
+    ada = visit(viewport=PHONE)
+    ada.start("pool-race", "device", names=["Alexandra Smith", "Alexandra Smyth"])
+    is_whole = "(name) => name.scrollWidth <= name.clientWidth && name.scrollHeight <= name.clientHeight + 1"
+    assert [name.evaluate(is_whole) for name in ada.page.locator(".scoreboard .name").all()] == [True, True]
