@@ -128,11 +128,11 @@ export function explain(error: unknown): string {
   return "The server cannot be reached. Check your connection and try again.";
 }
 
-/** For a table that goes on trying by itself. Only a player who got no answer is sent to look at their network. */
+/** For a table that goes on trying by itself. With no answer at all, the page cannot tell whose fault it is. */
 export function explainOutage(error: DicewrightError): string {
   const kept = "The game is kept on the server, and this page keeps trying.";
   if (error instanceof ServiceError || isServersFault(error)) return `${explain(error).split(". ")[0]}. ${kept}`;
-  return `The connection is lost. ${kept} Check your network.`;
+  return `The connection is lost. ${kept}`;
 }
 
 /** A proxy has answered in its place. */

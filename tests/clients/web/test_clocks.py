@@ -37,6 +37,9 @@ def test_after_the_server_was_stopped_for_longer_than_the_clock_both_screens_hav
         before = table.view()
         server.kill()
         all_show(screens, "0:00")
+        for screen in screens:
+            screen.sees("The connection is lost.", ".notice")
+            assert "network" not in screen.page.locator(".notice").inner_text()
         server.start()
         all_show(screens, RUNNING)
         after = table.view()
