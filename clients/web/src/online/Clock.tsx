@@ -39,8 +39,8 @@ export function ClockWarning({ view }: { view: View }) {
   if (view.lockstep) {
     return (
       <p class="warning">
-        <strong>This is a lockstep table: keep it open, and stay online.</strong> Your browser takes part in every
-        throw, so that nobody can know a roll in advance. If it is away for {duration(clock.seconds)}, or you take
+        <strong>This is a lockstep table: keep this page open, and stay online.</strong> Your browser takes part in
+        every throw, so that nobody can know a roll in advance. If it is away for {duration(clock.seconds)}, or you take
         longer than that over a move, you are out.
       </p>
     );

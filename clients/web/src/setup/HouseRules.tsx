@@ -5,7 +5,7 @@ import { clockOf, type Plan } from "./plan";
 
 const CLOCKS = [0, 15, 30, 60, 300, 86_400];
 const LOCKSTEP =
-  "Nobody can know a roll in advance, not even this server. But everybody must stay online, with the table open, for the whole game.";
+  "Nobody can know a roll in advance, not even this server. But everybody must stay online, with this page open, for the whole game.";
 
 interface Props {
   game: CatalogueEntry;
