@@ -5012,6 +5012,8 @@ components:
         precision: {type: number, description: 'A power of ten, such as 0.01. Round the values to it before you show them:
             the further digits are noise.', format: double}
         best: {$ref: '#/components/schemas/Action'}
+        guess: {type: boolean, description: 'True where nothing could be worked out, so that no value or margin should be
+            shown.'}
         toss_up: {type: boolean, description: 'True where `best` leads the built-in player''s move by no more than the margin,
             which may be noise. Otherwise it is left out.'}
         note: {type: string, description: 'For an estimate, how good it is, in plain words. Show it with the values.'}

@@ -186,6 +186,8 @@ class Advice(TypedDict):
     #: A power of ten, such as 0.01. Round the values to it before you show them: the further digits are noise.
     precision: NotRequired[float]
     best: Action
+    #: True where nothing could be worked out, so that no value or margin should be shown.
+    guess: NotRequired[bool]
     #: True where `best` leads the built-in player's move by no more than the margin, which may be noise. Otherwise
     #: it is left out.
     toss_up: NotRequired[bool]

@@ -871,6 +871,8 @@ interface components {
              */
             precision?: number;
             best: components["schemas"]["Action"];
+            /** @description True where nothing could be worked out, so that no value or margin should be shown. */
+            guess?: boolean;
             /** @description True where `best` leads the built-in player's move by no more than the margin, which may be noise. Otherwise it is left out. */
             toss_up?: boolean;
             /** @description For an estimate, how good it is, in plain words. Show it with the values. */

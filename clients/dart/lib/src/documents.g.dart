@@ -87,6 +87,7 @@ final class Advice extends Document {
     this.values,
     this.precision,
     required this.best,
+    this.guess,
     this.tossUp,
     this.note,
     required this.candidates,
@@ -105,6 +106,7 @@ final class Advice extends Document {
       values: it.may('values', many(asNumber)),
       precision: it.may('precision', asNumber),
       best: it.need('best', Action.fromJson),
+      guess: it.may('guess', asFlag),
       tossUp: it.may('toss_up', asFlag),
       note: it.may('note', asText),
       candidates: it.need('candidates', many(Candidate.fromJson)),
@@ -137,6 +139,9 @@ final class Advice extends Document {
 
   final Action best;
 
+  /// True where nothing could be worked out, so that no value or margin should be shown.
+  final bool? guess;
+
   /// True where `best` leads the built-in player's move by no more than the margin, which may be noise. Otherwise it
   /// is left out.
   final bool? tossUp;
@@ -160,6 +165,7 @@ final class Advice extends Document {
     'values': values,
     'precision': precision,
     'best': best,
+    'guess': guess,
     'toss_up': tossUp,
     'note': note,
     'candidates': candidates,

@@ -77,6 +77,8 @@ public data class Advice(
     /** A power of ten, such as 0.01. Round the values to it before you show them: the further digits are noise. */
     val precision: Double? = null,
     val best: Action,
+    /** True where nothing could be worked out, so that no value or margin should be shown. */
+    val guess: Boolean? = null,
     /**
      * True where `best` leads the built-in player's move by no more than the margin, which may be noise. Otherwise
      * it is left out.
@@ -101,6 +103,7 @@ public data class Advice(
         "values" to values,
         "precision" to precision,
         "best" to best,
+        "guess" to guess,
         "toss_up" to tossUp,
         "note" to note,
         "candidates" to candidates,
@@ -118,6 +121,7 @@ public data class Advice(
                 may("values", many(NUMBER)),
                 may("precision", NUMBER),
                 need("best", Action),
+                may("guess", FLAG),
                 may("toss_up", FLAG),
                 may("note", TEXT),
                 need("candidates", many(Candidate)),
