@@ -23,7 +23,10 @@ DICEWRIGHT = [sys.executable, "-P", "-m", "dicewright_service"]
 SETTINGS = re.compile(r"DICEWRIGHT_|(PORT|REDIS_URL)$")
 
 # Below the range that the kernel gives to outgoing connections, so that a stopped server can have its port back.
-_ports = itertools.count(os.getpid() * 97)
+# Each of pytest's processes has its own: two that found one port free at once would both talk to one server.
+_WORKER = int(os.environ.get("PYTEST_XDIST_WORKER", "gw0").removeprefix("gw"))
+_PORTS = range(11_000 + _WORKER, 20_000, int(os.environ.get("PYTEST_XDIST_WORKER_COUNT", "1")))
+_turns = itertools.count(os.getpid() * 97)
 
 in_quick_test = False  # set for each test by halves.py
 
@@ -36,7 +39,7 @@ def skewed(seconds):
 
 def free_port():
     while True:
-        port = 11_000 + next(_ports) % 9_000
+        port = _PORTS[next(_turns) % len(_PORTS)]
         with socket.socket() as probe, contextlib.suppress(OSError):
             probe.bind(("127.0.0.1", port))
             return port

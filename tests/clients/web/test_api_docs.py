@@ -38,7 +38,11 @@ def test_all_but_the_apps_examples_work_as_they_stand_on_a_phone_with_nothing_fr
     ada.go()
     ada.follow("Build your own on the API")
     ada.sees("as they stand, except those under \u201capps\u201d", "body")
-    run_examples(ada, service.http, lambda operation: operation["tags"] != ["apps"])
+    ada.sees("The socket cannot be opened from this page.", "body")
+    run_examples(ada, service.http, lambda it: it["tags"] != ["apps"] and it["operationId"] != "openSocket")
+    socket = unfold(ada, "openSocket")
+    expect(socket).to_contain_text("SocketRequest")
+    expect(socket.locator("button.execute")).to_be_hidden()
     ada.page.locator(".models button", has_text="Expand all").last.click()
     assert ada.page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
 

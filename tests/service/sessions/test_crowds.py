@@ -98,9 +98,11 @@ def test_best_computers_take_turns_by_caller_and_play_as_normal_when_kept_waitin
 
 
 @pytest.mark.slow
-def test_long_polls_on_one_table_share_one_read_and_one_whose_caller_has_gone_ends():
+@pytest.mark.parametrize(("is_made_elsewhere", "reads"), [(False, 0), (True, 1)])
+def test_long_polls_on_one_table_share_at_most_one_read_and_one_whose_caller_has_gone_ends(is_made_elsewhere, reads):
     with Redis() as redis, Service("--redis", redis.url) as service, ExitStack() as stack:
-        table = Table(service.http, players=2).fill()
+        mover = stack.enter_context(Service("--redis", redis.url)) if is_made_elsewhere else service
+        table = Table(mover.http, players=2).fill()
         polls = [send(stack, service, get(f"{table.path}?after=2&wait=60")) for _ in range(200)]
         wait_until(lambda: waiting(service) == 200 and redis.client.pubsub_channels(), "all to wait")
         for line in polls[100:]:
@@ -109,7 +111,7 @@ def test_long_polls_on_one_table_share_one_read_and_one_whose_caller_has_gone_en
         redis.client.config_resetstat()
         table.move()
         assert {status(line) for line in polls[:100]} == {200}
-        assert redis.client.info("commandstats")["cmdstat_lrange"]["calls"] == 1
+        assert redis.client.info("commandstats").get("cmdstat_lrange", {"calls": 0})["calls"] == reads
 
 
 @pytest.mark.slow
