@@ -47,7 +47,8 @@ class Link:
     def __init__(self, url: str, api_key: str | None, *, timeout: float, patience: float, silence: float) -> None:
         if not url.lower().startswith(("http://", "https://")):
             raise ValueError("the service's URL must start with http:// or https://")
-        if not (0 < timeout < math.inf and 0 < silence < math.inf and patience >= 0):
+        are_numbers = all(isinstance(seconds, int | float) for seconds in (timeout, silence, patience))
+        if not (are_numbers and 0 < timeout < math.inf and 0 < silence < math.inf and patience >= 0):
             raise ValueError("timeout and silence must be seconds above 0, and patience 0 or more")
         self.patience = patience
         self.silence = silence

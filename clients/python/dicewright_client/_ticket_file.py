@@ -48,7 +48,7 @@ class TicketFile:
     def load(self) -> Ticket | None:
         """The last ticket that was saved, if any."""
         try:
-            text = self.path.read_text("utf-8").lstrip()
+            text = self.path.read_text("utf-8-sig").lstrip()
             ticket, end = json.JSONDecoder().raw_decode(text)
             # A line with no end is a save that never returned.
             for line in filter(str.strip, text[end:].split("\n")[:-1]):

@@ -167,7 +167,12 @@ def test_an_id_stays_in_its_place_in_the_url(client, proxy):
 
 @pytest.mark.parametrize(
     ("options", "words"),
-    [({"url": "localhost:8000"}, "http://"), ({"timeout": 0}, "above 0"), ({"api_key": "secret\n"}, "line break")],
+    [
+        ({"url": "localhost:8000"}, "http://"),
+        ({"timeout": 0}, "above 0"),
+        ({"timeout": "soon"}, "above 0"),
+        ({"api_key": "secret\n"}, "line break"),
+    ],
 )
 def test_bad_settings_are_refused_at_once(connect, options, words):
     with pytest.raises(ValueError, match=words) as caught:

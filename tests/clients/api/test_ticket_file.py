@@ -56,6 +56,13 @@ def test_a_save_that_was_cut_short_leaves_the_one_before(client, file):
     assert file.load() == player.ticket
 
 
+def test_a_file_that_an_editor_on_windows_saved_still_opens(client, file):
+    player = race(client, file)
+    throw(player)
+    file.path.write_text(file.path.read_text(), "utf-8-sig", newline="\r\n")
+    assert file.load() == player.ticket
+
+
 def test_a_save_that_failed_is_made_up_for(client, file):
     player = race(client, file)
     with mock.patch("os.fsync", side_effect=OSError("the disk is full")), pytest.raises(OSError, match="full"):

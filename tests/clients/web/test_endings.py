@@ -41,6 +41,7 @@ def test_whoever_resigned_is_not_told_that_they_won(ada, service):
     ada.sees("Ada\u2019s stand-in did best, but whoever is out comes last.", ".ending")
     expect(ada.page.locator(".tags")).to_have_text(["you · resigned · 3rd", "winner", "winner"])
     ada.sees("Ada\u2019s stand-in wins.", "[role=log]")
+    ada.sees("banked by Ada\u2019s stand-in", ".tray")
     ada.go()
     ada.sees("Bob and Cy won", ".kept")
 

@@ -13,7 +13,7 @@ interface PoolDie {
 }
 
 export function PoolBoard(board: BoardProps) {
-  const { state, moves, offered, begun, landing, players, play } = board;
+  const { state, moves, offered, begun, landing, nameOfLast, play } = board;
   const size = state.options.dice ?? 0;
   const { picked, pick, toggle } = usePicks(state);
   const [focused, setFocused] = useState(0);
@@ -41,7 +41,7 @@ export function PoolBoard(board: BoardProps) {
           {!last && `${count(size, "die", "dice")}, ready to roll`}
           {last && !ended && "in the pool"}
           {ended && (pool.length ? "banked by " : "and no dice left for ")}
-          {ended && <bdi>{players[ended.seat].name}</bdi>}
+          {ended && <bdi>{nameOfLast(ended.seat)}</bdi>}
         </Tally>
         <div
           class={`heap ${size > 40 ? "huge" : size > 15 ? "large" : ""} ${last && (landing || !ended) ? "" : "resting"}`}

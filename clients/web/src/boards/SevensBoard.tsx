@@ -7,7 +7,7 @@ import { takenUp, usePicks } from "./picks";
 import { Tally, Tray } from "./Tray";
 
 export function SevensBoard(board: BoardProps) {
-  const { state, moves, offered, begun, landing, players, play } = board;
+  const { state, moves, offered, begun, landing, nameOfLast, play } = board;
   const { throws = 0, throw_limit = 0, dice = [] } = state.position;
   const { picked, toggle } = usePicks(state);
   const ended = eventOf(moves.at(-1), "turn_end");
@@ -24,7 +24,7 @@ export function SevensBoard(board: BoardProps) {
           {!moves.length && "Six dice, ready to throw"}
           {moves.length > 0 && !ended && `unpaired after throw ${throws} of ${throw_limit}`}
           {ended && (loose.length ? "scored by " : "and a clean table for ")}
-          {ended && <bdi>{players[ended.seat].name}</bdi>}
+          {ended && <bdi>{nameOfLast(ended.seat)}</bdi>}
         </Tally>
         <div class={`heap six ${moves.length && (landing || !ended) ? "" : "resting"}`}>
           {loose.map(({ name, face }) => (

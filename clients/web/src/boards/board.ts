@@ -18,6 +18,8 @@ export interface BoardProps {
   /** True while the last move's dice are in the air. */
   landing: boolean;
   players: Player[];
+  /** Who had a seat at the last move: its player, or their stand-in. */
+  nameOfLast(seat: number): string;
   play(action: Action): void;
   /** What stands under the tray while no move is offered. */
   children: ComponentChildren;

@@ -47,7 +47,7 @@ export function Line({ history, at, players }: { history: Happening[]; at: numbe
 }
 
 /** Who had the seat at that point. It can change hands before the start, and pass to the computer after it. */
-function nameThen(history: Happening[], at: number, seat: number, player?: Player): string {
+export function nameThen(history: Happening[], at: number, seat: number, player?: Player): string {
   const own = (type: string) => (happening: Happening) =>
     happening.events.find((event) => event.type === type && event.seat === seat);
   if (!player) return defaultName(seat);

@@ -12,7 +12,7 @@ import { familyOf, gameOf, nameOf, nameParts } from "../games";
 import { Dialog } from "../parts/Dialog";
 import { Heading } from "../parts/Heading";
 import { Notice } from "../parts/Notice";
-import { Commentary } from "./Commentary";
+import { Commentary, nameThen } from "./Commentary";
 import { Drawer } from "./Drawer";
 import { Ending } from "./Ending";
 import { useFocusOnMoves } from "./focus";
@@ -58,6 +58,8 @@ export function TableView({ table, tools, aside, begun, instead, throwing, after
   const choosing = Boolean(ours && to_move !== undefined && !behind && !table.sending.value && !instead && !throwing);
   const awaited = !behind && throwing;
   const onlyOneHere = players.filter((player) => player.here).length === 1;
+  const nameOfLast = (seat: number) =>
+    nameThen(history, history.lastIndexOf(moves[moves.length - 1]), seat, players[seat]);
   const Board = BOARDS[familyOf(state.game)];
   const game = gameOf(state.game);
   const [family, variant] = nameParts(state.game);
@@ -94,7 +96,10 @@ export function TableView({ table, tools, aside, begun, instead, throwing, after
           </p>
           {aside}
         </div>
-        <Board {...{ state, described, moves, landing, players, play, begun }} offered={choosing ? legal_moves : []}>
+        <Board
+          {...{ state, described, moves, landing, players, nameOfLast, play, begun }}
+          offered={choosing ? legal_moves : []}
+        >
           {instead}
           {(awaited || table.sending.value) && <p class="waiting">{awaited || "Sending…"}</p>}
           {mover && !ours && !awaited && !table.sending.value && (
