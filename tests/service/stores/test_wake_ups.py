@@ -249,3 +249,19 @@ def test_watches_follow_a_failover(kind, dies, id):
         verb = "PUBLISH" if kind is Sentinels else "SPUBLISH"
         assert new.client.execute_command(verb, f"dicewright:{{{id}}}:changed", "another") == 1
         listener.hears(id)
+
+
+@pytest.mark.slow
+def test_a_watch_that_begins_after_a_failover_leaves_the_old_primary(id):
+    with ReplicatedCluster() as servers, opened(servers.flags) as ours:
+        key = keys_of(id)[0]
+        old = servers.primary(key)
+        # A subscriber that is already connected there, and has nothing to be told of.
+        listener = Listener(ours.sessions).watch(id)
+        ours.sessions.unwatch(id)
+        wait_until(lambda: not old.client.client_list("pubsub"), "the watch to end")
+        servers.fail_over(old)
+        servers.settle()
+        listener.watch(id)
+        wait_until(lambda: servers.primary(key).client.client_list("pubsub"), "the subscription to move", 15)
+        assert servers.primary(key).client.execute_command("SPUBLISH", f"dicewright:{{{id}}}:changed", "another") == 1

@@ -12,7 +12,6 @@ import secrets
 import threading
 import time
 from collections.abc import Callable, Iterable
-from contextlib import suppress
 from typing import Any, NamedTuple
 
 import redis
@@ -176,9 +175,13 @@ class _Subscriber:
         """On a name that is unused, in the slot of one of our sessions."""
         with self._owner.lock:
             id = next(iter(self.ids), None)
-        with suppress(AskError):  # its slot is on the move, and we will be told when it has gone
+        try:
             if id:
                 self._pipeline.ask(command, f"{_channel(id)}:probe", *arguments)
+        except MovedError:  # which redis-py makes a kind of `AskError`
+            raise
+        except AskError:  # its slot is on the move, and we will be told when it has gone
+            pass
 
     def _take_unsent(self) -> list[bytes]:
         with self._owner.lock:
