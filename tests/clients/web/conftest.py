@@ -17,10 +17,16 @@ def visit(browser, service):
         visitors.append(Visitor(browser.new_context(**options), url))
         return visitors[-1]
 
+    def faults():
+        return [fault for visitor in visitors for fault in visitor.faults()]
+
     yield arrive
+    in_the_test = faults()
     for visitor in visitors:
+        # The test's own servers have stopped by now, and a page that follows a table tries them again.
+        visitor.expects_failed_requests = True
         visitor.page.context.close()
-    assert [fault for visitor in visitors for fault in visitor.faults()] == []
+    assert in_the_test + faults() == []
 
 
 @pytest.fixture
