@@ -10,7 +10,7 @@ AXE = """async () => (await axe.run({ resultTypes: ["violations"] })).violations
 OVERHANG = """() => [...document.querySelectorAll("body *:not(svg *, .hints ol *, .sheet *)")]
   .filter((element) => element.checkVisibility() && element.getBoundingClientRect().right > innerWidth + 0.5)
   .map((element) => element.outerHTML.slice(0, 120))"""
-UNCOVERED = """(elements) => elements.map((element) => {
+UNCOVERED = """(selector) => [...document.querySelectorAll(selector)].map((element) => {
   const { x, width, top, bottom } = element.getBoundingClientRect();
   return [top + 3, bottom - 3].every((y) => element.contains(document.elementFromPoint(x + width / 2, y)));
 })"""
@@ -30,5 +30,5 @@ def audit(visitor):
 
 def uncovered(visitor, selector):
     """For each such element, whether a finger would find it at its top and at its foot, with no scrolling."""
-    visitor.page.evaluate(SETTLED)
-    return visitor.page.locator(selector).evaluate_all(UNCOVERED)
+    # In one call, since the page can start to settle again between two, and then no finger finds a button.
+    return visitor.page.evaluate(f"(selector) => ({SETTLED})().then(() => ({UNCOVERED})(selector))", selector)
