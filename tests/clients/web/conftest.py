@@ -1,3 +1,5 @@
+from contextlib import ExitStack
+
 import pytest
 
 from tests.clients.api.flaky import Proxy, no_socket
@@ -8,7 +10,14 @@ __all__ = ["browser"]
 
 
 @pytest.fixture
-def visit(browser, service):
+def servers():
+    """For those that must outlast the pages, since a page that follows a table logs an error when one stops."""
+    with ExitStack() as stack:
+        yield stack
+
+
+@pytest.fixture
+def visit(browser, service, servers):
     """Opens the page in a new browser profile. Afterwards no visitor may have met an error or called another host."""
     visitors = []
 
@@ -17,16 +26,10 @@ def visit(browser, service):
         visitors.append(Visitor(browser.new_context(**options), url))
         return visitors[-1]
 
-    def faults():
-        return [fault for visitor in visitors for fault in visitor.faults()]
-
     yield arrive
-    in_the_test = faults()
     for visitor in visitors:
-        # The test's own servers have stopped by now, and a page that follows a table tries them again.
-        visitor.expects_failed_requests = True
         visitor.page.context.close()
-    assert in_the_test + faults() == []
+    assert [fault for visitor in visitors for fault in visitor.faults()] == []
 
 
 @pytest.fixture
@@ -35,8 +38,8 @@ def ada(visit):
 
 
 @pytest.fixture
-def proxy(service):
+def proxy(service, servers):
     """For a test that meddles with a table's requests, which go by the socket, where Playwright's routes miss them."""
-    with Proxy(service.url) as proxy:
-        yield proxy
-        assert proxy.sockets or proxy.upgrade is no_socket
+    proxy = servers.enter_context(Proxy(service.url))
+    yield proxy
+    assert proxy.sockets or proxy.upgrade is no_socket

@@ -29,9 +29,8 @@ def house():
 
 
 @pytest.fixture
-def proxy(house):
-    with Proxy(house.url) as server:
-        yield server
+def proxy(house, servers):
+    return servers.enter_context(Proxy(house.url))
 
 
 @pytest.fixture
