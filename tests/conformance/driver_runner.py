@@ -98,8 +98,8 @@ def _written(step):
     match step:
         case steps.Request():
             return {"request": written_request(step)}
-        case steps.Listen(path):
-            return {"listen": path}
+        case steps.Listen(path, token):
+            return {"listen": path} | ({"token": token} if token else {})
         case steps.HangUp():
             return {"hang_up": True}
         case steps.Pause(seconds):

@@ -83,16 +83,16 @@ class Scene:
     def act(self, call, route="/t/actions", **fields):
         return self.turn(ask=call, request={"method": "POST", "path": f"/v1/sessions{route}", **fields})
 
-    def wait(self, call, after, table="t", outlook=" "):
-        request = {"method": "GET", "path": f"/v1/sessions/{table}?after={after}&wait=25", "wait": 25}
+    def wait(self, call, after, table="t", outlook=" ", query="", **fields):
+        request = {"method": "GET", "path": f"/v1/sessions/{table}?after={after}{query}&wait=25", "wait": 25, **fields}
         return self.turn(ask=call, request=request | {"follow": {"after": after, "outlook": outlook}})
 
     def reply(self, body=None, status=200, to=-1):
         sent = self.sent[to]
         return self.turn(heard=sent["send"], message={"id": sent["message"]["id"], "status": status, "body": body})
 
-    def push(self, view):
-        return self.turn(heard=1, message={"session": view["id"], "view": view})
+    def push(self, view, **fields):
+        return self.turn(heard=1, message={"session": view["id"], "view": view, **fields})
 
     def connect(self, socket=1):
         self.turn(opened=socket)
@@ -100,6 +100,14 @@ class Scene:
 
     def follow(self, call, version):
         assert (self.wait(call, version), self.connect(), self.reply(view(version))) == ("open 1", "follow", "")
+
+    def follow_as(self, call, version, **viewer):
+        """The id of the follow. The call's name marks the view that it gets."""
+        assert (self.wait(call, version, **viewer), self.reply(secret(call, version))) == ("follow", "")
+        return self.sent[-1]["message"]["id"]
+
+    def shown(self, *calls):
+        return [self.answers[call]["body"]["state"]["seen_as"] for call in calls]
 
     def idle(self, seconds):
         end, said = self.stage.time + seconds, []
@@ -124,6 +132,11 @@ def view(version, after=None, **fields):
     table = {"id": "t", "status": "playing", "commitment": "", "seats": [], "state": {"moves_made": 0, "position": {}}}
     events = updates[-1]["events"] if updates else []
     return {**table, "version": version, "updates": updates, "rolls": [], "events": events, **fields}
+
+
+def secret(viewer, version, after=None, **fields):
+    """The view of a table that hides."""
+    return view(version, after, hidden=True, state={"moves_made": 0, "position": {}, "seen_as": viewer}, **fields)
 
 
 def scene(play):
@@ -269,6 +282,80 @@ def a_problem_ends_a_follow(scene):
     )
     assert (scene.wait("wrong", 9), scene.wait("c", 3), scene.reply(status=422)) == ("follow", "", "unfollow, GET, GET")
     assert (scene.wait("d", 3), scene.reply({"no": "view"})) == ("follow", "unfollow, answer d")
+
+
+@scene
+def each_push_goes_to_the_follow_that_it_names(scene):
+    scene.follow("watcher", 1)
+    ada, bob = scene.follow_as("ada", 1, token="A"), scene.follow_as("bob", 1, query="&user=b%C3%B6b+2")
+    assert [it["message"] for it in scene.sent[-2:]] == [
+        {"id": ada, "follow": "t", "after": 1, "token": "A"},
+        {"id": bob, "follow": "t", "after": 1, "user": "böb 2"},
+    ]
+    assert [scene.push(secret("nobody", 2, 1), follow_id=id) for id in (99, str(ada), [ada], True)] == [""] * 4
+    assert scene.push(secret("watcher", 2, 1)) == "answer watcher"
+    assert scene.push(secret("bob", 2, 1), follow_id=bob) == "answer bob"
+    assert scene.push(secret("ada", 2, 1), follow_id=ada) == "answer ada"
+    assert scene.shown("watcher", "ada", "bob") == ["watcher", "ada", "bob"]
+    assert (scene.wait("again", 1, token="A"), scene.shown("again")) == ("answer again", ["ada"])
+
+
+@scene
+def an_answer_with_secrets_reaches_only_its_own_seat(scene):
+    scene.follow("watcher", 1)
+    scene.follow_as("ada", 1, token="A"), scene.follow_as("bob", 1, query="&user=bob")
+    assert (scene.act("join", "/t/seats"), scene.reply(secret("cy", 2, 1), 201)) == ("POST", "answer join")
+    assert (scene.act("look", "/t", method="GET"), scene.reply(secret("watcher", 2, 1))) == ("GET", "answer look")
+    assert (scene.act("like", token="bob"), scene.reply(secret("cy", 2, 1))) == ("POST", "answer like")
+    assert (scene.act("act", token="A"), scene.reply(secret("ada", 2, 1))) == ("POST", "answer ada, answer act")
+    assert (scene.act("for", body={"user": "bob"}), scene.turn(forget="for")) == ("POST", "")
+    assert (scene.reply(secret("bob", 2, 1)), scene.shown("ada", "bob")) == ("answer bob", ["ada", "bob"])
+
+
+@scene
+def an_answer_with_no_secrets_reaches_its_own_seat_and_the_watchers(scene):
+    scene.follow("watcher", 1)
+    scene.follow_as("ada", 1, token="A")
+    assert (scene.act("act", token="A"), scene.reply(view(2, 1))) == ("POST", "answer ada, answer watcher, answer act")
+
+
+@scene
+def an_answer_that_comes_too_late_makes_each_seat_ask_for_itself(scene):
+    scene.follow("watcher", 1)
+    old = scene.follow_as("ada", 1, token="A")
+    assert (scene.act("slow", token="B"), scene.idle(1), scene.push(view(1))) == ("POST", "", "")
+    assert (scene.idle(14), scene.reply(secret("bob", 2, 1))) == ("fail slow timed_out", "follow")
+    assert (scene.push(secret("ada", 2, 1), follow_id=old), scene.reply(secret("ada", 2, 1))) == ("", "answer ada")
+    assert scene.wait("next", 2, token="A") == ""
+    assert scene.push(secret("ada", 3, 2), follow_id=scene.sent[-1]["message"]["id"]) == "answer next"
+
+
+@scene
+def a_dead_token_ends_only_its_own_follow(scene):
+    scene.follow("watcher", 1)
+    ada, bob = scene.follow_as("ada", 1, token="A"), scene.follow_as("bob", 1, token="B")
+    ending = {"session": "t", "follow_id": ada, "problem": {"status": 401}}
+    assert (scene.turn(heard=1, message=ending), scene.sent[-1]["message"]["token"]) == ("unfollow, answer ada", "A")
+    assert (scene.push(secret("ada", 2, 1), follow_id=ada), scene.turn(forget="watcher")) == ("", "unfollow")
+    assert (scene.push(secret("watcher", 2, 1)), scene.push(secret("bob", 2, 1), follow_id=bob)) == ("", "answer bob")
+
+
+@scene
+def each_seat_is_followed_again_on_the_next_socket(scene):
+    scene.follow("watcher", 1)
+    scene.follow_as("ada", 1, token="A")
+    assert (scene.turn(heard=1, message={"reconnect": True}), scene.connect(2)) == ("close 1, open 2", "follow, follow")
+    assert [it["message"].get("token") for it in scene.sent[-2:]] == [None, "A"]
+
+
+@scene
+def masked_updates_never_go_with_the_view_that_reveals_them(scene):
+    scene.follow("watcher", 1)
+    assert (scene.push(secret("watcher", 2, 1)), scene.push(secret("all", 3, 2, status="finished"))) == (
+        "answer watcher",
+        "unfollow",
+    )
+    assert scene.wait("busy", 1) == "follow"
 
 
 def played(play):

@@ -1,11 +1,14 @@
 """The clients of an app: a method for each route that takes an app's key."""
 
+import math
 from collections.abc import Awaitable, Mapping, Sequence
 from typing import Any
 
 from . import documents as d
 from ._client import AsyncClient, Client
+from ._driver.follower import Follower
 from ._driver.steps import Request, Task, session_path
+from ._driver.table import Table
 from ._link import key_or_fresh, present, segment
 from ._methods import Telling, call, iteration
 from ._player import AsyncPlayer, Player
@@ -59,6 +62,26 @@ class AppRoutes(Routes[Seat, Claimed]):
     @call
     def resign_for(self, id: str, user: str, *, idempotency_key: str | None = None) -> Task[d.View]:
         return self._change(id, "/resign", {"user": user}, idempotency_key)
+
+    @call
+    def get_session_for(self, id: str, user: str, *, after: int | None = None, wait: int | None = None) -> Task[d.View]:
+        """The view of a seat that was taken by `join_for`. It may hold that seat's secrets: show it to nobody else."""
+        return self._get(session_path(id), user=user, after=after, wait=wait)
+
+    @iteration
+    def watch_for(
+        self,
+        id: str,
+        user: str,
+        *,
+        after: int = 0,
+        poll: bool = False,
+        until_rematch: bool = False,
+        patience: float = math.inf,
+    ) -> Telling[d.View]:
+        """As `watch`, with the views of `get_session_for`."""
+        follower = Follower(Table(self._link, id, user=user), after, patience, poll=poll, until_rematch=until_rematch)
+        return Telling(follower.views(self._link.patience))
 
     @call
     def abort_session(self, id: str, *, idempotency_key: str | None = None) -> Task[d.View]:

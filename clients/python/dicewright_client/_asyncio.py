@@ -104,7 +104,7 @@ class AsyncRunner:
         if isinstance(step, Request):
             return await self._attempt(step)
         if isinstance(step, Listen):
-            return await self._listen(step.path, errand)
+            return await self._listen(step, errand)
         if isinstance(step, Pause):
             await asyncio.sleep(step.seconds)
         else:
@@ -150,18 +150,18 @@ class AsyncRunner:
                 response = await lane.http.request(**arguments, extensions={"trace": lane.trace_on_a_loop})
         return document_of(response)
 
-    async def _listen(self, path: str, errand: _Errand) -> list[ServerEvent] | None:
+    async def _listen(self, step: Listen, errand: _Errand) -> list[ServerEvent] | None:
         if not errand.stream:
             queue: asyncio.Queue[Heard] = asyncio.Queue()
-            errand.stream = _start(self._read_stream(path, queue)), queue
+            errand.stream = _start(self._read_stream(step, queue)), queue
         if isinstance(heard := await errand.stream[1].get(), Exception):
             raise heard
         return heard
 
-    async def _read_stream(self, path: str, queue: asyncio.Queue[Heard]) -> None:
+    async def _read_stream(self, step: Listen, queue: asyncio.Queue[Heard]) -> None:
         try:
             async with self._lane() as lane:
-                with self._link.listening(path) as arguments:
+                with self._link.listening(step) as arguments:
                     async with lane.http.stream(**arguments, extensions={"trace": lane.trace_on_a_loop}) as response:
                         if not response.is_success:
                             await response.aread()

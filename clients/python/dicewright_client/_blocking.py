@@ -70,7 +70,7 @@ class Runner:
                     elif isinstance(step, Pause):
                         self._closed.wait(step.seconds)
                     elif isinstance(step, Listen):
-                        stream = stream or self._stream(step.path)
+                        stream = stream or self._stream(step)
                         outcome = next(stream, None)
                     elif stream:
                         stream.close()
@@ -105,11 +105,11 @@ class Runner:
             response = lane.http.request(**arguments, extensions={"trace": lane.trace})
         return document_of(response)
 
-    def _stream(self, path: str) -> Stream:
+    def _stream(self, step: Listen) -> Stream:
         """The events of each chunk of one connection. It ends without an error only for a 204."""
         with (
             self._lane() as lane,
-            self._link.listening(path) as arguments,
+            self._link.listening(step) as arguments,
             lane.http.stream(**arguments, extensions={"trace": lane.trace}) as response,
         ):
             if response.status_code == 204:

@@ -14,7 +14,7 @@ import httpx
 
 import dicewright
 
-from ._driver.steps import Request
+from ._driver.steps import Listen, Request
 from ._driver.view_shape import has
 from ._errors import BadAnswer, DicewrightError, TimedOut, Unreachable, refusal
 
@@ -91,12 +91,10 @@ class Link:
     def attempting(self, request: Request) -> AbstractContextManager[dict[str, Any]]:
         """Gives httpx's arguments, and turns its errors into ours."""
         headers = {"Idempotency-Key": request.key} if request.key else {}
-        if request.token:
-            headers["Authorization"] = f"Bearer {request.token}"
         return self._sending(request, headers, self._seconds_for(request))
 
-    def listening(self, path: str) -> AbstractContextManager[dict[str, Any]]:
-        return self._sending(Request("GET", path), {"Accept": "text/event-stream"}, self.silence)
+    def listening(self, step: Listen) -> AbstractContextManager[dict[str, Any]]:
+        return self._sending(Request("GET", step.path, token=step.token), {"Accept": "text/event-stream"}, self.silence)
 
     def _seconds_for(self, request: Request) -> float:
         return self.timeout + (request.wait or 0)
@@ -105,6 +103,8 @@ class Link:
     def _sending(self, request: Request, headers: dict[str, str], timeout: float) -> Iterator[dict[str, Any]]:
         url, what = self.url + request.path, _name_of(request)
         headers = self.headers | headers
+        if request.token:
+            headers["Authorization"] = f"Bearer {request.token}"
         try:
             yield {"method": request.method, "url": url, "json": request.body, "headers": headers, "timeout": timeout}
         except httpx.TimeoutException as error:

@@ -68,9 +68,19 @@ class Routes(Generic[Seat, Claimed]):
         return self._post("/v1/legal-moves", {"state": state})
 
     @call
-    def describe(self, state: Document, moves: Sequence[Document] | None = None) -> Task[d.Description]:
-        """Labels, dice and a table of scores for the state, or for where some recorded moves led from it."""
-        return self._post("/v1/describe", present(state=state, moves=moves))
+    def observe(self, step: Document, seat: int | None = None) -> Task[d.Step]:
+        """The step as that seat sees it, or else a watcher. It has no seed, so it is safe to send to them."""
+        return self._post("/v1/observe", present(step=step, seat=seat))
+
+    @call
+    def describe(
+        self, state: Document, moves: Sequence[Document] | None = None, *, revealed: bool = False
+    ) -> Task[d.Description]:
+        """Labels, dice and a table of scores for the state, or for where some recorded moves led from it.
+
+        A whole state of a running game is shown as the seat to move sees it, unless its secrets are `revealed`.
+        """
+        return self._post("/v1/describe", present(state=state, moves=moves, revealed=revealed or None))
 
     @call
     def replay(self, setup: Document, actions: Sequence[Document]) -> Task[d.Replay]:
@@ -171,8 +181,11 @@ class Routes(Generic[Seat, Claimed]):
         return self._lobby.rematch(self._link.patience, id, token, rotate)
 
     @call
-    def get_session(self, id: str, *, after: int | None = None, wait: int | None = None) -> Task[d.View]:
-        return self._get(session_path(id), after=after, wait=wait)
+    def get_session(
+        self, id: str, *, after: int | None = None, wait: int | None = None, token: str | None = None
+    ) -> Task[d.View]:
+        """Where the game has secrets, this is a watcher's view, or that of the seat whose `token` you give."""
+        return self._get(session_path(id), token=token, after=after, wait=wait)
 
     @call
     def get_transcript(self, id: str) -> Task[d.Transcript]:
@@ -237,22 +250,37 @@ class Routes(Generic[Seat, Claimed]):
 
     @iteration
     def watch(
-        self, id: str, *, after: int = 0, poll: bool = False, until_rematch: bool = False, patience: float = math.inf
+        self,
+        id: str,
+        *,
+        after: int = 0,
+        poll: bool = False,
+        until_rematch: bool = False,
+        patience: float = math.inf,
+        token: str | None = None,
     ) -> Telling[d.View]:
         """The table's view at once, and again whenever it changes, until the game ends.
 
         Between them, the views' `updates` have every update since version `after`, once and in order. A lost
         connection is made again for `patience` seconds. `until_rematch` stays on for word of a rematch.
+        A seat's `token` shows that seat's secrets.
         """
-        follower = Follower(Table(self._link, id), after, patience, poll=poll, until_rematch=until_rematch)
+        follower = Follower(Table(self._link, id, token=token), after, patience, poll=poll, until_rematch=until_rematch)
         return Telling(follower.views(self._link.patience))
 
     @iteration
     def updates(
-        self, id: str, *, after: int = 0, poll: bool = False, until_rematch: bool = False, patience: float = math.inf
+        self,
+        id: str,
+        *,
+        after: int = 0,
+        poll: bool = False,
+        until_rematch: bool = False,
+        patience: float = math.inf,
+        token: str | None = None,
     ) -> Telling[d.Update]:
         """As `watch`, but the bare updates, which spares a request for each."""
-        follower = Follower(Table(self._link, id), after, patience, poll=poll, until_rematch=until_rematch)
+        follower = Follower(Table(self._link, id, token=token), after, patience, poll=poll, until_rematch=until_rematch)
         return Telling(follower.updates(self._link.patience))
 
     def _seat(self, player: SeatDriver) -> Seat:
@@ -261,9 +289,10 @@ class Routes(Generic[Seat, Claimed]):
     def _send(self, request: Request, patience: float | None = None) -> Task[Any]:
         return send(self._link, request, self._link.patience if patience is None else patience)
 
-    def _get(self, path: str, *, patience: float | None = None, **query: Any) -> Task[Any]:
+    def _get(self, path: str, *, patience: float | None = None, token: str | None = None, **query: Any) -> Task[Any]:
         pairs = urlencode(present(**query))
-        return self._send(Request("GET", f"{path}?{pairs}" if pairs else path, wait=query.get("wait")), patience)
+        request = Request("GET", f"{path}?{pairs}" if pairs else path, token=token, wait=query.get("wait"))
+        return self._send(request, patience)
 
     def _post(
         self, path: str, body: Document | None = None, *, token: str | None = None, key: str | None = None

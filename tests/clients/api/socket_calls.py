@@ -214,10 +214,11 @@ class Push(SocketCall):
         super().__init__(relay, {**message, "path": _look(message["session"])})
 
     def _wrapped(self, status, document, _):
+        follow = {name: self.message[name] for name in ("session", "follow_id") if name in self.message}
         if status == 200:
-            return {"session": self.message["session"], "view": document}
+            return {**follow, "view": document}
         problem = {"status": status, **document} if isinstance(document, dict) else {"status": status}
-        return {"session": self.message["session"], "problem": problem}
+        return {**follow, "problem": problem}
 
     @contextmanager
     def _ask(self):

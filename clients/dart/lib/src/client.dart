@@ -40,6 +40,9 @@ final class Client {
   /// Makes a move on the server. The state may be the engine's, and the answer's may go back to it.
   Future<Step> step(State state, Action action) => _post('/v1/step', {'state': state, 'action': action}, Step.fromJson);
 
+  /// The step as that seat sees it, or else a watcher. It has no seed, so it is safe to send to them.
+  Future<Step> observe(Step step, {int? seat}) => _post('/v1/observe', {'step': step, 'seat': seat}, Step.fromJson);
+
   Future<Advice> advice(State state) => _post('/v1/advice', {'state': state}, Advice.fromJson);
 
   /// Opens a table. The host takes no seat by this, and joins with the invite like anybody else.
@@ -53,18 +56,20 @@ final class Client {
     'key': freshName(),
   }, View.fromJson);
 
-  Future<View> getSession(String id) => _get(_sessionPath(id), View.fromJson);
+  /// Where the game has secrets, this is a watcher's view, or that of the seat whose [token] you give.
+  Future<View> getSession(String id, {String? token}) =>
+      _send(jsonOf({'method': 'GET', 'path': _sessionPath(id), 'token': token}), View.fromJson);
 
   Future<Transcript> getTranscript(String id) => _get(_sessionPath(id, '/transcript'), Transcript.fromJson);
 
   /// The table's view at once, and again whenever it changes, until the game ends.
   ///
   /// Between them, the views' `updates` have every update since version [after], once and in order. A lost connection
-  /// is made again for ever.
-  Stream<View> watch(String id, {int after = 0}) => Tasks(
+  /// is made again for ever. A seat's [token] shows that seat's secrets.
+  Stream<View> watch(String id, {int after = 0, String? token}) => Tasks(
     _engine,
     _link,
-  ).follow('onlook', {'session': id, 'after': after}, (it) => readAnswer(it['tell'], View.fromJson));
+  ).follow('onlook', {'session': id, 'after': after, 'token': token}, (it) => readAnswer(it['tell'], View.fromJson));
 
   /// Takes a seat, with a fresh seed of your own and a checked promise.
   ///

@@ -1,19 +1,39 @@
-"""A table that a socket follows: its latest view, and enough updates for a caller who was busy meanwhile."""
+"""The tables that a socket follows, each as one viewer sees it."""
 
 import marshal
-from typing import Any
+import re
+from collections.abc import Iterator
+from typing import Any, TypeAlias
+from urllib.parse import unquote_plus
 
-from .steps import Follow
+from .steps import Follow, Request
 from .view_shape import outlook
 
 MOST_UPDATES = 64
 # What an answer has for its own caller alone.
 PRIVATE = ("seat", "token", "invite", "invites", "host_token")
+USER_IN_QUERY = re.compile(r"[?&]user=([^&]+)")
+
+#: The `token` or the `user` that a follow names. A watcher has neither.
+Viewer: TypeAlias = dict[str, str]
+
+
+def viewer_of(request: Request) -> Viewer:
+    if request.token:
+        return {"token": request.token}
+    in_query = USER_IN_QUERY.search(request.path)
+    user = unquote_plus(in_query[1]) if in_query else (request.body or {}).get("user")
+    return {"user": user} if isinstance(user, str) else {}
 
 
 class Feed:
-    def __init__(self, session: str) -> None:
+    """The latest view, and enough updates for a caller who was busy meanwhile."""
+
+    def __init__(self, session: str, viewer: Viewer) -> None:
         self.session = session
+        self.viewer = viewer
+        #: The id of its latest `follow` message.
+        self.follow_id = 0
         #: None until the service has answered.
         self.version: int | None = None
         self.is_finished = False
@@ -52,6 +72,47 @@ class Feed:
             last = updates[-1] if updates else {"rolls": [], "events": []}
             view = {**view, "updates": updates, "rolls": last["rolls"], "events": last["events"]}
         return copy_of(view)
+
+
+class Feeds:
+    """Which feed a view is for. This is what keeps one seat's secrets from the other callers of a shared socket."""
+
+    def __init__(self) -> None:
+        self._by_viewer: dict[tuple[object, ...], Feed] = {}
+        self._by_follow_id: dict[int, Feed] = {}
+
+    def __iter__(self) -> Iterator[Feed]:
+        return iter([*self._by_viewer.values()])
+
+    def __contains__(self, feed: Feed) -> bool:
+        return self.find(feed.session, feed.viewer) is feed
+
+    def find(self, session: object, viewer: Viewer) -> Feed | None:
+        return self._by_viewer.get((str(session), *viewer.items()))
+
+    def add(self, session: str, viewer: Viewer) -> Feed:
+        feed = self._by_viewer[session, *viewer.items()] = Feed(session, viewer)
+        return feed
+
+    def remove(self, feed: Feed) -> None:
+        del self._by_viewer[feed.session, *feed.viewer.items()]
+        self._by_follow_id.pop(feed.follow_id, None)
+
+    def note_follow(self, feed: Feed, id: int) -> None:
+        """Pushes that name its last follow may still come. They are dropped, since this one's answer has their news."""
+        self._by_follow_id.pop(feed.follow_id, None)
+        feed.follow_id, self._by_follow_id[id] = id, feed
+
+    def for_push(self, message: dict[str, Any]) -> Feed | None:
+        if (id := message.get("follow_id")) is None:
+            return self.find(message.get("session"), {})
+        return self._by_follow_id.get(id) if type(id) is int else None
+
+    def for_answer(self, view: dict[str, Any], viewer: Viewer) -> list[Feed]:
+        """Those that get no push of the view, since it is the answer to this viewer."""
+        own = self.find(view.get("id"), viewer) if viewer else None
+        watchers = None if view.get("hidden") else self.find(view.get("id"), {})
+        return [feed for feed in (own, watchers) if feed]
 
 
 def copy_of(document: Any) -> Any:

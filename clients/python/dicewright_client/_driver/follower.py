@@ -7,7 +7,7 @@ from collections import deque
 from .._errors import BadAnswer, DicewrightError, TimedOut, Unreachable
 from ..documents import Update, View
 from .retries import Backoff
-from .steps import HangUp, Listen, ServerEvent, Task, Tell, session_path
+from .steps import HangUp, ServerEvent, Task, Tell
 from .table import Poll, Table
 from .view_shape import is_update, outlook
 
@@ -119,6 +119,9 @@ class Follower:
                 # The service opens a stream at once, so something on the way is holding it back.
                 self._polls = isinstance(error, TimedOut) and not self._chunks
                 yield from self._hang_up()
+                if error.status == 401:
+                    self._polls = True  # a look tells a seat that was given up from a token that was revoked
+                    return None
                 self._backoff = self._backoff or Backoff(self._table.host, self._patience, self._table.clock)
                 yield from self._backoff.pause_or_raise(error)
         return None
@@ -129,7 +132,7 @@ class Follower:
         yield HangUp()
 
     def _listen(self) -> Task[None]:
-        events = yield Listen(session_path(self._table.id, f"/events?after={self._after}"))
+        events = yield self._table.listen(self._after)
         self._is_done = events is None
         self._events.extend(events or ())
         self._chunks += 1

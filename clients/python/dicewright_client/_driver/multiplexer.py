@@ -9,7 +9,7 @@ import math
 import re
 from typing import Any, NamedTuple, Protocol, TypeGuard
 
-from .feed import Feed, copy_of
+from .feed import Feed, Feeds, Viewer, copy_of, viewer_of
 from .steps import Request
 from .view_shape import has, view_defect
 
@@ -59,6 +59,7 @@ class Port(Protocol):
 class _Call(NamedTuple):
     request: Request
     session: str | None
+    viewer: Viewer
     #: The message, without its id.
     text: str
 
@@ -69,6 +70,7 @@ class _Sent(NamedTuple):
     deadline: float
     #: A call, the feed that asked to follow, or nothing for the greeting.
     asker: Any
+    viewer: Viewer
 
 
 class Multiplexer:
@@ -78,7 +80,7 @@ class Multiplexer:
         self._calls: dict[Any, _Call] = {}
         self._queued: list[Any] = []
         self._sent: dict[int, _Sent] = {}
-        self._feeds: dict[str, Feed] = {}
+        self._feeds = Feeds()
         self._last_id = self._last_socket = 0
         # The one that takes new calls, or 0. Earlier ones may still owe answers.
         self._socket = 0
@@ -106,20 +108,20 @@ class Multiplexer:
         text = _text({"method": request.method, "path": request.path} | fields)
         if len(text) > LONGEST_MESSAGE or LONE_SURROGATE.search(text):
             return self._port.divert(call)
-        self._calls[call] = _Call(request, path[1], text)
+        self._calls[call] = _Call(request, path[1], viewer_of(request), text)
         return self._route(call)
 
     def forget(self, call: Any) -> None:
         """Its caller has gone."""
         asked = self._calls.pop(call, None)
-        feed = self._feeds.get(asked.session or "") if asked else None
+        feed = self._feeds.find(asked.session, asked.viewer) if asked else None
         if feed and feed.waiting.pop(call, None) is not None and not feed.waiting:
             self._unfollow(feed)
 
     def opened(self, socket: int) -> None:
         """Only an answer shows that messages get through, so it begins with one that does no harm."""
         if socket == self._socket:
-            self._send(_text({"api_key": self._api_key} if self._api_key else {"unfollow": "nothing"}), None)
+            self._send(_text({"api_key": self._api_key} if self._api_key else {"unfollow": "nothing"}), None, {})
 
     def heard(self, socket: int, text: str) -> None:
         try:
@@ -136,7 +138,7 @@ class Multiplexer:
                 self._close_if_spent(socket)
         elif is_current and message.get("reconnect"):
             self._retire()
-        elif is_current and (feed := self._feeds.get(str(message.get("session")))):
+        elif is_current and (feed := self._feeds.for_push(message)):
             if has(message.get("problem"), {"status": int}):
                 self._end(feed, {"status": message["problem"]["status"], "body": message["problem"]})
             elif "view" in message:
@@ -149,7 +151,7 @@ class Multiplexer:
                 del self._sent[id]
                 self._fail(sent.asker, "unreachable")
         if socket == self._socket:
-            for feed in list(self._feeds.values()):
+            for feed in self._feeds:
                 self._fail(feed, "unreachable")  # so that the driver pauses, and counts its patience
             self._retire()
         else:
@@ -168,7 +170,7 @@ class Multiplexer:
                     self._retire()
                 else:
                     self._close_if_spent(sent.socket)
-        for feed in list(self._feeds.values()):
+        for feed in self._feeds:
             if now >= self._feed_due(feed):
                 self._follow(feed, feed.version) if feed.waiting else self._unfollow(feed)
         if self._calls:
@@ -177,7 +179,7 @@ class Multiplexer:
             self._retire()
         if now >= self._grace_until:
             self._route_queued()
-        times = [sent.deadline for sent in self._sent.values()] + [self._feed_due(it) for it in self._feeds.values()]
+        times = [sent.deadline for sent in self._sent.values()] + [self._feed_due(it) for it in self._feeds]
         self._due = math.inf
         self._wake_by(min(*times, self._socket_due(), self._grace_until if self._queued else math.inf))
 
@@ -185,9 +187,9 @@ class Multiplexer:
         now = self._used_at = self._port.now()
         if not self._socket and now >= self._rest_until:
             self._open(now)
-        request, session, _ = self._calls[call]
+        request, session, viewer, _ = self._calls[call]
         if self._is_ready and request.follow and session:
-            feed = self._feeds.get(session) or self._feeds.setdefault(session, Feed(session))
+            feed = self._feeds.find(session, viewer) or self._feeds.add(session, viewer)
             feed.waiting[call] = now + (request.wait or 0)
             if feed.version is None and not feed.is_asking:
                 self._follow(feed, request.follow.after)
@@ -220,8 +222,8 @@ class Multiplexer:
         socket, self._socket, self._is_ready, self._grace_until = self._socket, 0, False, -math.inf
         if self._tries:
             self._rest_until = self._port.now() + min(2 ** min(self._tries - 1, 10), LONGEST_REST)
-        self._queued += [call for feed in self._feeds.values() for call in feed.waiting]
-        self._feeds = {}
+        self._queued += [call for feed in self._feeds for call in feed.waiting]
+        self._feeds = Feeds()
         self._sent = {id: sent for id, sent in self._sent.items() if sent.asker in self._calls}
         self._close_if_spent(socket)
         self._route_queued()
@@ -230,10 +232,10 @@ class Multiplexer:
         if socket != self._socket and all(sent.socket != socket for sent in self._sent.values()):
             self._port.close(socket)
 
-    def _send(self, text: str, asker: Any, wait: float = 0) -> None:
+    def _send(self, text: str, asker: Any, viewer: Viewer, wait: float = 0) -> None:
         now = self._port.now()
         deadline = now + self._timeout + wait
-        self._sent[self._write(text)] = _Sent(self._socket, now, deadline, asker)
+        self._sent[self._write(text)] = _Sent(self._socket, now, deadline, asker, viewer)
         self._wake_by(deadline)
 
     def _write(self, text: str) -> int:
@@ -242,8 +244,8 @@ class Multiplexer:
         return self._last_id
 
     def _send_call(self, call: Any) -> None:
-        request, _, text = self._calls[call]
-        self._send(text, call, request.wait or 0)
+        request, _, viewer, text = self._calls[call]
+        self._send(text, call, viewer, request.wait or 0)
 
     def _answered(self, socket: int, message: dict[str, Any]) -> None:
         sent, status, body = self._sent.pop(message["id"], None), message["status"], message.get("body")
@@ -255,17 +257,25 @@ class Multiplexer:
             self._tries = 0
         if isinstance(asker, Feed):
             asker.is_asking = False
-            if self._feeds.get(asker.session) is asker:
+            if asker in self._feeds:
                 self._show(asker, body, is_fresh=True) if status == 200 else self._end(asker, message)
             return None
         if status == 503 and not is_current and asker in self._calls:
             return self._route(asker)  # it crossed with `reconnect`
-        # These updates will never be pushed, even if their own caller has gone.
-        feed = self._feeds.get(str(body.get("id"))) if is_current and isinstance(body, dict) else None
-        if feed and status < 300 and _is_view(body):
+        if is_current and status < 300 and isinstance(body, dict):
+            self._pass_on(body, sent)
+        return self._answer(asker, message)
+
+    def _pass_on(self, body: dict[str, Any], sent: _Sent | None) -> None:
+        """An answer's updates will never be pushed, even if its own caller has gone."""
+        feeds = self._feeds.for_answer(body, sent.viewer if sent else {})
+        for feed in feeds if feeds and _is_view(body) else ():
             feed.take(copy_of(body))
             self._serve(feed)
-        return self._answer(asker, message)
+        # After a time-out nobody knows whose answer it is, so each seat asks for itself.
+        for feed in () if sent else self._feeds:
+            if feed.viewer and feed.session == body.get("id") and not feed.is_asking:
+                self._follow(feed, feed.version)
 
     def _answer(self, call: Any, message: dict[str, Any]) -> None:
         if self._calls.pop(call, None):
@@ -281,14 +291,15 @@ class Multiplexer:
     def _follow(self, feed: Feed, after: int | None) -> None:
         """Also when a wait runs out, which finds a dead socket, and a share that a failover has lost."""
         feed.is_asking = True
-        self._send(_text({"follow": feed.session, "after": after}), feed)
+        self._send(_text({"follow": feed.session, "after": after, **feed.viewer}), feed, feed.viewer)
+        self._feeds.note_follow(feed, self._last_id)
 
     def _unfollow(self, feed: Feed) -> list[Any]:
         """The calls that were waiting."""
-        if self._feeds.get(feed.session) is not feed:
+        if feed not in self._feeds:
             return []
-        del self._feeds[feed.session]
-        self._write(_text({"unfollow": feed.session}))
+        self._feeds.remove(feed)
+        self._write(_text({"unfollow": feed.session, **feed.viewer}))
         return list(feed.waiting)
 
     def _end(self, feed: Feed, message: dict[str, Any]) -> None:

@@ -36,6 +36,10 @@ class SeatDriver(Table):
         resigned = any(seat["seat"] == self.seat and seat.get("resigned") for seat in view["seats"])
         return view.get("to_move") == self.seat and not (resigned or self.kept.has_left)
 
+    @property
+    def viewing_token(self) -> str | None:
+        return self.token if getattr(self.kept, "is_hidden", False) and not self.kept.has_left else None
+
     def look(self, patience: float, after: int | None = None, wait: Poll | None = None) -> Task[View]:
         after = self.kept.version if after is None else after
         if after > self.kept.version:
@@ -148,6 +152,22 @@ class SeatDriver(Table):
 
     def _wait_for_news(self, patience: float) -> Task[View]:
         return Follower(self, min(self.kept.version, self.latest["version"]), patience).poll(self.latest)
+
+    def _since(self, patience: float, after: int, wait: Poll | None = None) -> Task[View]:
+        """A seat that was given up goes on as a watcher, even if this device did not know. A revoked one cannot."""
+        has_token = bool(self.viewing_token)
+        try:
+            return (yield from super()._since(patience, after, wait))
+        except ServiceError as error:
+            if not (has_token and error.status == 401):
+                raise
+            view = yield from Table(self.host, self.id).look(patience, after)
+            seat = self.kept.fork()  # a watcher's view must not reach the ticket of a seat that still plays
+            with reading_an_answer():
+                seat.see(view)
+            if not seat.has_left:
+                raise
+            return view
 
     def _fetch(self, patience: float, after: int, wait: Poll | None = None) -> Task[View]:
         if not self.gives_shares:

@@ -46,10 +46,12 @@ class Request:
     follow: Follow | None = None
 
 
-class Listen(NamedTuple):
+@dataclass(slots=True)
+class Listen:
     """Give the events that the stream's next chunk completes, or `None` for a 204. Open this path if none is open."""
 
     path: str
+    token: str | None = field(default=None, repr=False)
 
 
 class HangUp(NamedTuple):

@@ -1,9 +1,10 @@
 /** The client of an app: a method for each route that takes an app's key. */
 
 import { sessionPath } from "../driver/steps.js";
-import { Client } from "./client.js";
+import { Client, type LookOptions } from "./client.js";
 import type * as d from "./documents.js";
 import { type BoardOptions, type CallOptions, type ChangeOptions, type PageOptions, segment } from "./link.js";
+import type { WatchOptions } from "./player.js";
 
 /** A table must pass all that are given. */
 export interface SessionFilter extends CallOptions {
@@ -36,6 +37,16 @@ export class AppClient extends Client {
 
   resignFor(id: string, user: string, options?: ChangeOptions): Promise<d.View> {
     return this.change(id, "/resign", { user }, options);
+  }
+
+  /** The view of a seat that was taken by `joinFor`. It may hold that seat's secrets: show it to nobody else. */
+  getSessionFor(id: string, user: string, { after, wait, signal }: LookOptions = {}): Promise<d.View> {
+    return this.get(sessionPath(id), { query: { user, after, wait }, signal });
+  }
+
+  /** As `watch`, with the views of `getSessionFor`. */
+  watchFor(id: string, user: string, options: WatchOptions = {}): AsyncGenerator<d.View, void> {
+    return this.follow("views", id, { user }, options);
   }
 
   /** End a table at any stage, as `abandoned`. */

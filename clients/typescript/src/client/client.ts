@@ -4,7 +4,7 @@ import { same } from "../documents.js";
 import { Follower } from "../driver/follower.js";
 import { Lobby } from "../driver/lobby.js";
 import { send } from "../driver/retries.js";
-import { type Request, sessionPath, type Task } from "../driver/steps.js";
+import { type Request, sessionPath, type Task, type Viewer } from "../driver/steps.js";
 import { Table } from "../driver/table.js";
 import type { Kept, Proof, Ticket } from "../proof/documents.js";
 import { pick } from "../proof/ticket.js";
@@ -35,6 +35,18 @@ export interface JoinOptions extends ResumeOptions, ChangeOptions {
   lockstep?: boolean;
   /** The last that `save` was given, if any. If it has a seat at this table, that is taken up instead. */
   ticket?: Ticket | null;
+}
+
+export interface ViewerOptions {
+  /** A seat's token. Where the game has secrets, the views are then that seat's, and not a watcher's. */
+  token?: string;
+}
+
+export interface LookOptions extends CallOptions {
+  /** Asks for every update since this version. */
+  after?: number;
+  /** The seconds for which to wait for one. */
+  wait?: number;
 }
 
 interface Call extends CallOptions, Pick<Request, "token" | "key"> {
@@ -81,9 +93,21 @@ export class Client {
     return this.post("/v1/legal-moves", { state }, options);
   }
 
-  /** Labels, dice and a table of scores for the state, or for where some recorded moves led from it. */
-  describe(state: d.State, moves?: d.Transcript["moves"], options?: CallOptions): Promise<d.Description> {
-    return this.post("/v1/describe", { state, moves }, options);
+  /** The step as that seat sees it, or else a watcher. It has no seed, so it is safe to send to them. */
+  observe(step: d.Step, seat?: number | null, options?: CallOptions): Promise<d.Step> {
+    return this.post("/v1/observe", { step, seat }, options);
+  }
+
+  /**
+   * Labels, dice and a table of scores for the state, or for where some recorded moves led from it.
+   * A whole state of a running game is shown as the seat to move sees it, unless its secrets are `revealed`.
+   */
+  describe(
+    state: d.State,
+    moves?: d.Transcript["moves"],
+    { revealed, signal }: CallOptions & { revealed?: boolean } = {},
+  ): Promise<d.Description> {
+    return this.post("/v1/describe", { state, moves, revealed: revealed || undefined }, { signal });
   }
 
   replay(setup: d.Setup, actions: readonly d.Action[], options?: CallOptions): Promise<d.Replay> {
@@ -156,11 +180,8 @@ export class Client {
     return this.run(this.lobby.rematch(this.link.patience, id, token, rotate), options);
   }
 
-  getSession(
-    id: string,
-    { after, wait, signal }: CallOptions & { after?: number; wait?: number } = {},
-  ): Promise<d.View> {
-    return this.get(sessionPath(id), { query: { after, wait }, signal });
+  getSession(id: string, { after, wait, token, signal }: LookOptions & ViewerOptions = {}): Promise<d.View> {
+    return this.get(sessionPath(id), { query: { after, wait }, token, signal });
   }
 
   getTranscript(id: string, options?: CallOptions): Promise<d.Transcript> {
@@ -197,15 +218,24 @@ export class Client {
    * The table's view at once, and again whenever it changes, until the game ends.
    * Between them, the views' `updates` have every update since version `after`, once and in order.
    */
-  watch(id: string, options: WatchOptions = {}): AsyncGenerator<d.View, void> {
-    const follower = new Follower(new Table(this.link, id), options);
-    return new Runner(this.link).iterate(follower.views(this.link.patience), options.signal);
+  watch(id: string, options: WatchOptions & ViewerOptions = {}): AsyncGenerator<d.View, void> {
+    return this.follow("views", id, { token: options.token }, options);
   }
 
   /** As `watch`, but the bare updates, which spares a request for each. */
-  updates(id: string, options: WatchOptions = {}): AsyncGenerator<d.Update, void> {
-    const follower = new Follower(new Table(this.link, id), options);
-    return new Runner(this.link).iterate(follower.updates(this.link.patience), options.signal);
+  updates(id: string, options: WatchOptions & ViewerOptions = {}): AsyncGenerator<d.Update, void> {
+    return this.follow("updates", id, { token: options.token }, options);
+  }
+
+  /** @internal */
+  protected follow<T>(
+    what: "views" | "updates",
+    id: string,
+    viewer: Viewer,
+    options: WatchOptions,
+  ): AsyncGenerator<T, void> {
+    const follower = new Follower(new Table(this.link, id, viewer), options);
+    return new Runner(this.link).iterate(follower[what](this.link.patience), options.signal);
   }
 
   /** @internal */

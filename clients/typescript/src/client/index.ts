@@ -11,7 +11,7 @@
 export type { Proof, Ticket } from "../proof/documents.js";
 export { AppClient, type SessionFilter } from "./apps.js";
 export type { Claim } from "./claims.js";
-export { Client, type JoinOptions, type ResumeOptions } from "./client.js";
+export { Client, type JoinOptions, type LookOptions, type ResumeOptions, type ViewerOptions } from "./client.js";
 export type * from "./documents.js";
 export * from "./errors.js";
 export type { BoardOptions, CallOptions, ChangeOptions, ClientOptions, Exchange, Fetch, PageOptions } from "./link.js";

@@ -200,8 +200,8 @@ export class Link implements Host {
   }
 
   /** The events of each chunk of one connection to a stream. It ends without an error only for a 204. */
-  async *stream(path: string, signal?: AbortSignal): AsyncGenerator<ServerEvent[], void> {
-    const request = { method: "GET", path };
+  async *stream(path: string, token?: string, signal?: AbortSignal): AsyncGenerator<ServerEvent[], void> {
+    const request = { method: "GET", path, token };
     const [sent, what, began, hangUp] = [this.sent(request), named(request), now(), controller()];
     sent.headers.Accept = "text/event-stream";
     // The app may be busy elsewhere, and not waiting for a chunk.

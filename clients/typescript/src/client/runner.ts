@@ -60,7 +60,7 @@ export class Runner {
       if ("request" in step) return this.link.attempt(step.request, signal);
       if ("pause" in step) return sleep(step.pause, signal);
       if ("listen" in step) {
-        stream ??= this.link.stream(step.listen, signal);
+        stream ??= this.link.stream(step.listen, step.token, signal);
         return (await stream.next()).value;
       }
       await stream?.return();

@@ -1,14 +1,35 @@
-/** A table that a socket follows: its latest view, and enough updates for a caller who was busy meanwhile. */
+/** The tables that a socket follows, each as one viewer sees it. */
 
-import type { Follow } from "./steps.js";
+import type { Members } from "../fields.js";
+import type { Follow, Request, Viewer } from "./steps.js";
 import type { Update, View } from "./table.js";
 import { outlook } from "./view-shape.js";
 
 const MOST_UPDATES = 64;
 // What an answer has for its own caller alone.
 const PRIVATE = ["seat", "token", "invite", "invites", "host_token"];
+const USER_IN_QUERY = /[?&]user=([^&]+)/;
 
+/** The `token` or the `user` that a follow names. A watcher has neither. */
+export function viewerOf({ token, path, body }: Request): Viewer | undefined {
+  if (token) return { token };
+  const inQuery = USER_IN_QUERY.exec(path);
+  const user = inQuery ? unescaped(inQuery[1]) : (body as Members | undefined)?.user;
+  return typeof user === "string" ? { user } : undefined;
+}
+
+function unescaped(text: string): string {
+  try {
+    return decodeURIComponent(text.replace(/\+/g, " "));
+  } catch {
+    return text; // the service's to refuse
+  }
+}
+
+/** The latest view, and enough updates for a caller who was busy meanwhile. */
 export class Feed<Call> {
+  /** The id of its latest `follow` message. */
+  followId = 0;
   /** None until the service has answered. */
   version?: number;
   isFinished = false;
@@ -21,7 +42,10 @@ export class Feed<Call> {
   private view!: View;
   private updates: Update[] = [];
 
-  constructor(readonly session: string) {}
+  constructor(
+    readonly session: string,
+    readonly viewer?: Viewer,
+  ) {}
 
   /** A whole view, which may repeat updates or skip some. Nobody may change it afterwards. */
   take(view: View): void {
@@ -59,3 +83,51 @@ export class Feed<Call> {
     return copy;
   }
 }
+
+/** Which feed a view is for. This is what keeps one seat's secrets from the other callers of a shared socket. */
+export class Feeds<Call> {
+  private readonly byViewer = new Map<unknown, Feed<Call>>();
+  private readonly byFollowId = new Map<unknown, Feed<Call>>();
+
+  all(): Feed<Call>[] {
+    return Array.from(this.byViewer.values());
+  }
+
+  has(feed: Feed<Call>): boolean {
+    return this.find(feed.session, feed.viewer) === feed;
+  }
+
+  find(session: unknown, viewer?: Viewer): Feed<Call> | undefined {
+    return this.byViewer.get(keyOf(session, viewer));
+  }
+
+  add(session: string, viewer?: Viewer): Feed<Call> {
+    const feed = new Feed<Call>(session, viewer);
+    this.byViewer.set(keyOf(session, viewer), feed);
+    return feed;
+  }
+
+  remove(feed: Feed<Call>): void {
+    this.byViewer.delete(keyOf(feed.session, feed.viewer));
+    this.byFollowId.delete(feed.followId);
+  }
+
+  /** Pushes that name its last follow may still come. They are dropped, since this one's answer has their news. */
+  noteFollow(feed: Feed<Call>, id: number): void {
+    this.byFollowId.delete(feed.followId);
+    this.byFollowId.set(id, feed);
+    feed.followId = id;
+  }
+
+  forPush({ session, follow_id }: Members): Feed<Call> | undefined {
+    return (follow_id ?? null) === null ? this.find(session) : this.byFollowId.get(follow_id);
+  }
+
+  /** Those that get no push of the view, since it is the answer to this viewer. */
+  forAnswer({ id, hidden }: Members, viewer?: Viewer): Feed<Call>[] {
+    const feeds = [viewer && this.find(id, viewer), hidden ? undefined : this.find(id)];
+    return feeds.filter((feed): feed is Feed<Call> => !!feed);
+  }
+}
+
+const keyOf = (session: unknown, viewer?: Viewer): unknown => (viewer ? JSON.stringify([session, viewer]) : session);

@@ -1,7 +1,7 @@
 /** Following a table with no gap and no repeat, by its stream or by long-polls, which a socket may answer. */
 
 import { Backoff, setback } from "./retries.js";
-import { type ServerEvent, Stop, sessionPath, stop, type Task } from "./steps.js";
+import { type ServerEvent, Stop, stop, type Task } from "./steps.js";
 import type { Poll, Table, Update, View } from "./table.js";
 import { isUpdate, objectIn, outlook } from "./view-shape.js";
 
@@ -132,6 +132,10 @@ export class Follower {
         // The service opens a stream at once, so something on the way is holding it back.
         this.polls = error instanceof Stop && error.problem.code === "timed_out" && !this.chunks;
         yield* this.hangUp();
+        if (error instanceof Stop && error.attempt?.status === 401) {
+          this.polls = true; // a look tells a seat that was given up from a token that was revoked
+          return undefined;
+        }
         this.backoff ??= new Backoff(host, this.patience, this.table.clock);
         yield* this.backoff.pauseOrThrow(error);
       }
@@ -146,7 +150,7 @@ export class Follower {
   }
 
   private *listen(): Task<undefined> {
-    const events = yield { listen: sessionPath(this.table.id, `/events?after=${this.after}`) };
+    const events = yield this.table.listen(this.after);
     this.isDone = !events;
     this.events = (events ?? []) as ServerEvent[];
     if (++this.chunks > 1) this.backoff = undefined; // the first is only the opening

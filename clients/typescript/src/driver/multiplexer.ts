@@ -5,9 +5,9 @@
  * never tries a failed request again: the driver does, as it would by HTTP.
  */
 
-import { isObject } from "../fields.js";
-import { Feed } from "./feed.js";
-import type { Follow, Host, Request } from "./steps.js";
+import { isObject, type Members } from "../fields.js";
+import { Feed, Feeds, viewerOf } from "./feed.js";
+import type { Follow, Host, Request, Viewer } from "./steps.js";
 import type { View } from "./table.js";
 import { objectIn, viewDefect } from "./view-shape.js";
 
@@ -51,6 +51,7 @@ export interface Port<Call> {
 interface Asked {
   request: Request;
   session?: string;
+  viewer?: Viewer;
   /** The message, without its id. */
   text: string;
 }
@@ -63,13 +64,14 @@ interface Sent<Call> {
   at: number;
   deadline: number;
   asker: Asker<Call>;
+  viewer?: Viewer;
 }
 
 export class Multiplexer<Call> {
   private readonly calls = new Map<Asker<Call>, Asked>();
   private queued: Call[] = [];
   private readonly sent = new Map<number, Sent<Call>>();
-  private readonly feeds = new Map<unknown, Feed<Call>>();
+  private feeds = new Feeds<Call>();
   private lastId = 0;
   private lastSocket = 0;
   /** The one that takes new calls, or 0. Earlier ones may still owe answers. */
@@ -109,13 +111,14 @@ export class Multiplexer<Call> {
       return;
     }
     if (this.host.now() > this.due + GRACE) this.tick(); // the program was asleep, and its socket may be long dead
-    this.calls.set(call, { request, session: found[1], text });
+    this.calls.set(call, { request, session: found[1], viewer: viewerOf(request), text });
     this.route(call);
   }
 
   /** Its caller has gone. */
   forget(call: Call): void {
-    const feed = this.feeds.get(this.calls.get(call)?.session);
+    const asked = this.calls.get(call);
+    const feed = asked && this.feeds.find(asked.session, asked.viewer);
     this.calls.delete(call);
     if (feed?.waiting.delete(call) && !feed.waiting.size) this.unfollow(feed);
   }
@@ -130,7 +133,7 @@ export class Multiplexer<Call> {
     const message = objectIn(text);
     const isCurrent = socket === this.socket;
     if (isCurrent) this.heardAt = this.host.now();
-    const feed = isCurrent ? this.feeds.get(message?.session) : undefined;
+    const feed = isCurrent && message ? this.feeds.forPush(message) : undefined;
     if (!message) {
       this.lost(socket);
     } else if (Number.isInteger(message.id) && hasStatus(message)) {
@@ -153,7 +156,7 @@ export class Multiplexer<Call> {
     }
     if (socket === this.socket) {
       // So that the driver pauses, and counts its patience.
-      for (const feed of this.allFeeds()) this.fail(feed, "unreachable");
+      for (const feed of this.feeds.all()) this.fail(feed, "unreachable");
       this.retire();
     } else {
       this.port.close(socket);
@@ -171,7 +174,7 @@ export class Multiplexer<Call> {
       if (sent.socket === this.socket && this.heardAt <= sent.at) this.retire();
       else this.closeIfSpent(sent.socket);
     }
-    for (const feed of this.allFeeds()) {
+    for (const feed of this.feeds.all()) {
       if (now < feedDue(feed)) continue;
       if (feed.waiting.size) this.follow(feed, feed.version);
       else this.unfollow(feed);
@@ -179,7 +182,7 @@ export class Multiplexer<Call> {
     if (this.calls.size) this.usedAt = now;
     if (now >= this.socketDue()) this.retire();
     if (now >= this.graceUntil) this.routeQueued();
-    const times = Array.from(this.sent.values(), (sent) => sent.deadline).concat(this.allFeeds().map(feedDue));
+    const times = Array.from(this.sent.values(), (sent) => sent.deadline).concat(this.feeds.all().map(feedDue));
     this.due = Infinity;
     this.wakeBy(earliest(times.concat(this.socketDue(), this.queued.length ? this.graceUntil : Infinity)));
   }
@@ -188,10 +191,9 @@ export class Multiplexer<Call> {
     const now = this.host.now();
     this.usedAt = now;
     if (!this.socket && now >= this.restUntil) this.open(now);
-    const { request, session } = this.calls.get(call) as Asked;
+    const { request, session, viewer } = this.calls.get(call) as Asked;
     if (this.isReady && request.follow && session) {
-      const feed = this.feeds.get(session) ?? new Feed<Call>(session);
-      this.feeds.set(session, feed);
+      const feed = this.feeds.find(session, viewer) ?? this.feeds.add(session, viewer);
       feed.waiting.set(call, now + (request.wait ?? 0));
       if (feed.version === undefined && !feed.isAsking) this.follow(feed, request.follow.after);
       this.serve(feed);
@@ -226,8 +228,8 @@ export class Multiplexer<Call> {
     this.isReady = false;
     this.graceUntil = -Infinity;
     if (this.tries) this.restUntil = this.host.now() + Math.min(2 ** (this.tries - 1), LONGEST_REST);
-    this.queued = this.queued.concat(this.allFeeds().flatMap((feed) => Array.from(feed.waiting.keys())));
-    this.feeds.clear();
+    this.queued = this.queued.concat(this.feeds.all().flatMap((feed) => Array.from(feed.waiting.keys())));
+    this.feeds = new Feeds();
     for (const [id, sent] of Array.from(this.sent)) if (!this.calls.has(sent.asker)) this.sent.delete(id);
     this.closeIfSpent(socket);
     this.routeQueued();
@@ -238,10 +240,10 @@ export class Multiplexer<Call> {
     if (socket !== this.socket && !isOwing) this.port.close(socket);
   }
 
-  private send(text: string, asker: Asker<Call>, wait = 0): void {
+  private send(text: string, asker: Asker<Call>, viewer?: Viewer, wait = 0): void {
     const at = this.host.now();
     const deadline = at + this.timeout + wait;
-    this.sent.set(this.write(text), { socket: this.socket, at, deadline, asker });
+    this.sent.set(this.write(text), { socket: this.socket, at, deadline, asker, viewer });
     this.wakeBy(deadline);
   }
 
@@ -251,8 +253,8 @@ export class Multiplexer<Call> {
   }
 
   private sendCall(call: Call): void {
-    const { request, text } = this.calls.get(call) as Asked;
-    this.send(text, call, request.wait);
+    const { request, viewer, text } = this.calls.get(call) as Asked;
+    this.send(text, call, viewer, request.wait);
   }
 
   private answered(socket: number, id: number, message: Reply): void {
@@ -270,19 +272,27 @@ export class Multiplexer<Call> {
     if (isCurrent) this.tries = 0;
     if (asker instanceof Feed) {
       asker.isAsking = false;
-      if (this.feeds.get(asker.session) !== asker) return;
+      if (!this.feeds.has(asker)) return;
       if (status === 200) this.show(asker, body, true);
       else this.end(asker, message);
     } else if (status === 503 && !isCurrent && this.calls.has(asker)) {
       this.route(asker as Call); // it crossed with `reconnect`
     } else {
-      // These updates will never be pushed, even if their own caller has gone.
-      const feed = isCurrent && isObject(body) ? this.feeds.get(body.id) : undefined;
-      if (feed && status < 300 && isView(body)) {
-        feed.take(JSON.parse(JSON.stringify(body)));
-        this.serve(feed);
-      }
+      if (isCurrent && status < 300 && isObject(body)) this.passOn(body, sent);
       this.answer(asker as Call, message);
+    }
+  }
+
+  /** An answer's updates will never be pushed, even if its own caller has gone. */
+  private passOn(body: Members, sent?: Sent<Call>): void {
+    const feeds = this.feeds.forAnswer(body, sent?.viewer);
+    for (const feed of feeds.length && isView(body) ? feeds : []) {
+      feed.take(JSON.parse(JSON.stringify(body)));
+      this.serve(feed);
+    }
+    // After a time-out nobody knows whose answer it is, so each seat asks for itself.
+    for (const feed of sent ? [] : this.feeds.all()) {
+      if (feed.viewer && feed.session === body.id && !feed.isAsking) this.follow(feed, feed.version);
     }
   }
 
@@ -298,14 +308,15 @@ export class Multiplexer<Call> {
   /** Also when a wait runs out, which finds a dead socket, and a share that a failover has lost. */
   private follow(feed: Feed<Call>, after?: number): void {
     feed.isAsking = true;
-    this.send(JSON.stringify({ follow: feed.session, after }), feed);
+    this.send(JSON.stringify({ follow: feed.session, after, ...feed.viewer }), feed);
+    this.feeds.noteFollow(feed, this.lastId);
   }
 
   /** The calls that were waiting. */
   private unfollow(feed: Feed<Call>): Call[] {
-    if (this.feeds.get(feed.session) !== feed) return [];
-    this.feeds.delete(feed.session);
-    this.write(JSON.stringify({ unfollow: feed.session }));
+    if (!this.feeds.has(feed)) return [];
+    this.feeds.remove(feed);
+    this.write(JSON.stringify({ unfollow: feed.session, ...feed.viewer }));
     return Array.from(feed.waiting.keys());
   }
 
@@ -341,10 +352,6 @@ export class Multiplexer<Call> {
     }
     if (feed.isFinished && !feed.waiting.size) this.unfollow(feed);
     else this.wakeBy(feedDue(feed));
-  }
-
-  private allFeeds(): Feed<Call>[] {
-    return Array.from(this.feeds.values());
   }
 
   /** When it is given up, for not opening or for having no work. */

@@ -39,6 +39,10 @@ export class SeatDriver extends Table {
     return this.latest.to_move === this.seat && !this.latest.seats[this.seat]?.resigned && !this.kept.hasLeft;
   }
 
+  override viewingToken(): string | undefined {
+    return (this.kept as { isHidden?: boolean }).isHidden && !this.kept.hasLeft ? this.token : undefined;
+  }
+
   override *look(patience: number, after = this.kept.version, wait?: Poll): Task<View> {
     // The caller may skip updates, but the ticket must not.
     if (after > this.kept.version) yield* this.look(patience);
@@ -131,6 +135,25 @@ export class SeatDriver extends Table {
       ticket = seat.ticket;
     }
     return [ticket, yield* this.send<Transcript>(patience, "/transcript")];
+  }
+
+  protected override since(patience: number, after: number, wait?: Poll): Task<View> {
+    const look = super.since(patience, after, wait);
+    return this.viewingToken() ? this.orAsWatcher(look, patience, after) : look;
+  }
+
+  /** A seat that was given up goes on as a watcher, even if this device did not know. A revoked one cannot. */
+  private *orAsWatcher(look: Task<View>, patience: number, after: number): Task<View> {
+    try {
+      return yield* look;
+    } catch (error) {
+      if (!isRefusal(error, 401)) throw error;
+      const view = yield* new Table(this.host, this.id).look(patience, after);
+      const seat = this.kept.fork(); // a watcher's view must not reach the ticket of a seat that still plays
+      readingAnAnswer(() => seat.see(view));
+      if (!seat.hasLeft) throw error;
+      return view;
+    }
   }
 
   private post(patience: number, route: string, body?: object, key?: string): Task<View> {

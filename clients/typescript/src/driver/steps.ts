@@ -17,6 +17,12 @@ export interface Follow {
   outlook: string;
 }
 
+/** Whose secrets a look shows: the seat's with this `token`, or that of the `user` whom an app plays for. */
+export interface Viewer {
+  token?: string;
+  user?: string;
+}
+
 export interface Request {
   method: string;
   /** With its query. */
@@ -40,7 +46,7 @@ export type Step =
   /** Make one attempt, and give the answer's document. */
   | { request: Request }
   /** Give the events that the stream's next chunk completes, or nothing for a 204. Open this path if none is open. */
-  | { listen: string }
+  | { listen: string; token?: string }
   | { hangUp: true }
   | { pause: number }
   | { save: Ticket }

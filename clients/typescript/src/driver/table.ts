@@ -1,7 +1,7 @@
-/** A table as anybody can see it. A `patience` is the seconds for which each request is tried again. */
+/** A table as one caller sees it. A `patience` is the seconds for which each request is tried again. */
 
 import { send } from "./retries.js";
-import { type Host, type Request, sessionPath, stop, type Task } from "./steps.js";
+import { type Host, type Request, type Step, sessionPath, stop, type Task, type Viewer } from "./steps.js";
 import { viewDefect } from "./view-shape.js";
 
 /** As much of an update as the driver uses. */
@@ -48,7 +48,17 @@ export class Table {
   constructor(
     readonly host: Host,
     readonly id: string,
+    private readonly viewer: Viewer = {},
   ) {}
+
+  /** What each look, follow and stream carries. */
+  viewingToken(): string | undefined {
+    return this.viewer.token || undefined;
+  }
+
+  listen(after: number): Step {
+    return { listen: this.pathAfter("/events", after), token: this.viewingToken() };
+  }
 
   /** The view, with every update `after` a version. With `wait`, once there is news or its seconds have gone. */
   *look(patience: number, after: number, wait?: Poll): Task<View> {
@@ -66,16 +76,24 @@ export class Table {
   }
 
   protected *since(patience: number, after: number, wait?: Poll): Task<View> {
-    const atOnce: Request = { method: "GET", path: sessionPath(this.id, `?after=${after}`) };
+    const atOnce: Request = { method: "GET", path: this.pathAfter("", after), token: this.viewingToken() };
     const { seconds, outlook, mayFollow } = wait ?? {};
     const follow = outlook && mayFollow ? { after, outlook } : undefined;
-    const request = wait ? { method: "GET", path: `${atOnce.path}&wait=${seconds}`, wait: seconds, follow } : atOnce;
+    const request = wait ? { ...atOnce, path: `${atOnce.path}&wait=${seconds}`, wait: seconds, follow } : atOnce;
     const view = yield* send<View>(this.host, request, patience, this.clock, outlook ? atOnce : undefined);
     return Array.isArray(view.updates) && view.version - view.updates.length === after ? view : whole(view, after);
   }
 
   protected send<T>(patience: number, route: string, request?: Partial<Request>): Task<T> {
     return send(this.host, { method: "GET", path: sessionPath(this.id, route), ...request }, patience, this.clock);
+  }
+
+  private pathAfter(route: string, after: number): string {
+    const { user } = this.viewer;
+    return sessionPath(
+      this.id,
+      `${route}?after=${after}${user === undefined ? "" : `&user=${encodeURIComponent(user)}`}`,
+    );
   }
 }
 

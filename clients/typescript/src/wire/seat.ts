@@ -91,6 +91,7 @@ export const SEAT: Route = {
     request: unread,
     table: unread,
     session: text,
+    token: text,
     invite: text,
     name: text,
     seat: integer(),
@@ -193,8 +194,8 @@ const standing = (player?: SeatDriver) => player && { seat: player.seat, view: p
 function* unseated(fields: Fields, job: string, patience: number): Task<unknown> {
   if (job === "send") return yield* send(host, fields.object("request").document as unknown as Request, patience);
   if (job === "open") return yield* lobby.open(patience, fields.object("table").document, host.fresh());
-  if (job === "view") return yield* look(fields, patience, new Table(host, fields.text("session")), 0);
-  if (job === "onlook") return yield* watch(fields, patience, new Table(host, fields.text("session")));
+  if (job === "view") return yield* look(fields, patience, tableIn(fields), 0);
+  if (job === "onlook") return yield* watch(fields, patience, tableIn(fields));
   const ticket = ticketIn(fields);
   if (ticket.joining) stop("bad_ticket", "the ticket's join was never answered; resume it first");
   return check(proofOf(ticket, fields.get("transcript") as Proof["transcript"]));
@@ -244,6 +245,9 @@ function* watch(fields: Fields, patience: number, table: Table): Task<boolean> {
   yield* new Follower(table, { after: fields.document.after as number | undefined }).views(patience);
   return true;
 }
+
+const tableIn = (fields: Fields): Table =>
+  new Table(host, fields.text("session"), fields.has("token") ? { token: fields.text("token") } : {});
 
 const ticketIn = (fields: Fields): Ticket => usingATicket(() => readTicket(JSON.parse(fields.text("ticket"))));
 

@@ -35,6 +35,10 @@ public class Client(
     public suspend fun step(state: State, action: Action): Step =
         post("/v1/step", jsonOf("state" to state, "action" to action), Step)
 
+    /** The step as that seat sees it, or else a watcher. It has no seed, so it is safe to send to them. */
+    public suspend fun observe(step: Step, seat: Int? = null): Step =
+        post("/v1/observe", jsonOf("step" to step, "seat" to seat), Step)
+
     public suspend fun advice(state: State): Advice = post("/v1/advice", jsonOf("state" to state), Advice)
 
     /** Opens a table. The host takes no seat by this, and joins with the invite like anybody else. */
@@ -44,16 +48,21 @@ public class Client(
     public suspend fun cancelSession(id: String, hostToken: String): View =
         send(View, "method" to "POST", "path" to sessionPath(id, "/cancel"), "token" to hostToken, "key" to freshName())
 
-    public suspend fun getSession(id: String): View = get(sessionPath(id), View)
+    /** Where the game has secrets, this is a watcher's view, or that of the seat whose [token] you give. */
+    public suspend fun getSession(id: String, token: String? = null): View =
+        send(View, "method" to "GET", "path" to sessionPath(id), "token" to token)
 
     public suspend fun getTranscript(id: String): Transcript = get(sessionPath(id, "/transcript"), Transcript)
 
     /**
      * The table's view at once, and again whenever it changes, until the game ends. Between them, the views' `updates`
      * have every update since version [after], once and in order. A lost connection is made again for ever.
+     * A seat's [token] shows that seat's secrets.
      */
-    public fun watch(id: String, after: Int = 0): Flow<View> =
-        Tasks(engine, link).follow("onlook", "session" to id, "after" to after) { View.readAnswer(it["tell"]) }
+    public fun watch(id: String, after: Int = 0, token: String? = null): Flow<View> =
+        Tasks(engine, link).follow("onlook", "session" to id, "after" to after, "token" to token) {
+            View.readAnswer(it["tell"])
+        }
 
     /**
      * Takes a seat, with a fresh seed of your own and a checked promise. If [tickets] has a seat at this table, that is
@@ -107,7 +116,7 @@ public class Client(
     private suspend fun <T> post(path: String, body: Any, reader: Reader<T>) =
         send(reader, "method" to "POST", "path" to path, "body" to "$body")
 
-    private suspend fun <T> send(reader: Reader<T>, vararg request: Pair<String, String>): T =
+    private suspend fun <T> send(reader: Reader<T>, vararg request: Pair<String, String?>): T =
         Tasks(engine, link).run("send", "request" to jsonOf(*request)) {
             reader.readAnswer(checkNotNull(objectIn(it["done"].asString)))
         }
