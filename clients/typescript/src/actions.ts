@@ -1,10 +1,10 @@
 /** Reading an action, and deciding whether it is legal. A game's own list of legal moves is the only judge. */
 
 import { MOST_DICE } from "./dice.js";
-import { type Action, present, same } from "./documents.js";
-import { Fields, quote } from "./fields.js";
+import { type Action, type Numbers, present, same } from "./documents.js";
+import { Fields, isObject, outOfRange, quote, unknown } from "./fields.js";
 import { type Game, spell } from "./game.js";
-import { distinct, isPart } from "./lists.js";
+import { distinct, isPart, sorted } from "./lists.js";
 import { hash } from "./seeds.js";
 import { wellFormed } from "./text.js";
 
@@ -16,12 +16,16 @@ export const ACTION_FIELDS = [
   "die",
   "thrown",
   "choice",
+  "numbers",
   "notation",
   "label",
 ] as const;
 const NAMES = ["type", ...ACTION_FIELDS];
 // Those that hold any text, with the most characters of each.
 const TEXT_FIELDS = { notation: 200, label: 100 };
+const MOST_NUMBERS = 8;
+const NAME = /^[a-z0-9_-]{1,40}$/;
+const NAME_FORM = "1 to 40 of a-z, 0-9, _ and -";
 const isText = (name: string): name is keyof typeof TEXT_FIELDS => name in TEXT_FIELDS;
 
 /**
@@ -38,7 +42,11 @@ export function readAction(document: unknown, pointer: string, game: Game | unde
       action[name] = fields.integers(name, undefined, undefined, { most: MOST_DICE });
     } else if (name === "choice") {
       action[name] = fields.text(name);
-      fields.require(/^[a-z0-9_-]{0,40}$/.test(action[name]), name, "must be 1 to 40 of a-z, 0-9, _ and -");
+      fields.require(!action[name] || NAME.test(action[name]), name, `must be ${NAME_FORM}`);
+    } else if (name === "numbers") {
+      action[name] = readNumbers(fields);
+      if (!namesOf(action[name]).length) delete action[name];
+      continue;
     } else if (isText(name)) {
       const text = fields.text(name);
       const most = TEXT_FIELDS[name];
@@ -53,6 +61,23 @@ export function readAction(document: unknown, pointer: string, game: Game | unde
   return action;
 }
 
+function readNumbers(action: Fields): Numbers {
+  const numbers = action.object("numbers");
+  const names = namesOf(numbers.document).filter((name) => numbers.has(name));
+  action.require(
+    names.length <= MOST_NUMBERS,
+    "numbers",
+    `must have ${MOST_NUMBERS} names at most, not ${names.length}`,
+  );
+  const isNamed = names.every((name) => NAME.test(name));
+  action.require(isNamed, "numbers", `must have names that are ${NAME_FORM}`);
+  // An assignment would lose the name `__proto__`.
+  return Object.fromEntries(names.map((name) => [name, numbers.integer(name)]));
+}
+
+/** In Python's order. An object's own puts 9 before 10, and both before any word. */
+export const namesOf = (numbers: object = {}): string[] => Object.keys(numbers).sort();
+
 function mayBeBlank(game: Game | undefined, kind: string, name: keyof Action): boolean {
   if (name === "rethrow_pairs" || name === "choice" || isText(name) || name === game?._blankMeansNone) return false;
   return !game || game.actions().some(({ type, fields }) => type === kind && fields?.includes(name));
@@ -61,7 +86,7 @@ function mayBeBlank(game: Game | undefined, kind: string, name: keyof Action): b
 /** An action in a move's line. Free text stands there as its hash, so that it cannot pass for other words. */
 export function actionWords(action: Action): string[] {
   const words = ACTION_FIELDS.filter((name) => name in action).map((name) => {
-    const value = `${action[name]}`;
+    const value = written(action[name]);
     return `${name}=${isText(name) ? hash(value) : value}`;
   });
   return [action.type, ...words];
@@ -100,5 +125,29 @@ export function objection(game: Game, action: Action, legal: Action[]): [string,
     if (!agreeing.length) break;
     alike = agreeing;
   }
-  return [name, `must be ${distinct(alike.map((move) => `${move[name] ?? "left out"}`)).join(" or ")} now`];
+  return name === "numbers" ? objectionToNumbers(action, alike) : [name, oneOf(alike.map((move) => move[name]))];
 }
+
+/** It names the first number at which no legal move is left, since the moves are too many to list. */
+function objectionToNumbers(action: Action, legal: Action[]): [string, string] {
+  const names = distinct(legal.flatMap((move) => namesOf(move.numbers))).sort();
+  let name = namesOf(action.numbers).find((given) => !names.includes(given));
+  if (name) return [`numbers/${name}`, unknown("number", name, names)];
+  // Every object seems to have a `constructor`.
+  const numberIn = ({ numbers }: Action) => Object.entries(numbers ?? {}).find(([its]) => its === name)?.[1];
+  for (name of names) {
+    const agreeing = legal.filter((move) => numberIn(move) === numberIn(action));
+    if (!agreeing.length) break;
+    legal = agreeing;
+  }
+  const values = sorted(distinct(legal.map(numberIn)) as number[]); // any that is left out comes last
+  const [low, high] = [values[0], values[values.length - 1]];
+  const isRange = values.length > 2 && high - low === values.length - 1;
+  return [`numbers/${name}`, isRange ? `${outOfRange(low, high)} now` : oneOf(values)];
+}
+
+const oneOf = (values: Action[keyof Action][]) =>
+  `must be ${distinct(values.map((value) => written(value ?? "left out"))).join(" or ")} now`;
+
+const written = (value: Action[keyof Action]): string =>
+  `${isObject(value) ? namesOf(value).map((name) => `${name}:${value[name]}`) : value}`;

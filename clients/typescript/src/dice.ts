@@ -2,26 +2,46 @@
 
 import { HMAC } from "@stablelib/hmac";
 import { SHA256 } from "@stablelib/sha256";
-import { MOVE_LIMIT, type Move, type Roll } from "./documents.js";
+import { MOST_SEATS, MOVE_LIMIT, type Move, type Roll } from "./documents.js";
 import { IllegalAction, MoreDiceNeeded } from "./errors.js";
 import { Fields } from "./fields.js";
+import { range } from "./lists.js";
+import { type Audience, marksFor } from "./secrets.js";
 import { commitment, diceKey, readPlayerSeeds, readSeed } from "./seeds.js";
 import { toHex, toUtf8 } from "./text.js";
 
-export const MOST_SEATS = 64;
+export { MOST_SEATS };
 export const MOST_DICE = 1000;
 
 /** The dice of one move. `rolls` records what has been thrown, in order. */
 export abstract class Dice {
   readonly rolls: Roll[] = [];
 
-  /** Throw one die of 2 to 256 sides, and return its face. */
-  abstract throw(sides: number): number;
+  protected abstract nextFace(sides: number): number;
 
-  throwMany(count: number, sides: number): number[] {
+  /** Throw one die of 2 to 256 sides, and return its face. With `seenBy`, only those seats see it. */
+  throw(sides: number, audience?: Audience): number {
+    const roll = { sides, face: this.nextFace(sides) };
+    this.rolls.push(audience ? { ...roll, ...marksFor(audience) } : roll);
+    return roll.face;
+  }
+
+  throwMany(count: number, sides: number, audience?: Audience): number[] {
     const faces: number[] = [];
-    while (faces.length < count) faces.push(this.throw(sides));
+    while (faces.length < count) faces.push(this.throw(sides, audience));
     return faces;
+  }
+
+  /** The numbers 0 to n-1 in a fair order, for n up to 256. Nobody sees its rolls; `seenBy: null` is everybody. */
+  shuffle(n: number, audience?: Audience): number[] {
+    if (!(n >= 0 && n <= 256)) throw new RangeError(`a shuffle takes 0 to 256 things, not ${n}`);
+    const order = range(n);
+    if (audience?.seenBy === undefined) audience = { ...audience, seenBy: [] };
+    for (let place = n - 1; place > 0; place--) {
+      const other = this.throw(place + 1, audience) - 1;
+      [order[place], order[other]] = [order[other], order[place]];
+    }
+    return order;
   }
 }
 
@@ -60,13 +80,11 @@ export class SeededDice extends Dice {
     super();
   }
 
-  throw(sides: number): number {
+  protected nextFace(sides: number): number {
     const fair = 256 - (256 % sides); // the bytes from here up would favour the low faces
     let byte = this.nextByte();
     while (byte >= fair) byte = this.nextByte();
-    const face = (byte % sides) + 1;
-    this.rolls.push({ sides, face });
-    return face;
+    return (byte % sides) + 1;
   }
 
   private nextByte(): number {
@@ -82,7 +100,7 @@ export class TableDice extends Dice {
     super();
   }
 
-  throw(sides: number): number {
+  protected nextFace(sides: number): number {
     const index = this.rolls.length;
     if (index === this.thrown.length) {
       throw new MoreDiceNeeded(`throw a d${sides} and add its face, as die ${index + 1}`, "/thrown", sides);
@@ -93,7 +111,6 @@ export class TableDice extends Dice {
       const advice = sides === 10 && /^[2-9]0$/.test(`${face}`) ? "; give a tens die's first digit" : "";
       throw new IllegalAction(`a d${sides} cannot show ${face}${advice}`, `/thrown/${index}`);
     }
-    this.rolls.push({ sides, face });
     return face;
   }
 }

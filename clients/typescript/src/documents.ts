@@ -1,9 +1,16 @@
 /** The documents. They are plain JSON, the same here as in Python and on the wire. */
 
 export const FORMAT = 1;
+/** A state as one seat sees it, in a game that hides. */
+export const PARTIAL_FORMAT = 2;
 /** The transcript of a lockstep table. */
 export const LOCKSTEP_FORMAT = 2;
+/** The transcript of a game that hides. */
+export const HIDDEN_FORMAT = 3;
 export const MOVE_LIMIT = 20_000;
+export const MOST_SEATS = 64;
+
+export type Numbers = Record<string, number>;
 
 export interface Action {
   type: string;
@@ -15,19 +22,29 @@ export interface Action {
   thrown?: number[];
   /** What the action chooses by name, such as a category to score in. */
   choice?: string;
+  /** Up to eight whole numbers by name, such as a bid's `count` and `face`. */
+  numbers?: Numbers;
   /** The tray: what to roll, such as `4d6kh3`. */
   notation?: string;
   /** The tray: what the roll is for. */
   label?: string;
 }
 
-export interface Roll {
+/** Who sees a roll or an event, unless everybody does. */
+export interface Marks {
+  seen_by?: number[];
+  /** Beside an empty `seen_by`, which counts as left out without it. */
+  seen_by_nobody?: boolean;
+}
+
+export interface Roll extends Marks {
   sides: number;
+  /** 0 for whoever may not see it. */
   face: number;
 }
 
 /** Something that happened, as a line of English and the figures behind it. */
-export interface GameEvent {
+export interface GameEvent extends Marks {
   type: string;
   seat: number;
   text: string;
@@ -128,6 +145,8 @@ export interface State<P = Position> extends FullSetup {
   format: number;
   moves_made: number;
   position: P;
+  /** `seat 2` or `watcher`, if this is only what they see of a running game that hides. */
+  seen_as?: string;
 }
 
 /** A state or transcript as the engine takes it, from itself or the service: defaults may be left out. */
@@ -165,14 +184,26 @@ export interface Replay<P = Position> extends Step<P> {
 export interface Description {
   /** Each legal move, in words. */
   labels: { action: Action; label: string }[];
-  /** The dice in play. Any of the `pickable` ones make the `faces` of the move that takes a part. */
-  dice: { face: number; pickable: boolean; sides?: number }[];
+  /**
+   * The dice in play. Any of the `pickable` ones make the `faces` of the move that takes a part. `seat` holds the die,
+   * and a `hidden` one lies face down.
+   */
+  dice: { face: number; pickable: boolean; sides?: number; seat?: number; hidden?: boolean }[];
   /** The table of scores, with a cell for each seat. The mover's cell plays `action`, and shows `offer`. */
   rows: { name: string; cells: string[]; action?: Action; offer?: string }[];
   notes: string[];
   scores: number[];
+  /** One for each set of legal moves that differ only in their numbers. `labels` says which combinations are legal. */
+  pickers?: Picker[];
   /** Absent if the game does not say. */
   low_wins?: boolean;
+}
+
+export interface Picker {
+  /** Without its `numbers`. */
+  action: Action;
+  label: string;
+  numbers: { name: string; values: number[] }[];
 }
 
 export interface CatalogueEntry {
@@ -188,6 +219,8 @@ export interface CatalogueEntry {
   actions: { type: string; description: string; fields: string[]; any_part?: string; free_text?: string[] }[];
   /** Whether the lower score is the better. A game need not say. */
   low_wins?: boolean;
+  /** Whether the game keeps anything from some seats. */
+  hidden?: boolean;
   rules: string;
 }
 

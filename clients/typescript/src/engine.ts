@@ -15,11 +15,13 @@ import {
 } from "./documents.js";
 import { GameOver, IllegalAction, InvalidState, MoreDiceNeeded } from "./errors.js";
 import { Fields } from "./fields.js";
+import { hides } from "./game.js";
 import type { PositionOf } from "./games/index.js";
 import { range } from "./lists.js";
+import { isSecret } from "./secrets.js";
 import { freshSeed, type RandomBytes, readSeed } from "./seeds.js";
 import { readSetup, SETUP_FIELDS, seeded } from "./setup.js";
-import { CheckedState, readState } from "./state.js";
+import { CheckedState, moversView, readState, wholeState } from "./state.js";
 
 export interface CheckedStep {
   state: CheckedState;
@@ -39,7 +41,7 @@ export function start<Id extends string>(setup: Setup<Id>, { random }: Randomnes
 
 /** Make one move. A refused action throws a `RulesError`, and the state that was given is never changed. */
 export function step<P>(state: Given<State<P>>, action: Action): Step<P> {
-  const read = readState(state);
+  const read = wholeState(readState(state));
   return writeStep(makeMove(read, readAction(action, "/action", read.setup.game), "/action"));
 }
 
@@ -53,7 +55,7 @@ export function resume<P>(state: Given<State<P>>): Step<P> {
  * Look ahead from this, since a search on the game's own seed sees the very dice that will fall.
  */
 export function withSeed<P>(state: Given<State<P>>, seed?: string, { random }: Randomness = {}): State<P> {
-  const { setup, movesMade, position } = readState(state);
+  const { setup, movesMade, position } = wholeState(readState(state));
   const other = readSeed(new Fields({ seed: seed ?? freshSeed(random) }), "seed");
   return new CheckedState(seeded({ ...setup, tableDice: false }, other), movesMade, position).write() as State<P>;
 }
@@ -63,10 +65,9 @@ export function legalMoves(state: Given<State<unknown>>): Action[] {
   return readState(state).legalMoves();
 }
 
-/** The built-in player's move. It sees the position, and never the seed. */
+/** The built-in player's move. It sees what the seat to move does, and never the seed. */
 export function suggest(state: Given<State<unknown>>): Action {
-  const { setup, position, toMove } = readState(state);
-  if (toMove === undefined) throw new GameOver("the game is over", "/state");
+  const { setup, position } = moversView(readState(state));
   return setup.game.suggest(position);
 }
 
@@ -117,6 +118,11 @@ export function makeMove(state: CheckedState, action: Action, pointer: string, d
   if (thrown && thrown.length > dice.rolls.length) {
     const detail = `lists ${thrown.length} dice, but this move throws ${dice.rolls.length}`;
     throw new IllegalAction(detail, `${pointer}/thrown`, legal);
+  }
+  // Nobody would keep them, in a game that is not known to hide.
+  if (!hides(game) && (dice.rolls.some(isSecret) || events.some(isSecret))) {
+    const advice = "write seenBy(position, seat), or give seenBy: null to show it to everybody";
+    throw new TypeError(`${setup.id} hides a roll, a shuffle or an event, but not its position: ${advice}`);
   }
   const result = after.result();
   if (result?.reason === "move_limit") after = new CheckedState(setup, after.movesMade, game.cutShort(after.position));

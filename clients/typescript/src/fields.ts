@@ -11,6 +11,8 @@ type Refusal = new (detail: string, pointer: string) => RulesError;
 /** The members of one JSON object. Each method returns a checked value or throws the reader's error. */
 export class Fields {
   readonly document: Members;
+  /** Whether these are of a position as one seat sees it, in which a hidden face is 0. */
+  isPartial = false;
 
   constructor(
     document: unknown,
@@ -160,7 +162,7 @@ function describe(value: unknown): string {
   return typeof value === "boolean" || value === null ? `${value}` : typeof value;
 }
 
-function outOfRange(low: number, high: number): string {
+export function outOfRange(low: number, high: number): string {
   return low === high ? `must be ${low}` : `must be from ${low} to ${high}`;
 }
 
@@ -182,7 +184,7 @@ function shorten(text: string): string {
     .slice(0, 40);
 }
 
-function unknown(kind: string, name: string, names: readonly string[]): string {
+export function unknown(kind: string, name: string, names: readonly string[]): string {
   const distances = names.map((known) => distance(shorten(name).toLowerCase(), known));
   const nearest = names[distances.indexOf(Math.min(...distances))];
   return `unknown ${kind} ${quote(name)}; ${names.length ? `the nearest is "${nearest}"` : "there are none"}`;

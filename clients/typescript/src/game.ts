@@ -1,9 +1,10 @@
 /** What a game is. Its words for people (name, rules, descriptions) are in the catalogue. */
 
 import type { Dice } from "./dice.js";
-import type { Action, GameEvent, Options, Position } from "./documents.js";
+import { type Action, type GameEvent, type Marks, type Options, type Position, present } from "./documents.js";
 import type { Fields } from "./fields.js";
 import { range } from "./lists.js";
+import { type Audience, marksFor } from "./secrets.js";
 
 /** One kind of action. `anyPart` names a list of which any non-empty part is legal whenever the whole is. */
 export interface ActionType {
@@ -34,8 +35,11 @@ export interface Row {
 
 /** A position as a player sees it. `sides` is one number for all the `dice`, or one for each. */
 export interface Picture {
+  /** In a game that hides, a die whose face is 0 lies face down. */
   dice?: number[];
   sides?: number | number[];
+  /** The seat that holds each die, if seats do. */
+  holders?: (number | undefined)[];
   rows?: Row[];
   notes?: string[];
 }
@@ -43,7 +47,7 @@ export interface Picture {
 /** What a game's `read` may ask of a position that a stranger sent. */
 export type PositionFields = Pick<
   Fields,
-  "integer" | "integers" | "rows" | "boolean" | "text" | "has" | "require" | "refuse"
+  "integer" | "integers" | "rows" | "boolean" | "text" | "has" | "require" | "refuse" | "isPartial"
 >;
 
 /** The rules of one game, for one number of players and one choice of options. */
@@ -85,6 +89,9 @@ export abstract class Game<P extends Position = Position, O = Required<Options>>
     return position;
   }
 
+  /** The position as that seat sees it, or a watcher, with 0 for each hidden face. To write this is to hide. */
+  seenBy?(position: P, seat: number | undefined): P;
+
   /** A legal move in a few words, as a button shows it, or nothing for the usual words. */
   labelOf?(position: P, action: Action): string | undefined;
 
@@ -92,9 +99,18 @@ export abstract class Game<P extends Position = Position, O = Required<Options>>
   pictureOf?(position: P): Picture;
 }
 
-/** Something that happened, as a line of English about `seat` and the figures behind it. */
+export const hides = (game: Game): boolean => !!game.seenBy;
+
+/**
+ * Something that happened, as a line of English about `seat` and the figures behind it.
+ * With `seenBy` among those, only those seats get it.
+ */
 export function event(type: string, seat: number, text: string, figures?: object): GameEvent {
-  return { type, seat, text: `Seat ${seat} ${text}.`, ...figures };
+  const told = { type, seat, text: `Seat ${seat} ${text}.`, ...figures };
+  // The document's own spelling is taken too, since as a plain figure it would lack the mark for nobody.
+  if (!("seenBy" in told || "seen_by" in told)) return told;
+  const { seen_by, seenBy = seen_by } = told as Marks & Audience;
+  return present({ ...told, seenBy: undefined, seen_by: undefined, ...marksFor({ seenBy }) });
 }
 
 export function spell(faces: number[]): string {

@@ -19,6 +19,7 @@ export type {
   Lock,
   Move,
   Options,
+  Picker,
   Position,
   Replay,
   Result,
@@ -45,12 +46,14 @@ export type { TrayDie, TrayPart, TrayTerm } from "./games/notation/figures.js";
 export type { ChallengePosition, RacePosition } from "./games/pool.js";
 export type { SevensPosition } from "./games/sevens.js";
 export type { TrayPosition, TrayRoll } from "./games/tray.js";
+export { observe } from "./observing.js";
 export type { Signed } from "./proof/case.js";
 export type { Kept, Proof } from "./proof/documents.js";
 export type { Check, SignedBy } from "./proof/findings.js";
 export { ON_TRUST } from "./proof/trust.js";
 export { type Verification, verify, type Witness } from "./proof/verdict.js";
 export { type GameClass, type Registered, register } from "./register.js";
+export type { Audience } from "./secrets.js";
 export { commitment, freshSeed, type RandomBytes } from "./seeds.js";
 export { standings } from "./standings.js";
 export { replay } from "./transcripts.js";

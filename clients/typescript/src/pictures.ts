@@ -1,5 +1,6 @@
 /** How a game that does not say is shown. */
 
+import { namesOf } from "./actions.js";
 import type { Action, Position } from "./documents.js";
 import type { Game, Picture, Row } from "./game.js";
 
@@ -12,6 +13,7 @@ export function plainLabel(action: Action): string {
   for (const name of ["faces", "rethrow_pairs", "boost", "die"] as const) {
     if (name in action) label += `${name === "faces" ? "" : `, ${spaced(name)}`} ${spell(action[name])}`;
   }
+  for (const name of namesOf(action.numbers)) label += `, ${spaced(name)} ${action.numbers?.[name]}`;
   return label.charAt(0).toUpperCase() + label.slice(1);
 }
 

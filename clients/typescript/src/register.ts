@@ -5,6 +5,7 @@ import type { Action, Given, Position, Replay, Setup, State, Step } from "./docu
 import { type Randomness, start, step } from "./engine.js";
 import type { Game, Range, Ruleset } from "./game.js";
 import { GAMES } from "./games/index.js";
+import { type GivenStep, observe } from "./observing.js";
 import { replay } from "./transcripts.js";
 
 /** A subclass of `Game`, with its static `id`, `seats` and `options`. An option is a range, or a boolean's default. */
@@ -22,6 +23,7 @@ type WithOptions<O> = { state: { options: O } };
 export interface Registered<P, O> {
   start(setup?: SetupOf<O>, randomness?: Randomness): Step<P> & WithOptions<O>;
   step(state: Given<State<P>>, action: Action): Step<P> & WithOptions<O>;
+  observe(step: GivenStep<P>, seat?: number): Step<P> & WithOptions<O>;
   replay(setup: SetupOf<O>, actions: Action[], randomness?: Randomness): Replay<P> & WithOptions<O>;
 }
 
@@ -38,6 +40,7 @@ export function register<P extends Position, O>(game: GameClass<P, O>): Register
   return {
     start: (setup, randomness) => start(named(setup), randomness) as never,
     step: step as never,
+    observe: observe as never,
     replay: (setup, actions, randomness) => replay(named(setup), actions, randomness) as never,
   };
 }

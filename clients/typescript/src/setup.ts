@@ -1,7 +1,7 @@
 /** A setup: the game, its options and its dice. It is the part of a state and a transcript that never changes. */
 
-import { type Key, keyOf, MOST_SEATS } from "./dice.js";
-import { FORMAT, type FullSetup, type Options, present } from "./documents.js";
+import { type Key, keyOf } from "./dice.js";
+import { FORMAT, type FullSetup, MOST_SEATS, type Options, present } from "./documents.js";
 import { UnsupportedFormat } from "./errors.js";
 import type { Fields } from "./fields.js";
 import type { Game, Ruleset } from "./game.js";

@@ -1,12 +1,14 @@
 /** Transcripts: writing one by replaying actions, and reading one back. */
 
 import { actionWords, readAction } from "./actions.js";
-import { listsItsRolls, MOST_DICE, MOST_SEATS, TableDice } from "./dice.js";
+import { listsItsRolls, MOST_DICE, TableDice } from "./dice.js";
 import {
   type Action,
   type Drop,
   FORMAT,
+  HIDDEN_FORMAT,
   LOCKSTEP_FORMAT,
+  MOST_SEATS,
   MOVE_LIMIT,
   type Move,
   present,
@@ -18,8 +20,9 @@ import {
 import { begin, type CheckedStep, makeMove, type Randomness, writeStep } from "./engine.js";
 import { IllegalAction, MoreDiceNeeded } from "./errors.js";
 import { Fields } from "./fields.js";
-import type { Game } from "./game.js";
+import { type Game, hides } from "./game.js";
 import type { PositionOf } from "./games/index.js";
+import { isSecret, readRoll } from "./secrets.js";
 import { hash, readSeed, readSeeds } from "./seeds.js";
 import { type CheckedSetup, readFormat, readSetup, SETUP_FIELDS, writeSetup } from "./setup.js";
 import type { CheckedState } from "./state.js";
@@ -45,10 +48,8 @@ export function replay<Id extends string>(
   });
   const step = writeStep<PositionOf<Id>>(last);
   const { commitment, result } = step;
-  return {
-    ...step,
-    transcript: present({ format: FORMAT, ...writeSetup(last.state.setup), commitment, moves, result }),
-  };
+  const format = hides(last.state.setup.game) ? HIDDEN_FORMAT : FORMAT;
+  return { ...step, transcript: present({ format, ...writeSetup(last.state.setup), commitment, moves, result }) };
 }
 
 /** A transcript that is well-formed. Whether it is true is for `verify` to say. */
@@ -62,11 +63,13 @@ export interface CheckedTranscript {
   receipt?: string;
   lockstep: boolean;
   drops: Drop[];
+  hidden: boolean;
 }
 
 export function readTranscript(document: unknown, gameIn: (fields: Fields) => Game): CheckedTranscript {
   const fields = new Fields(document, "/transcript");
-  const lockstep = readFormat(fields, LOCKSTEP_FORMAT) === LOCKSTEP_FORMAT;
+  const format = readFormat(fields, HIDDEN_FORMAT);
+  const [lockstep, hidden] = [format === LOCKSTEP_FORMAT, format === HIDDEN_FORMAT];
   fields.only(lockstep ? [...FIELDS, "drops"] : FIELDS, "field", ["drops"]);
   const setup = readSetup(fields, true, gameIn);
   fields.require(!(lockstep && setup.tableDice), "table_dice", "must be left out of a lockstep game");
@@ -75,7 +78,11 @@ export function readTranscript(document: unknown, gameIn: (fields: Fields) => Ga
     setup,
     moves: fields.objects("moves", MOVE_LIMIT, (move) => {
       move.only(lockstep ? [...MOVE_FIELDS, ...SHARE_FIELDS] : MOVE_FIELDS, "field", SHARE_FIELDS);
-      return readMove(move, setup.game);
+      const read = readMove(move, setup.game);
+      if (!hidden && read.rolls.some(isSecret)) {
+        move.refuse("rolls", `must have no seen_by, unless the transcript has format ${HIDDEN_FORMAT}`);
+      }
+      return read;
     }),
     result: readOptionalResult(fields),
     commitment: text("commitment"),
@@ -84,6 +91,7 @@ export function readTranscript(document: unknown, gameIn: (fields: Fields) => Ga
     receipt: text("receipt"),
     lockstep,
     drops: readDrops(fields),
+    hidden,
   };
 }
 
@@ -102,10 +110,7 @@ export function readMove(fields: Fields, game: Game | undefined): Move {
   const move: Move = {
     seat: fields.integer("seat"),
     action: readAction(fields.get("action"), `${fields.pointer}/action`, game),
-    rolls: fields.objects("rolls", MOST_DICE, (roll) => {
-      roll.only(["sides", "face"]);
-      return { sides: roll.integer("sides"), face: roll.integer("face") };
-    }),
+    rolls: fields.objects("rolls", MOST_DICE, readRoll),
   };
   if (fields.has("auto") && fields.boolean("auto")) move.auto = true;
   if (SHARE_FIELDS.some((name) => fields.says(name))) {
@@ -134,7 +139,7 @@ export function readResult(fields: Fields): Result {
 
 /** A move as plain text, which every language writes alike; JSON writers differ. */
 export function moveLine(number: number, { seat, action, rolls, auto, house_share, shares }: Move): string {
-  const thrown = rolls.map((roll) => `d${roll.sides}=${roll.face}`);
+  const thrown = rolls.map(({ sides, face, seen_by }) => `d${sides}=${face}${seen_by ? `@${seen_by}` : ""}`);
   const shared = shares ? [`house=${house_share}`, `shares=${hash(shares.join("\n"))}`] : [];
   return [number, seat, ...actionWords(action), ...thrown, ...(auto ? ["auto"] : []), ...shared].join(" ");
 }

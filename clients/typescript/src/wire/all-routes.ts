@@ -1,10 +1,10 @@
-/** Every route: those that play, and those that describe a state and check a proof. */
+/** Every route: those that play, and those that show a state and check a proof. */
 
 import { catalogue } from "../catalogue.js";
 import { describe } from "../descriptions.js";
-import { MOST_SEATS } from "../dice.js";
-import type { Move, State } from "../documents.js";
+import { MOST_SEATS, type Move, type State, type Step } from "../documents.js";
 import type { Randomness } from "../engine.js";
+import { observe } from "../observing.js";
 import type { Kept, Proof } from "../proof/documents.js";
 import { KEPT } from "../proof/reading.js";
 import { pick } from "../proof/ticket.js";
@@ -29,9 +29,15 @@ const SIGNED: Route = {
 };
 
 const DESCRIBE: Route = {
-  schema: { state: unread, moves: unread },
+  schema: { state: unread, moves: unread, revealed: boolean },
   required: ["state"],
-  answer: (body: { state: State; moves?: Move[] }) => describe(body.state, body.moves),
+  answer: (body: { state: State; moves?: Move[]; revealed?: boolean }) => describe(body.state, body.moves, body),
+};
+
+const OBSERVE: Route = {
+  schema: { step: unread, seat: integer(0, MOST_SEATS - 1) },
+  required: ["step"],
+  answer: (body: { step: Step; seat?: number }) => observe(body.step, body.seat),
 };
 
 const VERIFY: Route = {
@@ -62,12 +68,20 @@ const VERIFY: Route = {
   answer: (proof: Proof, host: Host) => verify(proof, pick(host, [...KEPT, "known_keys", "signed", "now"])),
 };
 
-const MORE = { catalogue: CATALOGUE, describe: DESCRIBE, verify: VERIFY, signed: SIGNED, seat: SEAT, socket: SOCKET };
+const MORE = {
+  catalogue: CATALOGUE,
+  describe: DESCRIBE,
+  observe: OBSERVE,
+  verify: VERIFY,
+  signed: SIGNED,
+  seat: SEAT,
+  socket: SOCKET,
+};
 const ROUTES = /* @__PURE__ */ Object.assign({}, PLAY_ROUTES, MORE);
 
 /**
  * Answer as the service's stateless route of that name does: `start`, `step`, `legal-moves`, `replay`, `rolls`,
- * `describe` or `verify`. `suggest` takes a `state` and answers an `action`, `catalogue` lists the `games`,
+ * `describe`, `observe` or `verify`. `suggest` takes a `state` and answers an `action`, `catalogue` lists the `games`,
  * `signed` checks a `token` against `keys`, `seat` plays a seat at an online table, and `socket` carries its requests.
  * A refusal is a problem document, with a `code`.
  */
