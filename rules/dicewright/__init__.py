@@ -26,6 +26,7 @@ from ._errors import (
 )
 from ._fields import Fields
 from ._game import ActionType, Forecast, Game, event, option
+from ._observing import observe
 from ._pictures import Picture, Row
 from ._proof.findings import Check, SignedBy
 from ._proof.verdict import Verification, verify
@@ -67,6 +68,7 @@ __all__ = [
     "event",
     "fresh_seed",
     "legal_moves",
+    "observe",
     "option",
     "replay",
     "rolls",

@@ -7,16 +7,18 @@ from typing import Any, cast
 
 from ._dice import MOST_DICE
 from ._documents import Action
-from ._fields import SURROGATE, Fields, quote
+from ._fields import SURROGATE, Fields, out_of_range, quote, unknown
 from ._game import Game
 
 # In the order that they are written, in documents and in the receipt's lines.
-ACTION_FIELDS = ("type", "faces", "rethrow_pairs", "boost", "die", "thrown", "choice", "notation", "label")
+ACTION_FIELDS = ("type", "faces", "rethrow_pairs", "boost", "die", "thrown", "choice", "numbers", "notation", "label")
 LIST_FIELDS = ("faces", "thrown")
 TEXT_FIELDS = {"notation": 200, "label": 100}  # those that hold any text, with the most characters of each
 GAME_FIELDS = tuple(name for name in ACTION_FIELDS if name not in ("type", "thrown"))  # those that a game may use
+MOST_NUMBERS = 8
 
-_CHOICE = re.compile("[a-z0-9_-]{1,40}")
+_NAME = re.compile("[a-z0-9_-]{1,40}")
+_NAME_FORM = "1 to 40 of a-z, 0-9, _ and -"
 
 
 def read_action(document: object, pointer: str, game: Game[Any] | None) -> Action:
@@ -42,15 +44,26 @@ def _read_field(fields: Fields, name: str) -> object:
         fields.require(len(text) <= most, name, f"must have {most} characters at most")
         fields.require(not SURROGATE.search(text), name, "must have no lone surrogate")
         return text
+    if name == "numbers":
+        return _read_numbers(fields)
     if name != "choice":
         return list(fields.integers(name, most=MOST_DICE)) if name in LIST_FIELDS else fields.integer(name)
     choice = fields.text(name)
-    fields.require(not choice or _CHOICE.fullmatch(choice), name, "must be 1 to 40 of a-z, 0-9, _ and -")
+    fields.require(not choice or _NAME.fullmatch(choice), name, f"must be {_NAME_FORM}")
     return choice
 
 
+def _read_numbers(action: Fields) -> dict[str, int]:
+    numbers = action.object("numbers")
+    names = [name for name in numbers._document if numbers.has(name)]
+    action.require(len(names) <= MOST_NUMBERS, "numbers", f"must have {MOST_NUMBERS} names at most, not {len(names)}")
+    is_named = all(isinstance(name, str) and _NAME.fullmatch(name) for name in names)
+    action.require(is_named, "numbers", f"must have names that are {_NAME_FORM}")
+    return {name: numbers.integer(name) for name in sorted(names)}
+
+
 def _may_be_blank(game: Game[Any] | None, kind: str, name: str) -> bool:
-    if name in ("rethrow_pairs", "choice", *TEXT_FIELDS):
+    if name in ("rethrow_pairs", "choice", "numbers", *TEXT_FIELDS):
         return False
     if game is None:
         return True
@@ -123,11 +136,35 @@ def objection(game: Game[Any], action: Any, legal: list[Any]) -> tuple[str, str]
         if not (agreeing := [move for move in alike if move.get(name) == action.get(name)]):
             break
         alike = agreeing
-    choices = " or ".join(dict.fromkeys(_spell(move.get(name, "left out")) for move in alike))
-    return name, f"must be {choices} now"
+    if name == "numbers":
+        return _objection_to_numbers(action.get(name, {}), [move.get(name, {}) for move in alike])
+    return name, _one_of([move.get(name) for move in alike])
+
+
+def _objection_to_numbers(given: dict[str, int], legal: list[dict[str, int]]) -> tuple[str, str]:
+    """It names the first number at which no legal move is left, since the moves are too many to list."""
+    names = sorted({name for numbers in legal for name in numbers})
+    if odd := [name for name in given if name not in names]:
+        return f"numbers/{odd[0]}", unknown("number", odd[0], names)
+    for name in names:
+        if not (agreeing := [numbers for numbers in legal if numbers.get(name) == given.get(name)]):
+            break
+        legal = agreeing
+    values = {numbers.get(name) for numbers in legal}
+    known = sorted(value for value in values if value is not None)
+    if len(known) == len(values) > 2 and known[-1] - known[0] == len(known) - 1:
+        return f"numbers/{name}", f"{out_of_range(known[0], known[-1])} now"
+    return f"numbers/{name}", _one_of([*known, *values.intersection([None])])
+
+
+def _one_of(values: list[Any]) -> str:
+    choices = " or ".join(dict.fromkeys("left out" if value is None else _spell(value) for value in values))
+    return f"must be {choices} now"
 
 
 def _spell(value: object) -> str:
+    if isinstance(value, dict):
+        return ",".join(f"{name}:{number}" for name, number in sorted(value.items()))
     return ",".join(map(str, value)) if isinstance(value, list) else str(value)
 
 

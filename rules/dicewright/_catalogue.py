@@ -3,7 +3,7 @@
 from typing import Any
 
 from ._documents import Document
-from ._game import ActionType, Game, Option, options_of, seats_of
+from ._game import ActionType, Game, Option, hides, options_of, seats_of
 from ._games import registry
 
 
@@ -27,6 +27,7 @@ def _entry(game: type[Game[Any]]) -> Document:
         "defaults": {name: option.default for name, option in options_of(game).items()},
         "actions": [_action(action) for action in game.actions],
         **({} if low_wins is None else {"low_wins": low_wins}),
+        **({"hidden": True} if hides(game) else {}),
         "rules": game.rules.strip(),
     }
 

@@ -1,32 +1,57 @@
 """Sources of dice. A game is handed one for each move, and never knows which."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from typing import Any
 
-from ._documents import MOVE_LIMIT, Document, Move, Roll
+from ._documents import MOST_SEATS, MOVE_LIMIT, Document, Move, Roll
 from ._errors import IllegalAction, MoreDiceNeeded
 from ._fields import Fields
+from ._secrets import marks_for
 from ._seeds import DiceKey, commitment, read_player_seeds, read_seed
 
-MOST_SEATS = 64
 MOST_DICE = 1000
 
 
 class Dice(ABC):
     """The dice of one move. `rolls` records what has been thrown, in order."""
 
-    __slots__ = ("rolls",)
+    __slots__ = ("_has_secrets", "rolls")
 
     def __init__(self) -> None:
         self.rolls: list[Roll] = []
+        self._has_secrets = False
 
     @abstractmethod
-    def throw(self, sides: int) -> int:
-        """Throw one die of 2 to 256 sides, and return its face."""
+    def throw(self, sides: int, *, seen_by: Iterable[int] | None = None) -> int:
+        """Throw one die of 2 to 256 sides, and return its face. With `seen_by`, only those seats see it."""
 
-    def throw_many(self, count: int, sides: int) -> list[int]:
+    def throw_many(self, count: int, sides: int, *, seen_by: Iterable[int] | None = None) -> list[int]:
         throw = self.throw
-        return [throw(sides) for _ in range(count)]
+        faces = [throw(sides) for _ in range(count)]
+        if seen_by is not None:
+            self._hide(len(faces), seen_by)
+        return faces
+
+    def shuffle(self, n: int, *, seen_by: Iterable[int] | None = ()) -> list[int]:
+        """The numbers 0 to n-1 in a fair order, for n up to 256. Nobody sees its rolls; `seen_by=None` is everybody."""
+        if not 0 <= n <= 256:
+            raise ValueError(f"a shuffle takes 0 to 256 things, not {n}")
+        order = list(range(n))
+        for place in range(n - 1, 0, -1):
+            other = self.throw(place + 1) - 1
+            order[place], order[other] = order[other], order[place]
+        if seen_by is not None:
+            self._hide(max(0, n - 1), seen_by)
+        return order
+
+    def _hide(self, count: int, seats: Iterable[int]) -> None:
+        """Keep the last few rolls from all other seats."""
+        if count and self.rolls:  # dice that only try a move out keep no rolls
+            self._has_secrets = True
+            marks: Any = marks_for(seats)
+            for roll in self.rolls[-count:]:
+                roll.update(marks)
 
 
 class SeededDice(Dice):
@@ -36,15 +61,16 @@ class SeededDice(Dice):
 
     def __init__(self, key: DiceKey, move: int) -> None:
         self.rolls = []
+        self._has_secrets = False
         self._key = key
         self._move = move
         self.stream = b""
         self.taken = 0
 
-    def throw(self, sides: int) -> int:
-        return self.throw_many(1, sides)[0]
+    def throw(self, sides: int, *, seen_by: Iterable[int] | None = None) -> int:
+        return self.throw_many(1, sides, seen_by=seen_by)[0]
 
-    def throw_many(self, count: int, sides: int) -> list[int]:
+    def throw_many(self, count: int, sides: int, *, seen_by: Iterable[int] | None = None) -> list[int]:
         if not 2 <= sides <= 256:
             raise ValueError(f"a die has 2 to 256 sides, not {sides}")
         fair = 256 - 256 % sides  # the bytes from here up would favour the low faces
@@ -61,6 +87,8 @@ class SeededDice(Dice):
                 rolls.append({"sides": sides, "face": face})
                 count -= 1
         self.stream, self.taken = stream, taken
+        if seen_by is not None:
+            self._hide(len(faces), seen_by)
         return faces
 
 
@@ -70,10 +98,10 @@ class TableDice(Dice):
     __slots__ = ("_thrown",)
 
     def __init__(self, thrown: Sequence[int]) -> None:
-        self.rolls = []
+        super().__init__()
         self._thrown = thrown
 
-    def throw(self, sides: int) -> int:
+    def throw(self, sides: int, *, seen_by: Iterable[int] | None = None) -> int:
         index = len(self.rolls)
         if index == len(self._thrown):
             raise MoreDiceNeeded(f"throw a d{sides} and add its face, as die {index + 1}", "/thrown", sides)
@@ -83,6 +111,8 @@ class TableDice(Dice):
             advice = "; give a tens die's first digit" if sides == 10 and face in range(20, 100, 10) else ""
             raise IllegalAction(f"a d{sides} cannot show {face}{advice}", f"/thrown/{index}")
         self.rolls.append({"sides": sides, "face": face})
+        if seen_by is not None:
+            self._hide(1, seen_by)
         return face
 
 

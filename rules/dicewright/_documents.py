@@ -3,9 +3,12 @@
 from typing import Any, NotRequired, TypedDict
 
 STATE_FORMAT = 1
+PARTIAL_FORMAT = 2  # a state as one seat sees it, in a game that hides
 TRANSCRIPT_FORMAT = 1
 LOCKSTEP_FORMAT = 2  # the transcript of a lockstep table
+HIDDEN_FORMAT = 3  # that of a game that hides
 MOVE_LIMIT = 20_000
+MOST_SEATS = 64
 
 Document = dict[str, Any]
 Event = dict[str, Any]
@@ -19,13 +22,16 @@ class Action(TypedDict):
     die: NotRequired[int]
     thrown: NotRequired[list[int]]
     choice: NotRequired[str]
+    numbers: NotRequired[dict[str, int]]
     notation: NotRequired[str]
     label: NotRequired[str]
 
 
 class Roll(TypedDict):
     sides: int
-    face: int
+    face: int  # 0 for whoever may not see it
+    seen_by: NotRequired[list[int]]
+    seen_by_nobody: NotRequired[bool]
 
 
 class Result(TypedDict):

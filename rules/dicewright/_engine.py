@@ -8,9 +8,11 @@ from ._dice import Dice, SeededDice, TableDice
 from ._documents import Action, Document, Event, Result, Roll
 from ._errors import GameOver, IllegalAction, InvalidState, MoreDiceNeeded
 from ._fields import Fields
+from ._game import Game
+from ._secrets import events_seen_by
 from ._seeds import fresh_seed
 from ._setup import SETUP_FIELDS, Setup, read_setup
-from ._state import State, read_state
+from ._state import State, movers_view, partial_state_error, read_state
 
 StateLike = State | Mapping[str, Any]
 
@@ -60,12 +62,12 @@ class Step:
         if state._to_move is None:
             del document["to_move"]
             document["result"] = state.result
-        if commitment := state.commitment:
+        if commitment := self.commitment:
             document["commitment"] = commitment
         return document
 
     def __repr__(self) -> str:
-        told = " ".join(event["text"] for event in self.events)
+        told = " ".join(event["text"] for event in events_seen_by(self.events, None))
         return f"<Step {self.state.moves_made} of {self.state.game.id}{': ' if told else ''}{told}>"
 
 
@@ -88,7 +90,8 @@ def start(
 
 def step(state: StateLike, action: Mapping[str, Any]) -> Step:
     """Make one move in a state or a state document. A refused action raises, and changes nothing."""
-    state = state if type(state) is State else read_state(state)
+    if type(state) is not State and (state := read_state(state)).is_partial:
+        raise partial_state_error(state)
     return make_move(state, read_action(action, "/action", state._setup.game), "/action")
 
 
@@ -98,11 +101,9 @@ def legal_moves(state: StateLike) -> list[Action]:
 
 
 def suggest(state: StateLike) -> Action:
-    """The built-in player's move. It sees the position, and never the seed."""
-    state = read_state(state)
-    if state.to_move is None:
-        raise GameOver("the game is over", "/state")
-    return state.game.suggest(state.position)
+    """The built-in player's move. It sees what the seat to move does, and never the seed."""
+    seen = movers_view(read_state(state))
+    return seen.game.suggest(seen.position)
 
 
 def begin(document: object) -> Step:
@@ -144,7 +145,19 @@ def make_move(state: State, action: Action, pointer: str, dice: Dice | None = No
     if thrown and len(thrown) > len(dice.rolls):
         detail = f"lists {len(thrown)} dice, but this move throws {len(dice.rolls)}"
         raise IllegalAction(detail, f"{pointer}/thrown", legal)
+    if not game._hides:
+        _refuse_secrets(game, dice, events)
     return Step(after, dice.rolls, events) if after._to_move is not None else _last_step(after, seat, dice, events)
+
+
+def _refuse_secrets(game: Game[Any], dice: Dice, events: list[Event]) -> None:
+    """Nobody would keep them, in a game that is not known to hide."""
+    has_secrets = dice._has_secrets
+    for told in events:
+        has_secrets |= "seen_by" in told
+    if has_secrets:
+        advice = "write seen_by(position, seat), or give seen_by=None to show it to everybody"
+        raise TypeError(f"{game.id} hides a roll, a shuffle or an event, but not its position: {advice}")
 
 
 def _last_step(state: State, seat: int, dice: Dice, events: list[Event]) -> Step:

@@ -36,6 +36,7 @@ class Fields:
     """
 
     __slots__ = ("_document", "_error", "_pointer")
+    is_partial = False  # whether these are of a position as one seat sees it, in which a hidden face is 0
 
     def __init__(self, document: Any, pointer: str = "", error: type[RulesError] = InvalidRequest) -> None:
         if type(document) is not dict and not isinstance(document, Mapping):
@@ -98,12 +99,12 @@ class Fields:
     def object(self, name: str) -> "Fields":
         """A member that is itself an object."""
         value = self._get(name)
-        return Fields({} if value == [] else value, f"{self._pointer}/{name}", self._error)
+        return type(self)({} if value == [] else value, f"{self._pointer}/{name}", self._error)
 
     def objects(self, name: str, most: int) -> Iterable["Fields"]:
         """A list of at most `most` objects. Nothing is checked until you go through them."""
         for index, item in enumerate(self.list(name, most=most)):
-            yield Fields(item, f"{self._pointer}/{name}/{index}", self._error)
+            yield type(self)(item, f"{self._pointer}/{name}/{index}", self._error)
 
     def list(self, name: str, length: int | None = None, most: int = SAFE) -> Sequence[Any]:
         """A list, whose items are yours to check."""
@@ -150,6 +151,11 @@ class Fields:
         if not low <= number <= high:
             self.refuse(name, out_of_range(low, high))
         return number
+
+
+class PartialFields(Fields):
+    __slots__ = ()
+    is_partial = True
 
 
 def whole(value: object) -> int | None:

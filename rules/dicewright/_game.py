@@ -11,6 +11,7 @@ from ._dice import Dice
 from ._documents import Action, Event
 from ._fields import Fields
 from ._pictures import Picture, plain_label, plain_picture
+from ._secrets import marks_for
 
 
 class AnyPosition(Protocol):
@@ -98,8 +99,13 @@ class Game(ABC, Generic[P]):
     # Whether the lower score is the better. A game that does not say is judged by its winners' scores.
     low_wins: ClassVar[bool | None] = None
     _blank_means_none: ClassVar[tuple[str, ...]] = ()  # of the fields that its actions take
+    _hides: ClassVar[bool] = False
 
     players: int = option(2, 2, 2)
+
+    def __init_subclass__(cls, **kwargs: Any) -> None:
+        super().__init_subclass__(**kwargs)
+        cls._hides = cls.seen_by is not Game.seen_by
 
     @abstractmethod
     def start(self) -> P:
@@ -137,6 +143,14 @@ class Game(ABC, Generic[P]):
         """How a running game stands as a turn begins, for advice. With `None`, the advice plays the game out."""
         return None
 
+    def seen_by(self, position: P, seat: int | None) -> P:
+        """The position as that seat sees it, or a watcher, with 0 for each hidden face. To write this is to hide."""
+        return position
+
+    def imagine(self, seen: P, seat: int, dice: Dice) -> P:
+        """A whole position that fits what the seat sees. A game that hides gives advice only if it writes this."""
+        raise NotImplementedError(f"{self.id} does not imagine what it hides")
+
     def label_of(self, position: P, action: Action) -> str:
         """A legal move in a few words, as a button shows it."""
         return plain_label(action)
@@ -146,13 +160,24 @@ class Game(ABC, Generic[P]):
         return plain_picture(position, self.start(), self.players)
 
 
-def event(type: str, seat: int, text: str, **figures: object) -> Event:
+def hides(game: Game[Any] | type[Game[Any]]) -> bool:
+    return game._hides
+
+
+def imagines(game: Game[Any]) -> bool:
+    return type(game).imagine is not Game.imagine
+
+
+def event(type: str, seat: int, text: str, *, seen_by: Any = None, **figures: object) -> Event:
     """Something that happened, as a line of English about `seat` and the figures behind it.
+
+    With `seen_by`, a list of seats, only those get it.
 
     >>> event("bank", 1, "banks 31", score=31)
     {'type': 'bank', 'seat': 1, 'text': 'Seat 1 banks 31.', 'score': 31}
     """
-    return {"type": type, "seat": seat, "text": f"Seat {seat} {text}.", **figures}
+    told = {"type": type, "seat": seat, "text": f"Seat {seat} {text}.", **figures}
+    return told if seen_by is None else told | marks_for(seen_by)
 
 
 def named_text(text: str, names: Sequence[str | None]) -> str:

@@ -21,13 +21,15 @@ class Row(NamedTuple):
 class Picture(NamedTuple):
     """A position as a player sees it: the faces of the `dice` in play, a table of scores, and a few short `notes`.
 
-    `sides` is one number for all the dice, or one for each.
+    `sides` is one number for all the dice, or one for each. `holders` has the seat that holds each die, if seats do.
+    In a game that hides, a die whose face is 0 lies face down.
     """
 
     dice: Sequence[int] = ()
     sides: int | Sequence[int] | None = None
     rows: Sequence[Row] = ()
     notes: Sequence[str] = ()
+    holders: Sequence[int | None] | None = None
 
 
 def plain_label(action: Mapping[str, Any]) -> str:
@@ -41,6 +43,7 @@ def plain_label(action: Mapping[str, Any]) -> str:
         if name in action:
             value = _spaced(_spell(action[name])) if name == "choice" else _spell(action[name])
             label += f" {value}" if name in ("choice", "faces") else f", {_spaced(name)} {value}"
+    label += "".join(f", {_spaced(name)} {number}" for name, number in sorted(action.get("numbers", {}).items()))
     return label[:1].upper() + label[1:]
 
 

@@ -3,8 +3,7 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from ._dice import MOST_SEATS
-from ._documents import Document
+from ._documents import MOST_SEATS, Document
 from ._errors import UnsupportedFormat
 from ._fields import Fields
 from ._game import Game, options_of, seats_of

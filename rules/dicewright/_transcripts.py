@@ -5,12 +5,25 @@ from hashlib import sha256
 from typing import Any, NamedTuple
 
 from ._actions import action_words, read_action
-from ._dice import MOST_DICE, MOST_SEATS, TableDice, lists_its_rolls
-from ._documents import LOCKSTEP_FORMAT, MOVE_LIMIT, TRANSCRIPT_FORMAT, Document, Drop, Event, Move, Result, Roll
+from ._dice import MOST_DICE, TableDice, lists_its_rolls
+from ._documents import (
+    HIDDEN_FORMAT,
+    LOCKSTEP_FORMAT,
+    MOST_SEATS,
+    MOVE_LIMIT,
+    TRANSCRIPT_FORMAT,
+    Document,
+    Drop,
+    Event,
+    Move,
+    Result,
+    Roll,
+)
 from ._engine import Step, begin, make_move
 from ._errors import IllegalAction, MoreDiceNeeded
 from ._fields import Fields
-from ._game import Game
+from ._game import Game, hides
+from ._secrets import read_roll
 from ._seeds import read_seed, read_seeds
 from ._setup import SETUP_FIELDS, GameReader, Setup, read_format, read_setup
 from ._state import State
@@ -55,7 +68,7 @@ def watched_replay(setup: Mapping[str, Any], actions: Sequence[Any], watch: Call
         moves.append({"seat": seat, "action": action, "rolls": last.rolls})
         watch(dice := dice + len(last.rolls))
     written = {
-        "format": TRANSCRIPT_FORMAT,
+        "format": HIDDEN_FORMAT if hides(last.state.game) else TRANSCRIPT_FORMAT,
         **last.state.setup,
         "commitment": last.commitment,
         "moves": moves,
@@ -77,6 +90,7 @@ class Transcript(NamedTuple):
     receipt: str | None
     lockstep: bool = False
     drops: Sequence[Drop] = ()
+    hidden: bool = False
 
     def start(self) -> State:
         return State(self.setup, 0, self.setup.game.start())
@@ -92,18 +106,21 @@ class Transcript(NamedTuple):
 
 def read_transcript(document: object, pointer: str = "/transcript", game_in: GameReader | None = None) -> Transcript:
     fields = Fields(document, pointer)
-    lockstep = read_format(fields, LOCKSTEP_FORMAT) == LOCKSTEP_FORMAT
+    format = read_format(fields, HIDDEN_FORMAT)
+    lockstep, hidden = format == LOCKSTEP_FORMAT, format == HIDDEN_FORMAT
     fields.only((*_FIELDS, "drops") if lockstep else _FIELDS, blanks=("drops",))
     setup = read_setup(fields, stored=True, game_in=game_in)
     fields.require(not (lockstep and setup.table_dice), "table_dice", "must be left out of a lockstep game")
     moves = []
     for move in fields.objects("moves", MOVE_LIMIT):
         move.only(_MOVE_FIELDS + _SHARE_FIELDS if lockstep else _MOVE_FIELDS, blanks=_SHARE_FIELDS)
-        moves.append(read_move(move, setup.game))
+        moves.append(read := read_move(move, setup.game))
+        if not hidden and any("seen_by" in roll for roll in read["rolls"]):
+            move.refuse("rolls", f"must have no seen_by, unless the transcript has format {HIDDEN_FORMAT}")
     result = read_optional_result(fields)
     names = ("commitment", "session", "promise", "receipt")
     commitment, session, promise, receipt = (fields.text(name) or None if fields.has(name) else None for name in names)
-    return Transcript(setup, moves, result, commitment, session, promise, receipt, lockstep, read_drops(fields))
+    return Transcript(setup, moves, result, commitment, session, promise, receipt, lockstep, read_drops(fields), hidden)
 
 
 def read_drops(holder: Fields) -> list[Drop]:
@@ -114,10 +131,7 @@ def read_drops(holder: Fields) -> list[Drop]:
 def read_move(fields: Fields, game: Game[Any] | None) -> Move:
     seat = fields.integer("seat")
     action = read_action(fields._get("action"), f"{fields._pointer}/action", game)
-    rolls: list[Roll] = []
-    for roll in fields.objects("rolls", MOST_DICE):
-        roll.only(("sides", "face"))
-        rolls.append({"sides": roll.integer("sides"), "face": roll.integer("face")})
+    rolls = [read_roll(roll) for roll in fields.objects("rolls", MOST_DICE)]
     move: Move = {"seat": seat, "action": action, "rolls": rolls}
     if fields.has("auto") and fields.boolean("auto"):
         move["auto"] = True
@@ -152,13 +166,17 @@ def move_line(number: int, move: Move) -> str:
     '2 0 reroll faces=2 d6=5'
     """
     words = [str(number), str(move["seat"]), *action_words(move["action"])]
-    words += [f"d{roll['sides']}={roll['face']}" for roll in move["rolls"]]
+    words += [f"d{it['sides']}={it['face']}{_seers(it) if 'seen_by' in it else ''}" for it in move["rolls"]]
     if move.get("auto"):
         words.append("auto")
     if "shares" in move:
         shares = sha256("\n".join(move["shares"]).encode()).hexdigest()
         words += [f"house={move['house_share']}", f"shares={shares}"]
     return " ".join(words)
+
+
+def _seers(roll: Roll) -> str:
+    return "@" + ",".join(map(str, roll["seen_by"]))
 
 
 def chain(so_far: str, number: int, move: Move) -> str:

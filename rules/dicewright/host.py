@@ -4,12 +4,22 @@ They are released together with the rules, so these names may change. Other prog
 """
 
 from ._actions import LIST_FIELDS, read_action
-from ._dice import MOST_DICE, MOST_SEATS
-from ._documents import LOCKSTEP_FORMAT, MOVE_LIMIT, STATE_FORMAT, TRANSCRIPT_FORMAT, Document, Drop, Lock
+from ._dice import MOST_DICE
+from ._documents import (
+    HIDDEN_FORMAT,
+    LOCKSTEP_FORMAT,
+    MOST_SEATS,
+    MOVE_LIMIT,
+    STATE_FORMAT,
+    TRANSCRIPT_FORMAT,
+    Document,
+    Drop,
+    Lock,
+)
 from ._engine import cut_short, early_result, game_over, make_move
 from ._errors import extras_of
 from ._fields import escape, mismatch, out_of_range, quote, shows_nothing, unknown, whole
-from ._game import named_text, options_of
+from ._game import hides, imagines, named_text, options_of
 from ._games import BUILT_IN, installed, registry
 from ._games.duel import BOOSTS, DAMAGE_DICE, Advanced, Quick, QuickPosition, Traditional, TurnPosition
 from ._games.notation.reading import read_notation
@@ -24,15 +34,17 @@ from ._proof.seat import Seat
 from ._proof.ticket import NOT_LOCKSTEP, draw_ticket, join_request, proof_of, read_ticket, take_seat
 from ._proof.trust import ON_TRUST
 from ._proof.verdict import verify_own
+from ._secrets import events_seen_by, rolls_seen_by
 from ._seeds import MOST_SEED_BYTES, NO_PLAYER_SEED, seed_defect
 from ._setup import SETUP_FIELDS
 from ._shares import NO_SHARE, house_share, shared_dice, throws_dice
 from ._standings import standings
-from ._state import read_state, shared_document
+from ._state import movers_view, read_state, shared_document
 from ._transcripts import Transcript, chain, read_transcript, watched_replay
 
 __all__ = [
     "BUILT_IN",
+    "HIDDEN_FORMAT",
     "LIST_FIELDS",
     "LOCKSTEP_FORMAT",
     "MOST_DICE",
@@ -64,13 +76,17 @@ __all__ = [
     "draw_ticket",
     "early_result",
     "escape",
+    "events_seen_by",
     "extras_of",
     "game_over",
+    "hides",
     "house_share",
+    "imagines",
     "installed",
     "join_request",
     "make_move",
     "mismatch",
+    "movers_view",
     "named_text",
     "options_of",
     "out_of_range",
@@ -82,6 +98,7 @@ __all__ = [
     "read_ticket",
     "read_transcript",
     "registry",
+    "rolls_seen_by",
     "seed_defect",
     "shared_dice",
     "shared_document",

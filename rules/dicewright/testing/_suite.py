@@ -15,8 +15,7 @@ from typing import Any, ClassVar
 from unittest import TestCase
 
 from .._descriptions import describe
-from .._dice import MOST_SEATS
-from .._documents import Document, Result
+from .._documents import MOST_SEATS, Document, Result
 from .._engine import start, step, suggest
 from .._errors import GameOver, IllegalAction
 from .._game import Game, seats_of

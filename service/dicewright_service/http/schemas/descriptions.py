@@ -12,6 +12,7 @@ class DescribeRequest(RequestSchema):
         "Up to 100 moves made since that state, as a transcript has them. The answer is for the position after them.",
         Nested("", Move),
     )
+    revealed = Boolean("Show all of a whole state of a game that hides, and not only what the seat to move sees.")
 
 
 class LabelledMove(Schema):
@@ -27,6 +28,23 @@ class ShownDie(Schema):
     face = Integer("What it shows.", required=True)
     sides = Integer("How many sides it has, if the game says.")
     pickable = Boolean("Whether it may be among the `faces` of a move of which any part is legal.", required=True)
+    seat = Integer("The seat that holds it, if the game says.")
+    hidden = Boolean("True if it lies face down. Its `face` is then 0.")
+
+
+class PickedNumber(Schema):
+    """One of a move's `numbers`."""
+
+    name = Text("Its name.", required=True)
+    values = integers("Each value that it has in some legal move, ascending.", required=True)
+
+
+class Picker(Schema):
+    """The legal moves that differ only in their `numbers`. `labels` has each, and so says which values go together."""
+
+    action = Nested("", Action, required=True)
+    label = Text("What they have in common, in a few words.", required=True)
+    numbers = objects("What there is to pick, sorted by name.", PickedNumber, required=True)
 
 
 class ScoreRow(Schema):
@@ -42,6 +60,7 @@ class Description(Schema):
     """A position that a frontend can draw without knowing the game. Its words are for people, and may change."""
 
     labels = objects("Each legal move, in the order of `legal_moves`.", LabelledMove, required=True)
+    pickers = objects("Draw these in place of a button for each move that has `numbers`.", Picker)
     dice = objects("The dice in play.", ShownDie, required=True)
     rows = objects("The table of scores.", ScoreRow, required=True)
     notes = List("Whatever else a player needs to see, in a few words each.", Text(), required=True)

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from marshmallow import fields
+
 from dicewright.host import BUILT_IN, MOST_SEATS, MOVE_LIMIT, options_of
 
 from .fields import Boolean, Document, Documents, Integer, List, Nested, Schema, Seed, Text
@@ -40,15 +42,26 @@ class Action(Schema):
         "On table dice: the faces that the real dice showed, in the order thrown. 0 is a d10's 10 and a d100's 100."
     )
     choice = Text("What it chooses by name, such as a category to score in: 1 to 40 of a-z, 0-9, `_` and `-`.")
+    numbers = fields.Dict(
+        values=fields.Integer(),
+        metadata={
+            "description": "Up to eight whole numbers, such as a bid's count and face. Names are as a `choice`'s."
+        },
+    )
     notation = Text("The tray: what to roll, such as `4d6kh3`. Free text of up to 200 characters.")
     label = Text("The tray: what the roll is for. Free text of up to 100 characters; show it only as text.")
 
 
-class Roll(Schema):
+class SeenByFields:
+    seen_by = integers("In a game that hides: the only seats that see it, ascending. Absent if everybody does.")
+    seen_by_nobody = Boolean("True if `seen_by` is empty. Without this, an empty `seen_by` counts as left out.")
+
+
+class Roll(Schema, SeenByFields):
     """One die, as thrown."""
 
     sides = Integer("How many sides the die has.", required=True)
-    face = Integer("What it showed.", required=True)
+    face = Integer("What it showed, or 0 if you may not see that.", required=True)
 
 
 class Position(Schema):
@@ -113,7 +126,7 @@ class TrayTerm(Schema):
     parts = objects("The parts of a product, a group or a comparison, from left to right.", TrayPart)
 
 
-class Event(Schema):
+class Event(Schema, SeenByFields):
     """Something that happened, with the figures behind it. Show `text` for a type that you do not know."""
 
     type = Text("What happened, such as `roll`, `turn_end`, `strike`, `joined` or `game_over`.", required=True)
@@ -176,11 +189,15 @@ class SetupFields:
 class State(Schema, SetupFields):
     """All that is needed to go on with a game. Hand it back as you got it."""
 
-    format = Integer("Pins the dice and the rules. It is 1.", required=True)
+    format = Integer("Pins the dice and the rules. It is 1, or 2 with `seen_as`.", required=True)
     players = Integer("How many seats there are.", required=True)
     options = Document("", Options, required=True)
     moves_made = Integer("How many moves have been made.", 0, MOVE_LIMIT, required=True)
     position = Nested("", Position, required=True)
+    seen_as = Text(
+        "`seat N` or `watcher`, if this is only what one of those sees of a running game that hides. "
+        "Each hidden face is then 0, and no move can be made on it."
+    )
 
 
 class Step(Schema):
@@ -224,7 +241,9 @@ class Move(Schema, ShareFields):
 class Transcript(Schema, SetupFields):
     """A whole game, as far as it has gone."""
 
-    format = Integer("Pins the dice and the rules. It is 1, or 2 for a lockstep table.", required=True)
+    format = Integer(
+        "Pins the dice and the rules. It is 1, or 2 for a lockstep table, or 3 for a game that hides.", required=True
+    )
     commitment = Text("The hash that pins the seed, in a seeded game.")
     moves = objects("Every move, in order.", Move, required=True)
     drops = objects("At a lockstep table: the seats that were dropped, if any were.", Drop)
