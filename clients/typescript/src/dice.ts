@@ -4,6 +4,7 @@ import { HMAC } from "@stablelib/hmac";
 import { SHA256 } from "@stablelib/sha256";
 import { MOST_SEATS, MOVE_LIMIT, type Move, type Roll } from "./documents.js";
 import { IllegalAction, MoreDiceNeeded } from "./errors.js";
+import { MAY_HIDE } from "./features.js";
 import { Fields } from "./fields.js";
 import { range } from "./lists.js";
 import { type Audience, marksFor } from "./secrets.js";
@@ -22,7 +23,7 @@ export abstract class Dice {
   /** Throw one die of 2 to 256 sides, and return its face. With `seenBy`, only those seats see it. */
   throw(sides: number, audience?: Audience): number {
     const roll = { sides, face: this.nextFace(sides) };
-    this.rolls.push(audience ? { ...roll, ...marksFor(audience) } : roll);
+    this.rolls.push(MAY_HIDE && audience ? { ...roll, ...marksFor(audience) } : roll);
     return roll.face;
   }
 

@@ -14,6 +14,7 @@ import {
   type Step,
 } from "./documents.js";
 import { GameOver, IllegalAction, InvalidState, MoreDiceNeeded } from "./errors.js";
+import { MAY_HIDE } from "./features.js";
 import { Fields } from "./fields.js";
 import { hides } from "./game.js";
 import type { PositionOf } from "./games/index.js";
@@ -120,7 +121,7 @@ export function makeMove(state: CheckedState, action: Action, pointer: string, d
     throw new IllegalAction(detail, `${pointer}/thrown`, legal);
   }
   // Nobody would keep them, in a game that is not known to hide.
-  if (!hides(game) && (dice.rolls.some(isSecret) || events.some(isSecret))) {
+  if (MAY_HIDE && !hides(game) && (dice.rolls.some(isSecret) || events.some(isSecret))) {
     const advice = "write seenBy(position, seat), or give seenBy: null to show it to everybody";
     throw new TypeError(`${setup.id} hides a roll, a shuffle or an event, but not its position: ${advice}`);
   }

@@ -2,6 +2,7 @@
 
 import type { Dice } from "./dice.js";
 import { type Action, type GameEvent, type Marks, type Options, type Position, present } from "./documents.js";
+import { MAY_HIDE } from "./features.js";
 import type { Fields } from "./fields.js";
 import { range } from "./lists.js";
 import { type Audience, marksFor } from "./secrets.js";
@@ -99,7 +100,7 @@ export abstract class Game<P extends Position = Position, O = Required<Options>>
   pictureOf?(position: P): Picture;
 }
 
-export const hides = (game: Game): boolean => !!game.seenBy;
+export const hides = (game: Game): boolean => MAY_HIDE && !!game.seenBy;
 
 /**
  * Something that happened, as a line of English about `seat` and the figures behind it.
@@ -108,7 +109,7 @@ export const hides = (game: Game): boolean => !!game.seenBy;
 export function event(type: string, seat: number, text: string, figures?: object): GameEvent {
   const told = { type, seat, text: `Seat ${seat} ${text}.`, ...figures };
   // The document's own spelling is taken too, since as a plain figure it would lack the mark for nobody.
-  if (!("seenBy" in told || "seen_by" in told)) return told;
+  if (!(MAY_HIDE && ("seenBy" in told || "seen_by" in told))) return told;
   const { seen_by, seenBy = seen_by } = told as Marks & Audience;
   return present({ ...told, seenBy: undefined, seen_by: undefined, ...marksFor({ seenBy }) });
 }

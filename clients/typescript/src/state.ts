@@ -11,6 +11,7 @@ import {
   same,
 } from "./documents.js";
 import { GameOver, InvalidRequest, InvalidState } from "./errors.js";
+import { MAY_HIDE } from "./features.js";
 import { Fields, type Members } from "./fields.js";
 import { type Game, hides } from "./game.js";
 import { range } from "./lists.js";
@@ -43,13 +44,15 @@ export class CheckedState {
       if (this.position[name] !== undefined) position[name] = copy(this.position[name]);
     }
     const document = { format: FORMAT, ...writeSetup(this.setup), moves_made: this.movesMade, position };
-    return this.isPartial ? { ...document, format: PARTIAL_FORMAT, seen_as: seenAs(this.viewer) } : document;
+    return MAY_HIDE && this.isPartial
+      ? { ...document, format: PARTIAL_FORMAT, seen_as: seenAs(this.viewer) }
+      : document;
   }
 
   /** The state as that seat sees it, or a watcher. It has no seed, and hides nothing once the game is over. */
   seenBy(seat: number | undefined): CheckedState {
     if (this.isPartial && seat === this.viewer) return this;
-    if (this.isPartial && seat !== undefined) {
+    if (MAY_HIDE && this.isPartial && seat !== undefined) {
       throw new InvalidRequest(`cannot be shown from what ${who(this.viewer)} sees; give the whole state`, "/seat");
     }
     const setup = { ...this.setup, seed: undefined, key: undefined };
@@ -73,7 +76,7 @@ export class CheckedState {
 
 /** The state itself, if it can be played on. */
 export function wholeState(state: CheckedState): CheckedState {
-  if (!state.isPartial) return state;
+  if (!(MAY_HIDE && state.isPartial)) return state;
   throw new InvalidState(`is only what ${who(state.viewer)} sees, and a move needs the whole state`, "/state/seen_as");
 }
 
@@ -81,7 +84,7 @@ export function wholeState(state: CheckedState): CheckedState {
 export function moversView(state: CheckedState): CheckedState {
   const { toMove, viewer } = state;
   if (toMove === undefined) throw new GameOver("the game is over", "/state");
-  if (state.isPartial && viewer !== toMove) {
+  if (MAY_HIDE && state.isPartial && viewer !== toMove) {
     const detail = `is what ${who(viewer)} sees, but seat ${toMove} is to move; give that seat's view`;
     throw new InvalidState(detail, "/state/seen_as");
   }
@@ -111,7 +114,7 @@ export function readState(document: unknown, pointer = "/state"): CheckedState {
 
 function asSeen(state: CheckedState, fields: Fields): CheckedState {
   const { game, seed } = state.setup;
-  fields.require(hides(game), "format", `must be ${FORMAT}, since this game hides nothing`);
+  if (!(MAY_HIDE && hides(game))) return fields.refuse("format", `must be ${FORMAT}, since this game hides nothing`);
   fields.require(state.toMove !== undefined, "format", `must be ${FORMAT}, since the game is over`);
   fields.require(!seed, "seed", "must be left out of a state as one seat sees it");
   const viewers = [undefined, ...range(game.players)];

@@ -25,7 +25,13 @@ const NOTICE = "/*! Includes StableLib, (c) Dmitry Chestnykh, under the MIT Lice
 /** The text of dicewright.js, with the games that these files register. */
 export const wholeScript = (games = []) => modern("script.js", games);
 
-export const playScript = () => modern("play-script.js", []);
+export function playScript() {
+  const plain = {
+    name: "plain",
+    setup: (build) => build.onLoad({ filter: /features\.js$/ }, () => ({ contents: "export const MAY_HIDE = false;" })),
+  };
+  return modern("play-script.js", [], [plain]);
+}
 
 /** As `wholeScript`, for Rhino 1.7.14, which has little more than ES5. */
 export async function rhinoScript(games = []) {
@@ -47,10 +53,11 @@ export async function rhinoScript(games = []) {
   return minified(await lower(source, { exclude: ["transform-typeof-symbol"] }, assumptions), { compress: false });
 }
 
-async function modern(entry, games) {
+async function modern(entry, games, plugins = []) {
   // Hermes has no classes, block scope or async arrows, which esbuild cannot all lower. It has the rest of ES2020.
   const include = ["classes", "class-properties", "block-scoping", "async-to-generator"].map((it) => `transform-${it}`);
-  const lowered = await lower(await bundle(entry, games), { include, targets: { chrome: "80" } });
+  const source = PARTS.classes + (await bundle(entry, games, plugins));
+  const lowered = await lower(source, { include, targets: { chrome: "80" } }, {}, [shortHelpers]);
   // Babel names each getter in a string, which would keep its old name.
   const reserved = Array.from(lowered.matchAll(/"(\w+)"/g), (found) => found[1]);
   const settings = {
@@ -62,6 +69,16 @@ async function modern(entry, games) {
   };
   return minified(lowered, settings, NOTICE);
 }
+
+/** Has Babel call the functions of classes.js in place of its own. */
+const shortHelpers = ({ types }) => ({
+  pre(file) {
+    file.set(
+      "helperGenerator",
+      (name) => PARTS.classes.includes(`_babel_${name}(`) && types.identifier(`_babel_${name}`),
+    );
+  },
+});
 
 const entries = {
   name: "entries",
@@ -95,12 +112,13 @@ async function bundle(entry, games, plugins = []) {
   return outputFiles[0].text;
 }
 
-async function lower(source, preset, assumptions) {
+async function lower(source, preset, assumptions, plugins = []) {
   const { transformSync } = await tool("@babel/core");
   const { default: presetEnv } = await tool("@babel/preset-env");
   const settings = { configFile: false, browserslistConfigFile: false, sourceType: "script", compact: false };
   const presets = [[presetEnv, preset]];
-  return transformSync(source, { ...settings, presets, assumptions: { ...PLAIN_CLASSES, ...assumptions } }).code;
+  return transformSync(source, { ...settings, presets, plugins, assumptions: { ...PLAIN_CLASSES, ...assumptions } })
+    .code;
 }
 
 async function minified(source, settings, preamble) {
