@@ -8,13 +8,24 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
 from dicewright import Fields, State
-from dicewright.host import Document, read_state
+from dicewright.host import Document, movers_view, read_state
 
 from ._dice.questions import LAYOUTS
 from ._dice.sheets import read_sheet
-from ._levels import LEVELS, Player, choose
+from ._levels import LEVELS, Player, can_advise, choose
 
-__all__ = ["LAYOUTS", "LEVELS", "advise", "choose", "needs_solving", "play_match", "read_dice", "review", "solve"]
+__all__ = [
+    "LAYOUTS",
+    "LEVELS",
+    "advise",
+    "can_advise",
+    "choose",
+    "needs_solving",
+    "play_match",
+    "read_dice",
+    "review",
+    "solve",
+]
 
 # Each process gets one core. These are read when NumPy loads, and its sums also round alike on one thread.
 for _library in ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"):
@@ -22,10 +33,13 @@ for _library in ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS", "
 
 
 def advise(state: State | Mapping[str, Any]) -> Document:
-    """The Advice document for the seat to move. It never reads the seed. Raises `GameOver`."""
+    """The Advice document for the seat to move. It never reads the seed, or what that seat may not see.
+
+    Raises `GameOver`, `InvalidState` for another seat's view, and `InvalidRequest` unless `can_advise`.
+    """
     from ._advice import advice_on
 
-    state = read_state(state)
+    state = movers_view(read_state(state))
     return advice_on(state.game, state.position, state.moves_made)
 
 
@@ -61,7 +75,7 @@ def play_match(
     every way round, and each level gets its `edge` over an even share of the wins.
 
     In place of a level, give a function from a `State` to a move. Its state has no seed, so it cannot see the dice to
-    come. To look ahead it plays on `state.with_seed()`.
+    come. To look ahead it plays on `state.with_seed()`. In a game that hides, the state is what its seat sees.
     """
     from ._matches import match_of
 

@@ -2,9 +2,9 @@
 
 import random
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property, lru_cache
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from dicewright import Action, Dice, Game, Move
 from dicewright.host import Challenge, Document, Race
@@ -36,7 +36,7 @@ class PlayoutDice(Dice):
         self.playout, self.thrown = playout, 0
         self.streams: dict[int, random.Random] = {}
 
-    def throw(self, sides: int) -> int:
+    def throw(self, sides: int, *, seen_by: Iterable[int] | None = None) -> int:
         if sides not in self.streams:
             self.streams[sides] = random.Random(PLAYOUT_SEED << 48 | self.playout << 16 | sides)
         face = 1 + int(self.streams[sides].random() * sides)
@@ -76,11 +76,16 @@ def _is_foregone(game: Game[Any]) -> bool:
             position, dice = game.start(), PlayoutDice(trial)
             while (winners := game.winners(position)) is None:
                 budget.spend()
-                position = game.apply(position, game.suggest(position), dice, [])
+                position = game.apply(position, move_on_sight(game, position), dice, [])
             wins.append(bool(winners))
 
     Clock(TRIAL_SECONDS).attempt(play, TRIAL_MOVES)
     return not 0 < sum(wins) < 0.95 * len(wins)
+
+
+def move_on_sight(game: Game[Any], position: Any) -> Action:
+    """The built-in player's move in a whole position, of which it is shown only what its seat sees."""
+    return game.suggest(game.seen_by(position, position.seat))
 
 
 @lru_cache(maxsize=1)
@@ -156,9 +161,19 @@ class Evaluator(ABC):
         """`None` where the values are exact."""
         return None
 
+    def gap_margins(self, position: Any, actions: Sequence[Action]) -> list[float]:
+        """How far the gap between the best move and each of these may be wrong."""
+        estimate = self.estimate(position)
+        return [estimate.gap_margin if estimate else 0] * len(actions)
+
     def effort(self, moves: Sequence[Move]) -> float:
         """Roughly the milliseconds that valuing these moves takes, where that is more than look-ups."""
         return 0
+
+
+def chosen_in(move: Move) -> Action:
+    """Its action as the legal moves have it, without the faces of any table dice."""
+    return cast(Action, {name: value for name, value in move["action"].items() if name != "thrown"})
 
 
 def turns_in(moves: Sequence[Move]) -> int:

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from dicewright import Action, Move, State
 from dicewright.host import Document
 
-from ._evaluation import TIE, Estimate, Evaluator, final_values, objective, ranked, sign_of, tidy
+from ._evaluation import TIE, Estimate, Evaluator, chosen_in, final_values, objective, ranked, sign_of, tidy
 from ._margins import is_mistake
 
 MOST_DECISIONS = 5
@@ -26,15 +26,19 @@ class Assessment(NamedTuple):
     best: Action | None = None
 
 
-def account(evaluators: Sequence[Evaluator], states: Sequence[State], moves: Sequence[Move]) -> Document:
-    """`states` has the start and the state after each move, and `evaluators` one for each state that is running."""
-    game, sign = states[0].game, sign_of(states[0].game)
-    assessments = [
+def assess(evaluators: Sequence[Evaluator], states: Sequence[State], moves: Sequence[Move]) -> list[Assessment]:
+    """Given an evaluator for each state that is running."""
+    return [
         _assess(evaluator, state, moves[at] if at < len(moves) else None)
         for at, (evaluator, state) in enumerate(zip(evaluators, states, strict=False))
     ]
+
+
+def account(assessments: list[Assessment], states: Sequence[State], moves: Sequence[Move]) -> Document:
+    """`states` has the start and the state after each move, and `assessments` one for each state that is running."""
+    game, sign = states[0].game, sign_of(states[0].game)
     if states[-1].to_move is None:
-        assessments.append(Assessment(final_values(game, states[-1].position)))
+        assessments = [*assessments, Assessment(final_values(game, states[-1].position))]
 
     rows, gifts = [], [0.0] * game.players
     for number, (move, before, after) in enumerate(zip(moves, assessments, assessments[1:], strict=False), 1):
@@ -81,8 +85,7 @@ def _assess(evaluator: Evaluator, state: State, move: Move | None) -> Assessment
     assessment = Assessment(evaluator.seat_values(position), evaluator.estimate(position))
     if move is None:
         return assessment
-    action: Action = {name: value for name, value in move["action"].items() if name != "thrown"}  # type: ignore[assignment]
-    cost = assessment.values[position.seat] - evaluator.move_value(position, action)
+    cost = assessment.values[position.seat] - evaluator.move_value(position, chosen_in(move))
     if not is_mistake(state.game, cost, assessment.estimate.gap_margin if assessment.estimate else 0):
         return assessment
     return assessment._replace(cost=cost, best=ranked(evaluator.game, position, evaluator.candidates(position))[0][0])

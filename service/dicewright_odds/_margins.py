@@ -4,7 +4,7 @@ import math
 from typing import Any
 
 from dicewright import Game
-from dicewright.host import Document
+from dicewright.host import Document, hides
 
 from ._evaluation import plays_for_score
 
@@ -29,6 +29,12 @@ def is_guess(game: Game[Any], estimate: Document) -> bool:
     """Whether nothing was played out, or the margin takes in every chance."""
     unplayed = (estimate["method"], estimate["playouts"]) == ("playouts", 0)
     return unplayed or (estimate["margin"] >= 1 and not plays_for_score(game))
+
+
+def assumptions(game: Game[Any]) -> str:
+    """To follow the margin in a note, where it leaves out more than the sampling."""
+    taken = ", if what is hidden is as the game imagines it, and all play on like the normal computer"
+    return taken if hides(game) else ""
 
 
 def in_words(game: Game[Any], margin: float) -> str:

@@ -6,7 +6,7 @@ from statistics import NormalDist, fmean, stdev
 
 import dicewright
 from dicewright import Result, State
-from dicewright.host import Document
+from dicewright.host import Document, movers_view
 
 from ._levels import Player, choose
 from ._precompute import wait_for_solution
@@ -27,13 +27,15 @@ def play_game(state: State, levels: Sequence[Player], rng: random.Random) -> Res
             error.add_note(f"{_name(player)} was to move in {state!r}")
             if getattr(error, "pointer", "") == "/state/seed":
                 error.add_note("A player is not shown the match's seed. To look ahead, play on `state.with_seed()`.")
+            if getattr(error, "pointer", "") == "/state/seen_as":
+                error.add_note("A player is shown only what its seat sees. Look ahead from `state.game.imagine(...)`.")
             raise
     return result
 
 
 def _without_future(state: State) -> State:
     """With other players' seeds too, so that even a search that hits on the match's own seed gets other dice."""
-    return State.from_dict({**state.to_dict(), "seed": None, "player_seeds": ["unseen"] * state.game.players})
+    return State.from_dict({**movers_view(state).to_dict(), "player_seeds": ["unseen"] * state.game.players})
 
 
 def _name(player: Player) -> str:

@@ -3,13 +3,15 @@
 import tempfile
 
 from dicewright import State
-from dicewright.host import Document
+from dicewright.host import Document, hides
 
 from ._selection import solver_for
 from ._solution_cache import Progress, Recipe, fetch, folder, is_at_hand, store, stored
 
 
 def solve_ahead(state: State, progress: Progress) -> Document:
+    if hides(state.game):
+        raise ValueError(f"{state.game.id} hides things from its players, and such a game cannot be solved")
     solver = solver_for(state.game, state.position)
     if solver is None:
         raise ValueError(f"{state.game.id} has no exact solver with these players and options, only estimates")

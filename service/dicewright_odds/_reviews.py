@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from dicewright import Fields, Game, InvalidRequest, Move, RulesError, State
-from dicewright.host import Document, Transcript, read_transcript
+from dicewright.host import Document, Transcript, Tray, hides, read_transcript
 
 from ._dice.samples import read_samples, reading_of
 from ._dice.sheets import read_sheet
@@ -12,12 +12,14 @@ from ._dice.tally import Tally
 from ._dice.verdicts import Sample, judge
 from ._evaluation import Evaluator
 from ._general.review import TooSlow, effort_for, evaluators_for_added
-from ._luck import account
-from ._margins import in_words, is_guess, precision
+from ._hidden.review import assess_hidden
+from ._levels import can_advise
+from ._luck import account, assess
+from ._margins import assumptions, in_words, is_guess, precision
 from ._selection import evaluators_for, is_known
 from ._situations import situation
 from ._solution_cache import Recipe, Values
-from ._tray import NO_STAKE, TrayEvaluator
+from ._tray import NO_STAKE
 
 # Roughly milliseconds of work for one review. Solutions count even when they are at hand, so that the answer
 # does not depend on what was asked before.
@@ -38,6 +40,14 @@ ESTIMATED = (
 GUESSED = "This game is too long to play out often enough, so the values are guesses and every choice counts as luck."
 TOO_LONG = "This game is too long or too slow for its luck and mistakes to be estimated in one review."
 TOO_MANY = "This review has done all the solving that one may. Review this game on its own for luck and mistakes."
+ON_SIGHT = "Each choice is judged by what its seat saw, so what it could not see counts as luck too."
+NO_ADVICE = (
+    "This game hides things and has no `imagine` method, so its moves cannot be judged. Only its dice are tested."
+)
+FACE_DOWN = (
+    "This game was still running when its transcript was fetched, so its hidden rolls are face down. Neither its moves"
+    " nor its dice were reviewed. Fetch the transcript again once the game has ended."
+)
 UNFINISHED = "Play stopped before the rules ended this game, so its last position stands for the result."
 
 
@@ -53,23 +63,25 @@ def review_of(transcripts: Sequence[object] | None, dice: object, sheet: object)
     tally, budget, games = Tally(), Budget(), []
     for index, document in enumerate(documents):
         transcript = read_transcript(document, f"/transcripts/{index}")
-        states = _states(transcript, f"/transcripts/{index}")
-        tally.add(transcript)
-        games.append(
-            {"game": transcript.setup.game.id, **_game_review(transcript, states, budget, len(documents) - index)}
-        )
+        if _is_face_down(transcript):
+            found = _without_figures(FACE_DOWN)
+        else:
+            states = _states(transcript, f"/transcripts/{index}")
+            tally.add(transcript)
+            found = _game_review(transcript, states, budget, len(documents) - index)
+        games.append({"game": transcript.setup.game.id, **found})
     samples += [Sample(counts, seat=seat) for (seat, _), counts in sorted(tally.close().items())]
     if tally.off_seed:
         notes.append(f"In {tally.off_seed:,} of the games the rolls are not those that the seed gives. Verify them.")
     if tally.repeated:
         notes.append(f"{tally.repeated:,} rolls repeat others, from a copy or a shared seed, and were left out.")
-    if skipped := sum(not game["seat_reviews"] for game in games):
+    if skipped := sum(game.get("note") in (TOO_LONG, TOO_MANY) for game in games):
         notes.append(f"One review may do only so much solving, so {skipped:,} of the games lack luck and mistakes.")
     return {**read, **judge(samples), "repeated_rolls": tally.repeated, "notes": notes, "game_reviews": games}
 
 
 class Plan(NamedTuple):
-    evaluators: list[Evaluator]
+    evaluators: list[Evaluator]  # none for a game that hides, whose moves are judged by other positions
     effort: float
 
 
@@ -86,7 +98,7 @@ class Budget:
         game, positions = states[0].game, [state.position for state in states if state.to_move is not None]
         if not is_known(game):
             share = effort_for(transcript.moves, self.left / games_left)
-            return Plan(evaluators_for_added(game, positions, transcript.moves, share), share)
+            return Plan([] if hides(game) else evaluators_for_added(game, positions, transcript.moves, share), share)
         for thrift in THRIFTS:
             evaluators = evaluators_for(game, positions, transcript.moves, thrift)
             moves: dict[Evaluator, list[Move]] = {evaluator: [] for evaluator in evaluators}
@@ -114,6 +126,12 @@ def _recipe_to_solve(evaluator: Evaluator) -> Recipe | None:
     return evaluator.recipe if evaluator.recipe and evaluator.recipe.is_quick else None
 
 
+def _is_face_down(transcript: Transcript) -> bool:
+    """Whether it is a running session's. In any other transcript, a face of 0 breaks the rules."""
+    is_running = transcript.hidden and transcript.setup.seed is None and transcript.result is None
+    return is_running and any(roll["face"] == 0 for move in transcript.moves for roll in move["rolls"])
+
+
 def _states(transcript: Transcript, pointer: str) -> list[State]:
     states = [transcript.start()]
     try:
@@ -126,20 +144,26 @@ def _states(transcript: Transcript, pointer: str) -> list[State]:
 
 
 def _game_review(transcript: Transcript, states: list[State], budget: Budget, games_left: int) -> Document:
+    game, moves = states[0].game, transcript.moves
+    if not can_advise(game):
+        return _without_figures(NO_ADVICE)
     plan = budget.plan(transcript, states, games_left)
     if plan.effort > budget.left:
         return _without_figures(TOO_LONG if plan.effort > EFFORT else TOO_MANY)
     budget.spend(plan)
     try:
-        review = account(plan.evaluators, states, transcript.moves)
+        assessed = assess_hidden(states, moves, plan.effort) if hides(game) else assess(plan.evaluators, states, moves)
     except TooSlow:
-        return _without_figures(TOO_MANY if plan.effort < effort_for(transcript.moves, EFFORT) else TOO_LONG)
-    if not review["exact"] and not is_known(states[0].game) and _is_too_rough(review):
+        return _without_figures(TOO_MANY if plan.effort < effort_for(moves, EFFORT) else TOO_LONG)
+    review = account(assessed, states, moves)
+    if not review["exact"] and not is_known(game) and _is_too_rough(review):
         return _without_figures(TOO_LONG)
-    notes = [NO_STAKE] if type(plan.evaluators[0]) is TrayEvaluator else [UNFINISHED] * (states[-1].to_move is not None)
+    notes = (
+        [NO_STAKE] if type(game) is Tray else [ON_SIGHT] * hides(game) + [UNFINISHED] * (states[-1].to_move is not None)
+    )
     if not review["exact"]:
-        game, estimate = states[0].game, review["estimate"]
-        notes.insert(0, GUESSED if is_guess(game, estimate) else ESTIMATED.format(in_words(game, estimate["margin"])))
+        within = in_words(game, review["estimate"]["margin"]) + assumptions(game)
+        notes.insert(0, GUESSED if is_guess(game, review["estimate"]) else ESTIMATED.format(within))
     return _for_reading(review, states) | ({"note": " ".join(notes)} if notes else {})
 
 

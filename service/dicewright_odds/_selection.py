@@ -1,7 +1,7 @@
 """Which solver or estimate a position gets.
 
 It goes by the game's own class, since somebody's subclass may have changed any rule. A game that is not named here is
-searched or played out on its own rules.
+searched or played out on its own rules. One that hides is never searched, and its position is what the mover sees.
 """
 
 from collections.abc import Sequence
@@ -9,7 +9,7 @@ from copy import deepcopy
 from typing import Any
 
 from dicewright import Action, Game, Move
-from dicewright.host import MOVE_LIMIT, Advanced, Challenge, Quick, Race, Sevens, Traditional, Tray
+from dicewright.host import MOVE_LIMIT, Advanced, Challenge, Quick, Race, Sevens, Traditional, Tray, hides
 
 from ._budget import Clock
 from ._duel.estimate import BoostEstimator
@@ -18,6 +18,7 @@ from ._evaluation import Evaluator, plays_for_score, ranked, usual_move
 from ._general.estimate import HINT, TurnEstimator, Work
 from ._general.moves import is_forced, listed_moves
 from ._general.search import search_from
+from ._hidden.estimate import HINT_WORK, ImaginingEstimator
 from ._pool import race, solo
 from ._pool.challenge import ChallengeEstimator
 from ._pool.race_estimate import RaceEstimator
@@ -54,6 +55,8 @@ def best_move(game: Game[Any], position: Any, moves_made: int) -> Action:
 def _evaluator(game: Game[Any], position: Any, moves_left: int, clock: Clock) -> Evaluator:
     # No answer can do without these, so they come first, and the rest gets the time that they leave.
     listed_moves(game, position), usual_move(game, position), plays_for_score(game)
+    if hides(game):
+        return ImaginingEstimator(game, position, moves_left, HINT_WORK, clock)
     exact = _known_evaluator(game, position, 1) if is_known(game) else search_from(game, position, clock, SEARCH_SHARE)
     if exact and exact.horizon <= moves_left:
         return exact

@@ -1,7 +1,7 @@
 """What was on the table when a mistake was made."""
 
 from dicewright import State, describe
-from dicewright.host import Document
+from dicewright.host import Document, movers_view
 
 from ._selection import is_known
 
@@ -13,6 +13,7 @@ _BOOKKEEPING = ("phase ", "leader ", "holder ")
 
 def situation(state: State, decision: Document) -> Document:
     """The fields of a Decision that let a reader judge it, given the state before the move."""
+    state = movers_view(state)
     game, position, description = state.game, state.position, describe(state)
     seat, rows = position.seat, description["rows"]
     if not 0 < len(rows) <= MOST_ROWS:

@@ -4,7 +4,7 @@ from bisect import bisect_left
 from collections import Counter, defaultdict
 from math import inf, lgamma, log
 
-from dicewright import Move, commitment
+from dicewright import Move, Roll, commitment
 from dicewright.host import Transcript, check_dice
 
 Rolled = tuple[int, int, int]  # seat, sides and face
@@ -56,7 +56,13 @@ class Tally:
 
 
 def _rolled(move: Move) -> list[Rolled]:
-    return [(move["seat"], roll["sides"], roll["face"]) for roll in move["rolls"]]
+    return [(_owner(roll, move), roll["sides"], roll["face"]) for roll in move["rolls"]]
+
+
+def _owner(roll: Roll, move: Move) -> int:
+    """A die that one seat alone sees is that seat's, whoever shook the cups."""
+    seers = roll.get("seen_by", ())
+    return seers[0] if len(seers) == 1 else move["seat"]
 
 
 def _could_be_chance(rolls: tuple[Rolled, ...], alike: int, games: int) -> bool:

@@ -10,7 +10,7 @@ import numpy as np
 from dicewright import Action, Game, Move
 
 from .._budget import Clock
-from .._evaluation import SPREAD, Candidates, Estimate, Evaluator, plays_for_score, sign_of, usual_move
+from .._evaluation import SPREAD, Candidates, Estimate, Evaluator, chosen_in, plays_for_score, sign_of, usual_move
 from .._solution_cache import Values
 from .ends import Worths, bias_of, scale_of, value_ends
 from .moves import distinct, is_forced, likely_moves, listed_moves, listed_names, name_of
@@ -81,8 +81,7 @@ class TurnEstimator(Evaluator):
         self.game, self.moves_left, self.work, self.clock = game, moves_left, work, clock
         self.made: dict[Any, list[Action]] = {}
         for position, move in zip(positions, moves, strict=False):
-            action: Any = {name: value for name, value in move["action"].items() if name != "thrown"}
-            self.made.setdefault(position, []).append(action)
+            self.made.setdefault(position, []).append(chosen_in(move))
         self.known: Known | None = None
         self.latest: tuple[Any, Valuation] | None = None
 
@@ -131,7 +130,7 @@ class TurnEstimator(Evaluator):
             self.known = Known(turn, worths, lookup, self.clock.stops > stops)
             if found := self._from_known(self.known, position):
                 return found
-        return self._guess(position, moves)
+        return Valuation(moves, *guess_at(game, position, len(moves)))
 
     def _from_known(self, known: Known, position: Any) -> Valuation | None:
         game, seat, seats = self.game, position.seat, self.game.players
@@ -170,11 +169,12 @@ class TurnEstimator(Evaluator):
         assumes = "best" if solved and not played else "normal"
         return Estimate(method, " ".join(words), assumes, playouts, margin, max(0, margin - gap))
 
-    def _guess(self, position: Any, moves: list[Action]) -> Valuation:
-        game = self.game
-        worth = sign_of(game) * game.scores(position)[0] if plays_for_score(game) else 1 / max(2, game.players)
-        values = np.full((game.players, len(moves)), float(worth))
-        return Valuation(moves, values, Estimate("playouts", GUESS, "normal", 0, scale_of(game, values)))
+
+def guess_at(game: Game[Any], position: Any, moves: int) -> tuple[Values, Estimate]:
+    """For want of anything better. The values are by seat and move."""
+    worth = sign_of(game) * game.scores(position)[0] if plays_for_score(game) else 1 / max(2, game.players)
+    values = np.full((game.players, moves), float(worth))
+    return values, Estimate("playouts", GUESS, "normal", 0, scale_of(game, values))
 
 
 def _caution(playouts: int) -> float:

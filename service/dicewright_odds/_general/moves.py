@@ -62,8 +62,12 @@ def name_of(game: Game[Any], move: Any) -> str:
     """The same for every way of writing one move. Free text cannot be searched, so it makes no other move."""
     part = _part_field(game, move)
     free = [name for kind in game.actions if kind.type == move["type"] for name in kind.free_text]
-    fields = sorted(move.keys() - {"thrown", *free})
-    return repr([(name, sorted(move[name]) if name == part else move[name]) for name in fields])
+    fields = {name: move[name] for name in sorted(move.keys() - {"thrown", *free})}
+    if part:
+        fields[part] = sorted(move[part])
+    if "numbers" in fields:
+        fields["numbers"] = sorted(move["numbers"].items())
+    return repr(fields)
 
 
 def distinct(game: Game[Any], moves: Iterable[Action]) -> list[Action]:

@@ -1,5 +1,6 @@
 """Letting the built-in player go on, on the real rules and on dice that are the same for all that is compared."""
 
+from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from dicewright import Action, Event, Game
@@ -18,7 +19,7 @@ class TurnDice(PlayoutDice):
         super().__init__(playout)
         self.in_turn: dict[int, int] = {}
 
-    def throw(self, sides: int) -> int:
+    def throw(self, sides: int, *, seen_by: Iterable[int] | None = None) -> int:
         self.in_turn[sides] = self.in_turn.get(sides, 0) + 1
         return super().throw(sides)
 

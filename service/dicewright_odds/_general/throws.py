@@ -2,7 +2,7 @@
 
 import random
 from collections import Counter
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
 from functools import lru_cache
 from itertools import combinations_with_replacement
 from math import comb, factorial, prod
@@ -46,10 +46,10 @@ class _ScriptedDice(Dice):
         self.rolls, self.faces = [], faces
         self.sides: Faces = ()
 
-    def throw(self, sides: int) -> int:
+    def throw(self, sides: int, *, seen_by: Iterable[int] | None = None) -> int:
         return self.throw_many(1, sides)[0]
 
-    def throw_many(self, count: int, sides: int) -> list[int]:
+    def throw_many(self, count: int, sides: int, *, seen_by: Iterable[int] | None = None) -> list[int]:
         thrown = len(self.sides)
         if thrown + count > MOST_DICE:
             raise Spent

@@ -28,6 +28,9 @@ def advice(body: Document) -> Document:
     The answer never depends on the seed. It is exact for the duels, races and sevens for two, and a lone
     `pool-challenge`, within limits, and otherwise an estimate. The first answer for a game and its options may take a
     few seconds. A larger race is solved in the background, and has estimates until then.
+
+    In a game that hides, it depends only on what the seat to move sees, so that seat's view will do as the state.
+    Another's view gets `invalid_state`. A game with no `imagine` gets `invalid_request` at `/state/game`.
     """
     return odds.advise(read_state(body["state"]))
 
@@ -49,6 +52,7 @@ def review(body: Document) -> Document:
 
     Splits each game's result into luck and mistakes, and tests each seat's dice for bias over all the games. Real
     dice come as `dice`, or as the text of a `sheet`. A transcript with a move that breaks the rules is refused.
+    One with hidden rolls still face down gets only a note.
 
     A sheet that leaves a doubt gets `invalid_request`, whose `sheet` has the question and its choices.
     """

@@ -39,7 +39,8 @@ class Estimate(Schema):
         "`turn_playouts`: this turn is played for what playouts of the later turns say each score is worth."
         " `turn_choices`: the same, with the later turns worked out for a stock of ways to play them."
         " `turn_forecast`: the same, with the turn's ends valued by the game's own forecast."
-        " `playouts`: each move is played out on the game's own rules.",
+        " `playouts`: each move is played out on the game's own rules."
+        " `imagined_playouts`: the same for a game that hides, in positions imagined from what the seat sees.",
         required=True,
     )
     description = Text("The method in plain words, with how it assumes that the players go on.", required=True)
@@ -48,7 +49,10 @@ class Estimate(Schema):
         "How many playouts stand behind each value. With the method `playouts`, 0 means that it is a guess.",
         required=True,
     )
-    margin = Number("How far any value may be from that of best play. It covers the method's bias and the sampling.")
+    margin = Number(
+        "How far any value may be from that of best play. It covers the method's bias and the sampling. With"
+        " `imagined_playouts` it covers only the sampling, and the values are those of the play that it `assumes`."
+    )
     standard_error = Number("Half the `margin`, so that two of them cover the bias too.", required=True)
 
 
@@ -150,7 +154,7 @@ class ReviewRequest(RequestSchema):
 class DiceTest(Schema):
     """One real die's rolls, or one seat's rolls of one size of die over all the games."""
 
-    seat = Integer("The seat that threw them. A real die has none.")
+    seat = Integer("The seat that threw them, or that alone saw them. A real die has none.")
     name = Text("A real die's name.")
     sides = Integer("How many sides the die has.", required=True)
     count = Integer("How many rolls there were.", required=True)
@@ -193,7 +197,7 @@ class Decision(Schema):
     precision = Number(PRECISION.format("the `cost`", "it"))
     label = Text("The `action` in a few words.")
     best_label = Text("The `best` one in a few words.")
-    dice = objects("The dice that were in play before the move.", ShownDie)
+    dice = objects("The dice that were in play before the move, as its seat saw them.", ShownDie)
     situation = Text("What else was on the table, in a line. The figures of the seat that moved come first.")
 
 
