@@ -19,6 +19,11 @@ class Position(NamedTuple):
     bids: tuple[tuple[int, ...], ...]  # each seat's last of the round, as its count and its face
 
 
+class Odds(NamedTuple):
+    ways: tuple[int, ...]  # for each count, in how many ways at least so many dice show a face. Every way has 0
+    safe: int  # the highest count that is true four times in five
+
+
 @dataclass(frozen=True)
 class LiarsDice(Game[Position]):
     id = "liars-dice"
@@ -47,7 +52,9 @@ class LiarsDice(Game[Position]):
     def legal_moves(self, position: Position) -> list[Action]:
         if not position.covered:
             return [{"type": "shake"}]
-        raises = [bid(count, face) for count, face in higher_bids(position)]
+        standing = max(position.bids) or (1, 1)
+        counts = range(standing[0], sum(position.scores) + 1)
+        raises = [bid(count, face) for count in counts for face in FACES if (count, face) > standing]
         return [*raises, {"type": "call"}] if any(position.bids) else raises
 
     def apply(self, position: Position, action: Action, dice: Dice, events: list[Event]) -> Position:
@@ -109,14 +116,16 @@ class LiarsDice(Game[Position]):
         """The highest bid that is safe or, if none is, whichever of a raise and a call is likelier to be right."""
         if not position.covered:
             return {"type": "shake"}
-        standing, certain = max(position.bids), 3 ** sum(position.scores)
-        chances = {face: chances_of(position, face) for face in FACES}
-        raises = [(chances[face][count], count, face) for count, face in higher_bids(position)]
-        safe = [it for it in raises if 5 * it[0] >= 4 * certain]
-        chance, count, face = safe[-1] if safe else max(raises, default=(-1, 0, 0))
-        if standing and certain - chances[standing[1]][standing[0]] > chance:
+        count, face = standing = max(position.bids) or (1, 1)
+        odds = {named: odds_of(position, named) for named in FACES}
+        if (boldest := max((its.safe, named) for named, its in odds.items())) > standing:
+            return bid(*boldest)
+        cheapest = [(count + (named <= face), named) for named in FACES]
+        raises = [(odds[named].ways[least], least, named) for least, named in cheapest if least <= sum(position.scores)]
+        ways, *likeliest = max(raises, default=(-1,))
+        if any(position.bids) and odds[face].ways[0] - odds[face].ways[count] > ways:
             return {"type": "call"}
-        return bid(count, face)
+        return bid(*likeliest)
 
     def label_of(self, position: Position, action: Action) -> str:
         if action["type"] == "bid":
@@ -137,7 +146,7 @@ class LiarsDice(Game[Position]):
         scores = fields.integers("scores", 0, self.dice, length=self.players)
         fields.require(scores[seat], "seat", "must be a seat that has dice")
         cups = fields.rows("cups", 0 if fields.is_partial and covered else 1, 6, length=self.players, most=self.dice)
-        bids = fields.rows("bids", 1, self.players * self.dice, length=self.players, most=2)
+        bids = fields.rows("bids", 1, 30, length=self.players, most=2)
         for holder, (cup, said) in enumerate(zip(cups, bids, strict=True)):
             fields.require(list(cup) == sorted(cup), f"cups/{holder}", "must be in ascending order")
             fields.require(len(cup) == scores[holder] or not covered, f"cups/{holder}", "must hold the seat's dice")
@@ -153,12 +162,6 @@ def bid(count: int, face: int) -> Action:
     return {"type": "bid", "numbers": {"count": count, "face": face}}
 
 
-def higher_bids(position: Position) -> list[tuple[int, int]]:
-    standing = max(position.bids)
-    counts = range(standing[0] if standing else 1, sum(position.scores) + 1)
-    return [(count, face) for count in counts for face in FACES if (count, face) > standing]
-
-
 def next_in(scores: tuple[int, ...], first: int) -> int:
     """That seat if it has dice, or else the next one that has."""
     return next(seat % len(scores) for seat in range(first, first + len(scores)) if scores[seat % len(scores)])
@@ -168,25 +171,20 @@ def showing(cup: tuple[int, ...], face: int) -> int:
     return cup.count(face) + cup.count(WILD)
 
 
-def chances_of(position: Position, face: int) -> list[int]:
-    """For each count, the mover's chance that so many dice show the face, in whole parts of 3 ** dice in play.
-
-    A seat that last named this face is believed to hold one. Whole numbers give every engine the same move.
-    """
+def odds_of(position: Position, face: int) -> Odds:
+    """As the mover sees them. A seat that last named this face is believed to hold one."""
     own, in_play = position.cups[position.seat], sum(position.scores)
     believed = sum(said[1:] == (face,) for seat, said in enumerate(position.bids) if seat != position.seat)
-    known, unknown = showing(own, face) + believed, in_play - len(own) - believed
-    ways, scale = at_least(unknown), 3 ** (in_play - unknown)
-    return [scale * ways[min(max(0, count - known), unknown + 1)] for count in range(in_play + 1)]
+    return odds_with(showing(own, face) + believed, in_play - len(own) - believed, in_play)
 
 
 @cache
-def at_least(dice: int) -> tuple[int, ...]:
-    """In how many of 3 ** dice ways at least 0, 1, 2 and so on of them match, when one way in three does."""
-    if not dice:
-        return 1, 0
-    fewer = at_least(dice - 1)
-    return tuple(fewer[max(0, count - 1)] + 2 * fewer[min(count, dice)] for count in range(dice + 2))
+def odds_with(known: int, unknown: int, in_play: int) -> Odds:
+    """An unknown die matches in one way of three. Whole numbers give every engine the same move."""
+    ways = [3 ** (in_play - unknown) * (count <= known) for count in range(in_play + 1)]
+    for _ in range(unknown):
+        ways = [ways[max(0, count - 1)] + 2 * ways[count] for count in range(in_play + 1)]
+    return Odds(tuple(ways), max(count for count, its in enumerate(ways) if 5 * its >= 4 * ways[0]))
 
 
 def spoken(count: int, face: int) -> str:

@@ -33,8 +33,10 @@ def read_action(document: object, pointer: str, game: Game[Any] | None) -> Actio
     fields.only(ACTION_FIELDS)
     read: dict[str, Any] = {"type": fields.text("type")}
     for name in ACTION_FIELDS[1:]:
-        if fields.has(name) and ((value := _read_field(fields, name)) or _may_be_blank(game, read["type"], name)):
-            read[name] = value
+        if fields.has(name) and (value := _read_field(fields, name)) != {}:
+            is_blank = not (any(value.values()) if isinstance(value, dict) else value)
+            if not is_blank or _may_be_blank(game, read["type"], name):
+                read[name] = value
     return cast(Action, read)
 
 
@@ -63,7 +65,7 @@ def _read_numbers(action: Fields) -> dict[str, int]:
 
 
 def _may_be_blank(game: Game[Any] | None, kind: str, name: str) -> bool:
-    if name in ("rethrow_pairs", "choice", "numbers", *TEXT_FIELDS):
+    if name in ("rethrow_pairs", "choice", *TEXT_FIELDS):
         return False
     if game is None:
         return True

@@ -3,7 +3,7 @@
 from typing import Any
 
 from ._documents import Document
-from ._game import ActionType, Game, Option, hides, options_of, seats_of
+from ._game import ActionType, Game, Option, hides, imagines, options_of, seats_of
 from ._games import registry
 
 
@@ -28,6 +28,7 @@ def _entry(game: type[Game[Any]]) -> Document:
         "actions": [_action(action) for action in game.actions],
         **({} if low_wins is None else {"low_wins": low_wins}),
         **({"hidden": True} if hides(game) else {}),
+        **({"advice": False} if hides(game) and not imagines(game()) else {}),
         "rules": game.rules.strip(),
     }
 

@@ -9,7 +9,7 @@ import pytest
 from dicewright import ActionType, Forecast, Picture, Row, event, option
 from dicewright.host import registry
 from dicewright.testing import record, suite
-from tests.support.games import module_of
+from tests.support.games import failures, module_of
 
 Pig = module_of("pig").Pig
 
@@ -72,15 +72,6 @@ FAULTS = [
     ("a_forecast", {"forecast": lambda self, _: Forecast([60] * self.players, 5)}, "no chances"),
     ("a_damaged_state", {"read": lambda self, it, _: self.start()._replace(seat=it.integer("seat"))}, "read accepts"),
 ]
-
-
-def failures(tests, name=""):
-    result = unittest.TestResult()
-    for test in unittest.defaultTestLoader.loadTestsFromTestCase(tests):
-        if f".test_{name}" in test.id():
-            test.run(result)
-    assert result.testsRun
-    return "".join(text for _, text in result.failures + result.errors)
 
 
 def test_a_sound_game_passes_and_is_not_left_registered():

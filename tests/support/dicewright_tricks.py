@@ -88,7 +88,9 @@ class Tricks(Game[Position]):
         fields.require(len(set(known)) == len(known), "hands", "must not repeat a card")
         left = CARDS - self.players * sum(scores)
         fields.require(len(cards) == left or (left == CARDS and not cards), "deck", "must hold the other cards")
-        fields.require(hands[seat] or not cards, "seat", "must be a seat that has a card")
+        to_play = [left // self.players - ((seat - 1 - at) % self.players < len(trick)) for at in range(self.players)]
+        is_dealt = [len(hand) for hand in hands] == [min(HAND, count) for count in to_play]
+        fields.require(is_dealt or not cards, "hands", "must be full while the deck lasts")
         return Position(seat, deck, hands, trick, scores)
 
 

@@ -3,6 +3,7 @@
 import importlib
 import shutil
 import sys
+import unittest
 
 import pytest
 
@@ -49,3 +50,13 @@ def installed_in(folder, *names):
             f"[dicewright.games]\n{name} = {_module_name(name)}:{_class_name(name)}\n"
         )
     return {"PYTHONPATH": str(folder)}
+
+
+def failures(suite, name=""):
+    """What fails among the tests of a game's suite whose names begin so."""
+    result = unittest.TestResult()
+    for test in unittest.defaultTestLoader.loadTestsFromTestCase(suite):
+        if f".test_{name}" in test.id():
+            test.run(result)
+    assert result.testsRun
+    return "".join(text for _, text in result.failures + result.errors)

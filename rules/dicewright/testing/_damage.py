@@ -27,6 +27,7 @@ FIELD_VALUES: list[Document] = [
     *({"boost": sides} for sides in (0, 4, 6, 8)),
     *({"die": sides} for sides in (0, 4, 5, 6, 8, 10, 12, 20)),
     *({"choice": name} for name in ("", "no-such-choice")),
+    *({"numbers": numbers} for numbers in ({}, {"no-such-number": 1})),
     {"die": 4, "boost": 4},
     {"faces": [2], "die": 6},
 ]
@@ -35,7 +36,14 @@ FIELD_VALUES: list[Document] = [
 def odd_actions(state: State) -> list[Document]:
     """Well-formed, and mostly not legal."""
     kinds = [*(kind.type for kind in state.game.actions), "pass"]
-    return [{"type": kind, **fields} for kind in kinds for fields in FIELD_VALUES]
+    listed = state.legal_moves
+    nudged = [
+        {**move, "numbers": {**move["numbers"], name: number + by}}
+        for move in listed[:1] + listed[-2:]
+        for name, number in move.get("numbers", {}).items()
+        for by in (-1, 1)
+    ]
+    return [{"type": kind, **fields} for kind in kinds for fields in FIELD_VALUES] + nudged
 
 
 def places(document: Any) -> Iterator[tuple[Any, Any]]:
@@ -76,7 +84,7 @@ def is_refused_or_sound(document: object, rng: Random, moves: int = 4) -> bool:
     try:
         _play_on(state, rng, moves)
     except Exception as error:
-        raise AssertionError(f"read accepts a position that breaks the game, so refuse it: {state}") from error
+        raise AssertionError(f"read accepts a position that breaks the game, so refuse it: {state.position}") from error
     return False
 
 

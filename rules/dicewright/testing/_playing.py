@@ -3,7 +3,8 @@
 import json
 from functools import cache
 from random import Random
-from typing import Any, NamedTuple
+from typing import Any, ClassVar, NamedTuple
+from unittest import TestCase
 
 from .._documents import Action, Document
 from .._engine import Step, start, step
@@ -12,6 +13,17 @@ from .._games import registry
 from .._state import State
 
 GAMES = 8
+
+
+class GameTests(TestCase):
+    """Tests of a game, which is registered while each of them runs."""
+
+    game: ClassVar[type[Game[Any]]]
+
+    def setUp(self) -> None:
+        games, name = registry(), self.game.id
+        self.addCleanup(*((games.__setitem__, name, games[name]) if name in games else (games.pop, name)))
+        games[name] = self.game
 
 
 class Played(NamedTuple):

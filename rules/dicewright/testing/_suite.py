@@ -5,7 +5,7 @@
 import json
 import pickle
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from itertools import pairwise
 from math import isfinite
 from os import PathLike
@@ -18,8 +18,8 @@ from .._descriptions import describe
 from .._documents import MOST_SEATS, Document, Result
 from .._engine import start, step, suggest
 from .._errors import GameOver, IllegalAction
-from .._game import Game, seats_of
-from .._games import BUILT_IN, defect_of, registry
+from .._game import Game, hides, imagines, seats_of
+from .._games import BUILT_IN, defect_of
 from .._games.duel import Advanced
 from .._games.pool import Challenge
 from .._games.sevens import Sevens
@@ -27,33 +27,37 @@ from .._proof.verdict import verify
 from .._state import State
 from .._transcripts import replay
 from ._damage import damage, is_refused_or_sound, odd_actions
-from ._playing import part_field, played, random_action, some_states, through_json
+from ._playing import GameTests, part_field, played, random_action, some_states, through_json
+from ._secrets import ImaginingTests, SecretsTests
 from ._vectors import passes
 
 MATCHES = 40
 
 
-def suite(game: type[Game[Any]], *, vectors: str | PathLike[str] | None = None) -> type[TestCase]:
+def suite(
+    game: type[Game[Any]], *, vectors: str | PathLike[str] | None = None, reveals: Collection[str] = ()
+) -> type[TestCase]:
     """The tests of a game, as a class to name in a test file. The game need not be installed.
 
-    With the path of a file of `vectors`, it must also answer as it did when they were recorded.
+    With the path of a file of `vectors`, it must also answer as it did when they were recorded. In a game that
+    hides, `reveals` names the types of the events that are meant to show a secret.
     """
     if defect := defect_of(game):
         raise TypeError(f"{getattr(game, '__name__', game)} {defect}")
     if any(game.id == ours.id and game is not ours for ours in BUILT_IN):
         raise TypeError(f"{game.__name__} claims the id {game.id!r}, which a built-in game has")
-    members = {"game": game, "vectors": vectors}
-    return type(f"Test{game.__name__}", (_Suite if vectors is None else _SuiteWithVectors,), members)
+    if isinstance(reveals, str):
+        raise TypeError(f"reveals is a list of events' types, as in reveals=[{reveals!r}]")
+    further = {
+        _VectorTests: vectors is not None,
+        SecretsTests: hides(game),
+        ImaginingTests: hides(game) and imagines(game()),
+    }
+    bases = (_Suite, *(tests for tests, applies in further.items() if applies))
+    return type(f"Test{game.__name__}", bases, {"game": game, "vectors": vectors, "reveals": reveals})
 
 
-class _Suite(TestCase):
-    game: ClassVar[type[Game[Any]]]
-
-    def setUp(self) -> None:
-        games, name = registry(), self.game.id
-        self.addCleanup(*((games.__setitem__, name, games[name]) if name in games else (games.pop, name)))
-        games[name] = self.game
-
+class _Suite(GameTests):
     def test_its_id_suits_an_address_and_its_seats_a_table(self) -> None:
         self.assertRegex(self.game.id, r"\A[a-z0-9_-]{1,40}\Z", "an id is 1 to 40 of a-z, 0-9, _ and -")
         seats = seats_of(self.game)
@@ -134,6 +138,8 @@ class _Suite(TestCase):
                 self.assertTrue(after.events, f"each move must have an event: {after.state}")
                 for event in after.events:
                     self.assertTrue(event["seat"] in seats and event["text"].endswith("."), f"use event() for {event}")
+                for told in (*after.rolls, *after.events):
+                    self.assertLessEqual(set(told.get("seen_by", ())), set(seats), f"there is no such seat: {told}")
 
     def test_a_field_has_the_same_type_as_in_every_other_game(self) -> None:
         found: dict[tuple[str, str], type] = {}
@@ -144,18 +150,20 @@ class _Suite(TestCase):
     def test_every_position_is_described(self) -> None:
         rng = Random(self.game.id)
         for state in some_states(self.game, 200) + [each.steps[-1].state for each in played(self.game)]:
-            description = describe(state.without_seed())
+            seen = state.seen_by(rng.choice([None, *range(state.game.players)]) if hides(self.game) else None)
+            description = describe(seen)
             self.assertEqual(description, through_json(description), "a description must be plain JSON")
             labels = [move["label"] for move in description["labels"]]
             self.assertEqual(len(set(labels)), len(labels), f"two moves have the same label: {labels}")
             if labels:
-                labels.append(state.game.label_of(state.position, random_action(state, rng)))
+                labels.append(state.game.label_of(seen.position, random_action(state, rng)))
             for text in (*labels, *description["notes"], *(row["name"] for row in description["rows"])):
                 self.assertTrue(isinstance(text, str) and text and text.isprintable(), f"{text!r} is no line of text")
             for row in description["rows"]:
                 self.assertEqual(len(row["cells"]), state.game.players, f"a row needs a cell for each seat: {row}")
             for die in description["dice"]:
-                self.assertTrue("sides" not in die or 1 <= die["face"] <= die["sides"], f"no such die: {die}")
+                is_a_die = "sides" not in die or "hidden" in die or 1 <= die["face"] <= die["sides"]
+                self.assertTrue(is_a_die and die.get("seat", 0) in range(state.game.players), f"no such die: {die}")
 
     def test_the_built_in_player_finishes_without_the_seed_and_beats_random_play(self) -> None:
         seats = seats_of(self.game)
@@ -206,7 +214,7 @@ class _Suite(TestCase):
         now = start(self.game.id, players=players, seed=f"match {number}")
         while (result := now.result) is None:
             now = now.play(
-                suggest(now.state.without_seed()) if now.to_move == sensible else rng.choice(now.legal_moves)
+                suggest(now.state.seen_by(sensible)) if now.to_move == sensible else rng.choice(now.legal_moves)
             )
         return result
 
@@ -216,7 +224,7 @@ class _Suite(TestCase):
         return len(result["winners"]) if low_wins is None else (-1 if low_wins else 1) * result["scores"][0]
 
 
-class _SuiteWithVectors(_Suite):
+class _VectorTests(GameTests):
     vectors: ClassVar[str]
 
     def test_it_answers_as_its_vectors_say(self) -> None:

@@ -43,6 +43,7 @@ class Game(Schema):
     actions = objects("The kinds of action that it has.", GameAction, required=True)
     low_wins = Boolean("Whether the lower score is the better, with the default options. A game need not say.")
     hidden = Boolean("True if the game keeps dice, cards or anything else from some seats.")
+    advice = Boolean("False if there is no advice for it. Absent otherwise.")
     rules = Text("The rules, as paragraphs of plain text.", required=True)
 
 
