@@ -129,7 +129,8 @@ def move(message: Message, action: Action) -> str:
         return "You have no game going. Say !play."
     view = act(message, table, action)
     advice = [] if "result" in view else ["Now !bank, or !throw the faces that you want again."]
-    return " ".join([event["named_text"] for event in view["events"]] + advice)
+    # The answer is this seat's view, and the whole channel reads ours. In a game with secrets, those must stay out.
+    return " ".join([event["named_text"] for event in view["events"] if not event.get("seen_by")] + advice)
 
 
 def throw(message: Message) -> str:

@@ -25,6 +25,7 @@ function play(turns) {
   const host = { now: () => time, chance: () => 1, fresh, canStream: () => !hasSocket, silence: 40 };
   const [lobby, players, tasks, last] = [new Lobby(host), {}, {}, {}];
   const lobbyOf = (turn) => (turn.another_client ? new Lobby(host) : lobby);
+  const tableOf = (turn) => new Table(host, turn.session, turn.viewer);
   const jobs = {
     join: (turn) => lobbyOf(turn).join(PATIENCE, turn.wanted, "the store", turn.saved ? saved : undefined),
     look: (turn) => players[turn.player].refresh(PATIENCE),
@@ -33,8 +34,9 @@ function play(turns) {
     leave: (turn) => players[turn.player].leave(PATIENCE, fresh()),
     turns: (turn) => players[turn.player].turns(),
     watch: (turn) => players[turn.player].watch({ after: turn.after, poll: true }),
-    views: (turn) => new Follower(new Table(host, turn.session), { untilRematch: turn.until_rematch }).views(PATIENCE),
-    updates: (turn) => new Follower(new Table(host, turn.session), {}).updates(PATIENCE),
+    streams: (turn) => players[turn.player].watch({}),
+    views: (turn) => new Follower(tableOf(turn), { untilRematch: turn.until_rematch }).views(PATIENCE),
+    updates: (turn) => new Follower(tableOf(turn), {}).updates(PATIENCE),
   };
   return turns.map((turn) => {
     const { task: name, failure, answer } = turn;

@@ -63,6 +63,7 @@ class Stage:
         saved = self.saved if turn.get("saved") else None
         lobby = Lobby(self) if turn.get("another_client") else self._lobby
         stays = turn.get("until_rematch", False)
+        table = Table(self, turn.get("session"), **turn.get("viewer", {}))
         jobs = {
             "join": lambda: lobby.join(PATIENCE, turn["wanted"], store, saved),
             "look": lambda: player.refresh(PATIENCE),
@@ -71,8 +72,9 @@ class Stage:
             "leave": lambda: player.leave(PATIENCE, self.fresh()),
             "turns": lambda: player.turns(math.inf),
             "watch": lambda: Follower(player, turn["after"], math.inf, poll=True).views(),
-            "views": lambda: Follower(Table(self, turn["session"]), 0, math.inf, until_rematch=stays).views(PATIENCE),
-            "updates": lambda: Follower(Table(self, turn["session"]), 0, math.inf).updates(PATIENCE),
+            "streams": lambda: Follower(player, 0, math.inf).views(),
+            "views": lambda: Follower(table, 0, math.inf, until_rematch=stays).views(PATIENCE),
+            "updates": lambda: Follower(table, 0, math.inf).updates(PATIENCE),
         }
         return jobs[turn["do"]]()
 

@@ -4,9 +4,12 @@ Each scene plays the Python driver on a real service, with a clock of its own, a
 """
 
 import json
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from tests.conformance import socket_scenes
 from tests.conformance.driver_runner import SCENES, Stage
+from tests.support.games import installed_in
 from tests.support.lockstep import LockstepTable
 from tests.support.servers import Redis, Service
 from tests.support.tables import Table, back_up
@@ -14,6 +17,7 @@ from tests.support.tables import Table, back_up
 ROLL = {"type": "roll"}
 LOST = {"code": "unreachable"}
 AWAY = {"code": "store_unavailable", "status": 503, "retry_after": 1}
+REFUSED = {"code": "unauthorized", "status": 401}
 ALL = []
 
 
@@ -309,6 +313,64 @@ def a_finished_table_and_a_caller_who_polls_are_not_followed(scene):
     assert scene.go("views")["request"].keys() == {"method", "path", "wait"}
 
 
+def tokens(steps):
+    """Of each look and stream."""
+    return [step.get("request", step).get("token") for step in steps if kind(step) in ("look", "listen")]
+
+
+@scene
+def a_seat_with_secrets_shows_its_token_however_it_looks(scene):
+    table = Table(scene.http, "liars-dice", players=2, options={"dice": 1})
+    assert tokens(scene.join(table)) == [None]
+    token = scene.stage.saved["token"]
+    table.join()
+    steps = scene.until("turns", "tell", do="turns", player="me", has_socket=True)
+    assert (tokens(steps), "follow" in steps[0]["request"]) == ([token], True)
+    scene.until("shake", do="act", player="me", move={"action": {"type": "shake"}, "moves_made": 0})
+    bid = {"type": "bid", "numbers": {"face": 2, "count": 1}}
+    scene.until("bid", do="act", player="me", move={"action": bid, "moves_made": 1})
+    scene.go("turns")
+    scene.turn("turns", failure=AWAY)
+    assert tokens(scene.until("turns", "look")) == [token]
+    assert tokens(scene.until("streams", "listen", do="streams", player="me", has_socket=False)) == [token] * 2
+    assert tokens(scene.join(table, "resumed", saved=True)) == [token]
+    for job, viewer in (("views", token), ("updates", token), ("views", None)):
+        given = {"viewer": {"token": viewer}} if viewer else {}
+        assert tokens(scene.until(job, "listen", do=job, session=table.id, **given)) == [viewer] * 2
+
+
+@scene
+def an_app_names_its_user_in_each_look_and_stream(scene):
+    table = Table(scene.http, "pool-challenge")
+    step = scene.turn("views", do="views", session=table.id, viewer={"user": "zoë & co"})
+    assert step["request"]["path"].endswith("?after=0&user=zo%C3%AB%20%26%20co")
+    scene.turn("views", answer=table.view(after=0))
+    assert scene.go("views")["listen"].endswith("/events?after=0&user=zo%C3%AB%20%26%20co")
+
+
+@scene
+def a_seat_with_secrets_that_another_device_gave_up_goes_on_as_a_watcher(scene):
+    scene.join(table := Table(scene.http, "liars-dice", players=2))
+    token = scene.stage.saved["token"]
+    scene.until("streams", "listen", do="streams", player="me")
+    table.post("leave", token=token)
+    scene.turn("streams", failure=REFUSED)
+    steps = scene.until("streams", "tell")
+    assert (kinds(steps), tokens(steps)) == ("hang_up look look tell", [token, None])
+    assert tokens(scene.until("look", do="look", player="me")) == [None]
+
+
+@scene
+def a_seat_whose_token_was_revoked_keeps_no_watchers_view(scene):
+    scene.join(table := Table(scene.http, "liars-dice", players=2), seat=1)
+    table.join()
+    table.act(0, {"type": "shake"}, 0)
+    scene.turn("look", do="look", player="me")
+    scene.turn("look", failure=REFUSED)
+    steps = scene.until("look")
+    assert (tokens(steps), steps[1:], scene.stage.saved["seen"]) == ([None], [{"stop": "unauthorized"}], [])
+
+
 def played(play, http, redis):
     play(scene := Scene(http, redis))
     return scene.turns
@@ -323,5 +385,9 @@ def record(path, scenes):
 
 if __name__ == "__main__":
     record(socket_scenes.SOCKET_SCENES, {play.__name__: socket_scenes.played(play) for play in socket_scenes.ALL})
-    with Redis() as redis, Service("--redis", redis.url) as service:
+    with (
+        TemporaryDirectory() as games,
+        Redis() as redis,
+        Service("--redis", redis.url, env=installed_in(Path(games), "liars-dice")) as service,
+    ):
         record(SCENES, {play.__name__: played(play, service.http, redis.client) for play in ALL})

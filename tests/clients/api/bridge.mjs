@@ -36,6 +36,7 @@ const held = [
     // As `fetch` hands a request over.
     verifyRequest: (body, headers, secrets) => verifyWebhook(Buffer.from(body), new Headers(headers), secrets),
     verifyTicket: node.verifyTicket,
+    load: async (url) => void (await import(url)),
   },
 ];
 const lines = createInterface({ input: process.stdin })[Symbol.asyncIterator]();

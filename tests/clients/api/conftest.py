@@ -4,12 +4,12 @@ import pytest
 
 from dicewright_client import AppClient, AsyncAppClient, AsyncClient, Client
 from tests.clients.api.bridge import Node, bundle
-from tests.clients.api.house import chat, house, proxy, receiver
+from tests.clients.api.house import chat, den, dens_redis, house, proxy, receiver
 from tests.clients.api.looped import Loop, Looped
 from tests.support.halves import slow
 from tests.support.servers import Service
 
-__all__ = ["chat", "house", "proxy", "receiver"]
+__all__ = ["chat", "den", "dens_redis", "house", "proxy", "receiver"]
 
 
 @pytest.fixture(scope="session")

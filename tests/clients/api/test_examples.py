@@ -1,6 +1,8 @@
 import subprocess
 import sys
 
+import pytest
+
 from tests.support.servers import ROOT
 from tests.support.tables import Table
 
@@ -28,3 +30,12 @@ def test_a_seat_is_played_on_after_a_crash(house, tmp_path):
 
     with example("play_a_seat.py", "another", "table", "--url", house.url, folder=tmp_path) as third:
         assert "ticket.json is for another table" in third.communicate()[0]
+
+
+@pytest.mark.slow
+def test_a_seat_with_secrets_is_played_by_advice(den, tmp_path):
+    table = Table(den.http, "liars-dice", options={"dice": 1}, computers=[{"seat": 1}])
+    with example("play_a_seat.py", table.id, table.opened["invite"], "--url", den.url, folder=tmp_path) as robot:
+        lines = robot.communicate()[0].splitlines()
+    assert lines[-1].startswith("dice_verified: "), lines
+    assert [line[:10] for line in lines if line[7:11] == "has "] == ["Seat 0 has"]

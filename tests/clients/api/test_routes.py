@@ -28,6 +28,7 @@ def use_the_stateless_routes(client):
     rolled = client.step(first["state"], ROLL)
     assert rolled == dicewright.start(**DEMO).play("roll").to_dict()
     assert client.legal_moves(rolled["state"])["legal_moves"] == rolled["legal_moves"]
+    assert client.observe(rolled, 0) == dicewright.observe(rolled, 0).to_dict()
     moves = [{"seat": 0, "action": ROLL, "rolls": rolled["rolls"]}]
     assert client.describe(first["state"], moves) == dicewright.describe(rolled["state"])
     assert client.rolls("demo", move=1, sides=[6] * 10)["rolls"] == rolled["rolls"]

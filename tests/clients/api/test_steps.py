@@ -13,8 +13,8 @@ RECORDED = json.loads(SCENES.read_text())
 
 
 @pytest.mark.parametrize("play", driver_scenes.ALL, ids=lambda play: play.__name__)
-def test_a_scene_holds_on_the_service_and_python_takes_its_recorded_steps(house, redis_server, play):
-    played = driver_scenes.played(play, house.http, redis_server.client)
+def test_a_scene_holds_on_the_service_and_python_takes_its_recorded_steps(den, dens_redis, play):
+    played = driver_scenes.played(play, den.http, dens_redis.client)
     turns, stage = RECORDED[play.__name__], Stage()
     assert [stage.take(turn) for turn in turns] == [turn["step"] for turn in turns]
     live, recorded = (driver_scenes.kinds(turn["step"] for turn in it) for it in (played, turns))

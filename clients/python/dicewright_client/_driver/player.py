@@ -38,7 +38,7 @@ class SeatDriver(Table):
 
     @property
     def viewing_token(self) -> str | None:
-        return self.token if getattr(self.kept, "is_hidden", False) and not self.kept.has_left else None
+        return self.token if self.kept.is_hidden and not self.kept.has_left else None
 
     def look(self, patience: float, after: int | None = None, wait: Poll | None = None) -> Task[View]:
         after = self.kept.version if after is None else after

@@ -40,7 +40,7 @@ export class SeatDriver extends Table {
   }
 
   override viewingToken(): string | undefined {
-    return (this.kept as { isHidden?: boolean }).isHidden && !this.kept.hasLeft ? this.token : undefined;
+    return this.kept.isHidden && !this.kept.hasLeft ? this.token : undefined;
   }
 
   override *look(patience: number, after = this.kept.version, wait?: Poll): Task<View> {
