@@ -114,7 +114,7 @@ class Scoring:
 
     def _transcript(self, table: Table) -> bytes | None:
         try:
-            return views.transcript(table, self._repository.log(table.id, 0, table.version))
+            return views.transcript(table, self._repository.pieces(table.id, 0, table.version))
         except (NoSuchSession, Damaged):
             log.error("session %s has lost its log, so it sets no record", table.id[:8])
             return None

@@ -10,8 +10,9 @@ from ..runtime.apps import App
 from ..sessions.errors import Damaged, NoSuchSession
 from ..sessions.outbox import Notice, OutboxEntry
 from ..sessions.repository import Repository
+from ..sessions.sight import sight_of
 from ..sessions.table import Table
-from ..sessions.views import shown_state, timestamp
+from ..sessions.views import timestamp
 from ..stores.webhooks import Webhook, WebhookStore
 from .summaries import summary
 
@@ -36,11 +37,11 @@ class Webhooks:
 
     def queue(self, app: App, table: Table, entry: OutboxEntry) -> int:
         """Returns the bytes of the bodies."""
-        size = 0
-        data = summary(table) | {"legal_moves": [] if table.to_move is None else table.state.legal_moves}
+        size, (state, legal_moves) = 0, sight_of(table).step(table)
+        data = summary(table) | {"legal_moves": legal_moves}
         updates = self._updates(table, entry.told)
         for notice in entry.notices:
-            news = {"updates": updates} | ({"state": shown_state(table)} if notice == "session.turn" else {})
+            news = {"updates": updates} | ({"state": state} if notice == "session.turn" else {})
             body = {"type": notice, "timestamp": timestamp(entry.reminder.at), "data": data | news}
             number = LAST if notice == "session.finished" else table.version * len(NOTICES) + NOTICES.index(notice)
             size += len(text := msgspec.json.encode(body))
@@ -53,7 +54,7 @@ class Webhooks:
     def _updates(self, table: Table, told: int) -> list[msgspec.Raw]:
         after = max(told, table.version - MOST_UPDATES)
         try:
-            updates = list(self._repository.log(table.id, after, table.version))
+            updates = sight_of(table).updates(self._repository.log(table.id, after, table.version))
         except (NoSuchSession, Damaged):
             return []
         while len(updates) > 1 and sum(map(len, updates)) > MOST_BYTES:

@@ -62,11 +62,12 @@ def _play() -> dict[str, Document]:
     commands.join(id, {**joining, "name": "South", "player_seed": "south"}, None)
     move = {"action": {"type": "throw"}, "moves_made": 0}
     moved = note("act", commands.act(id, token, move, None), move)
-    last = list(repository.log(id, moved["version"] - 1, moved["version"]))
+    last = repository.log(id, moved["version"] - 1, moved["version"])
     note("getSession", views.view(repository.load(id), last))
-    calls["streamSession"] = {"id": id, "answer": {"id": str(moved["version"]), "data": last[0].decode()}}
+    data = msgspec.json.encode(moved["updates"][-1]).decode()
+    calls["streamSession"] = {"id": id, "answer": {"id": str(moved["version"]), "data": data}}
     ended = note("resign", commands.resign(id, token, None))
-    note("getTranscript", views.transcript(repository.load(id), repository.log(id, 0, ended["version"])), id=id)
+    note("getTranscript", views.transcript(repository.load(id), repository.pieces(id, 0, ended["version"])), id=id)
     rematch = note("rematch", sessions.rematches.find_or_open(id, token, CALLER), id=id)
     note("cancelSession", commands.cancel(rematch["id"], rematch["host_token"], None))
 

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
 from contextvars import ContextVar
 from dataclasses import dataclass, field
+from functools import partial
 from typing import BinaryIO, NamedTuple
 
 import werkzeug
@@ -15,7 +16,9 @@ from werkzeug.utils import cached_property
 
 from ..apps.service import AppService
 from ..runtime.callers import Caller
+from ..sessions.owners import seat_looking
 from ..sessions.service import SessionService
+from ..sessions.sight import Viewer
 from ..sessions.table import Table
 
 
@@ -50,11 +53,18 @@ class Request:
     caller: Caller | None = None
     heavy_turn: Callable[[], AbstractContextManager[None]] = nullcontext  # charges for heavy work, and waits its turn
     problem_code: str | None = None
+    user: str = ""  # the one that its body or its query names
     table: Table | None = None  # as a look at it was answered, for a door that follows it from there
 
     @cached_property
     def query(self) -> MultiDict[str, str]:
         return werkzeug.Request({"QUERY_STRING": self.query_string}, populate_request=False).args
+
+    @property
+    def viewer(self) -> Viewer:
+        """Whoever looks at a table by this request. It outlives the request, and keeps no more of it than it needs."""
+        app = self.caller and self.caller.app
+        return partial(seat_looking, self.token, self.user, app.name if app else None)
 
     def is_connected(self) -> bool:
         """False once the caller has closed its end."""

@@ -146,6 +146,8 @@ def _operation(route: Route, plugin: _Plugin) -> Document:
 def _security(by: tuple[Who, ...]) -> Document:
     """Where it is not the document's own: a key only if the operator asks for one."""
     key: list[Document] = [{"apiKey": []}] if Who.APP in by else []
+    if Who.SEAT in by and Who.WATCHER in by:
+        return {"security": [{}, {"token": []}, {"token": [], "apiKey": []}, *key]}
     if Who.SEAT in by or Who.HOST in by:
         return {"security": [{"token": []}, {"token": [], "apiKey": []}, *key]}
     return {"security": key} if by == (Who.APP,) else {}

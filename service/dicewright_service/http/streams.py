@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from ..runtime.offload import Busy
 from ..sessions.errors import Refused
 from ..sessions.feeds import RETRY_SECONDS, Feed
+from ..sessions.sight import Log, Viewer
 from ..sessions.table import Table
 from ..sessions.watchers import Watchers
 from ..stores import StoreUnavailable
@@ -26,10 +27,11 @@ def _frame(version: int, update: bytes) -> bytes:
     return b"id: %d\ndata: %b\n\n" % (version, update)
 
 
-def _next_events(feed: Feed, after: int, reader: Reader) -> tuple[bytes, int]:
+def _next_events(feed: Feed, viewer: Viewer, after: int, reader: Reader) -> tuple[bytes, int]:
     """And the version of the last."""
 
-    def events(updates: list[bytes]) -> tuple[bytes, int]:
+    def events(log: Log) -> tuple[bytes, int]:
+        updates = feed.show(log, viewer)
         return b"".join(_frame(*numbered) for numbered in enumerate(updates, after + 1)), after + len(updates)
 
     if updates := feed.if_short(after):
@@ -38,7 +40,7 @@ def _next_events(feed: Feed, after: int, reader: Reader) -> tuple[bytes, int]:
         return events(feed.piece(after))
 
 
-def stream(watchers: Watchers, table: Table, after: int, reader: Reader) -> Iterator[bytes]:
+def stream(watchers: Watchers, table: Table, viewer: Viewer, after: int, reader: Reader) -> Iterator[bytes]:
     settings = watchers.settings
     # Heartbeats are too small ever to fill the buffers of a reader that never reads, so age is what ends its stream.
     ends_at = time.monotonic() + settings.stream_seconds
@@ -56,11 +58,13 @@ def stream(watchers: Watchers, table: Table, after: int, reader: Reader) -> Iter
                 return
             events = b""
             try:
-                if feed.wait(after, min(heartbeat_at, ends_at) - time.monotonic()):
-                    events, after = _next_events(feed, after, reader)
+                if feed.wait(after, min(heartbeat_at, ends_at) - time.monotonic(), viewer):
+                    events, after = _next_events(feed, viewer, after, reader)
             except (StoreUnavailable, Busy):
                 time.sleep(RETRY_SECONDS)
-            except Refused:  # the session is gone or has gone back; the reader finds out by reconnecting
+            except (
+                Refused
+            ):  # the session is gone or has gone back, or the token has died; the reader finds out by reconnecting
                 return
             if events or time.monotonic() >= heartbeat_at:
                 yield from reader.send(events or HEARTBEAT)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -17,7 +18,8 @@ from .opening import Opening
 from .owners import OWNER_FIELDS, ByApp
 from .rematches import Boards
 from .seating import new_seats
-from .table import REVOKED, Clock, Meter, Owner, Seat
+from .sight import Viewer
+from .table import REVOKED, Clock, Meter, Owner, Seat, Table
 from .transactions import Admit, Transactions
 
 
@@ -99,7 +101,10 @@ class Commands:
             change.set(promise=self._signer.promise(change.table, change.now, seat))
             return seat
 
-        table, answer = self._transactions.change(id, sit, retry)
+        def seated(table: Table) -> int:
+            return tokens.seat_of(table, tokens.mint_at(table, "seat", secret))
+
+        table, answer = self._transactions.change(id, sit, retry, seated)
         return tokens.with_secrets(answer, token=tokens.mint_at(table, "seat", secret))
 
     def act(self, id: str, actor: str | ByApp, request: Document, retry: Retry | None) -> bytes:
@@ -110,7 +115,7 @@ class Commands:
             self._quotas.require_room_to_move(change, seat, action)
             change.throw(choice)
 
-        return self._transactions.move(id, request["moves_made"], move, retry)
+        return self._transactions.move(id, request["moves_made"], move, retry, _seat_of(actor))
 
     def share(self, id: str, token: str, request: Document, retry: Retry | None) -> bytes:
         move, share = request["move"], request["share"]
@@ -125,7 +130,7 @@ class Commands:
                 table = self._transactions.look(id)
                 thrown = self._transactions.repository.find_move(table, move)
                 if thrown and thrown.shares and thrown.shares[tokens.seat_of(table, token)] == share:
-                    return views.view(table, [])
+                    return views.view(table)
             raise
 
     def leave(self, id: str, token: str, retry: Retry | None) -> bytes:
@@ -139,7 +144,7 @@ class Commands:
         def give_up(change: Change) -> None:
             change.resign(owners.seat_acting(change.table, actor))
 
-        return self._transactions.change(id, give_up, retry)[1]
+        return self._transactions.change(id, give_up, retry, _seat_of(actor))[1]
 
     def cancel(self, id: str, token: str, retry: Retry | None) -> bytes:
         def close(change: Change) -> None:
@@ -188,3 +193,7 @@ class Commands:
                 table = self._transactions.repository.load(id)
                 if table.result and any(it.user == user and it.token not in (None, REVOKED) for it in table.seats):
                     self._transactions.change(id, revoke)
+
+
+def _seat_of(actor: str | ByApp) -> Viewer:
+    return partial(owners.seat_acting, actor=actor)

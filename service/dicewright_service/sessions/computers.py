@@ -1,7 +1,8 @@
-"""Choosing the moves of the seats that the server plays. They see the state without its seed."""
+"""Choosing the moves of the seats that the server plays. They see what their seat does, and never the seed."""
 
 import random
 
+from dicewright.host import movers_view
 from dicewright_odds import choose
 
 from ..runtime import offload
@@ -27,11 +28,11 @@ class Computers:
         for _ in range(MOST_MOVES_AT_ONCE):
             if (level := change.table.computer_to_move) is None or level == "best":
                 break
-            change.throw(Choice(choose(change.table.state.without_seed(), level, self._random)))
+            change.throw(Choice(choose(movers_view(change.table.state), level, self._random)))
 
     def think(self, table: Table, opener: str, now: float) -> Choice:
         """The move of a `best` computer. Turned away with `Busy`, its alarm rings again."""
-        state, left = table.state.without_seed(), table.active_at + PATIENCE_SECONDS - now
+        state, left = movers_view(table.state), table.active_at + PATIENCE_SECONDS - now
         if left <= 0:
             return Choice(choose(state, "normal", self._random))
         with self._queue.place(opener, 0), self._children.place(opener, left):

@@ -12,7 +12,8 @@ from typing import Protocol
 from ..stores import StoreUnavailable
 from . import views
 from .errors import Refused
-from .repository import BURST_BYTES, PIECE_BYTES, SHORT_BYTES, Repository, first_of
+from .repository import BURST_BYTES, PIECE_BYTES, SHORT_BYTES, Repository
+from .sight import NO_UPDATES, Log, Sight, Viewer, sight_of, sights_at
 from .table import Table
 
 RETRY_SECONDS = 0.5
@@ -23,27 +24,28 @@ LEEWAY_SECONDS = 0.5
 class News:
     """A table at one revision, and the updates that led to it, if they are at hand."""
 
-    __slots__ = ("_view", "revision", "table", "updates")
+    __slots__ = ("_views", "revision", "table", "updates")
 
-    def __init__(self, table: Table, revision: int, updates: list[bytes], view: bytes | None = None) -> None:
-        """`view` is a watcher's, with just those updates."""
+    def __init__(self, table: Table, revision: int, updates: Log, views: dict[Sight, bytes] | None = None) -> None:
+        """`views` have just those updates."""
         self.table = table
         self.revision = revision
         self.updates = updates
-        self._view = view
+        self._views = views or {}
 
-    def view_after(self, version: int) -> bytes | None:
+    def view_after(self, version: int, viewer: Viewer) -> bytes | None:
         """With every update after that version, if they are at hand and short."""
         wanted = self.table.version - version
         if not 0 <= wanted <= len(self.updates):
             return None
         if wanted < len(self.updates):
-            updates = self.updates[len(self.updates) - wanted :]
-            return views.view(self.table, updates) if is_short(updates) else None
-        if not is_short(self.updates):
+            updates = self.updates.last(wanted)
+            return views.view(self.table, updates, viewer) if updates.size < SHORT_BYTES else None
+        if self.updates.size >= SHORT_BYTES:
             return None
-        self._view = self._view or views.view(self.table, self.updates)
-        return self._view
+        if (sight := sight_of(self.table, viewer)) not in self._views:
+            self._views[sight] = views.view(self.table, self.updates, viewer)
+        return self._views[sight]
 
 
 # Hears news, which may repeat, or why there will be no more. It must not wait.
@@ -69,6 +71,7 @@ class Feed:
         "_recent",
         "_rest_until",
         "_revision",
+        "_sight_of",
         "_source",
         "deadline",
         "ended_by",
@@ -84,7 +87,8 @@ class Feed:
         self._lock = threading.Lock()
         self._bell: threading.Event | None = None
         self._fresh_until = self._rest_until = 0.0
-        self._recent: list[bytes] = []  # and not the table too, since idle watchers are many
+        self._sight_of = sights_at(table)
+        self._recent = NO_UPDATES  # and not the table too, since idle watchers are many
         self._revision = 0
         self.id = table.id
         self.version = table.version
@@ -111,11 +115,12 @@ class Feed:
         return follows
 
     def forget(self) -> None:
-        self._recent = []
+        self._recent = NO_UPDATES
 
-    def wait(self, after: int, seconds: float) -> bool:
+    def wait(self, after: int, seconds: float, viewer: Viewer) -> bool:
         """Whether there are updates after that version. If not, sleeps until there is news or `seconds` have passed."""
         self.refresh()
+        self._sight_of(viewer)  # refuses a token that has died, which need not make an update
         if self.version > after:
             return True
         # Always a bell that has not rung: gevent can lose whoever waits on one that has, as another's wait runs out.
@@ -124,15 +129,19 @@ class Feed:
             self._bell.wait(max(0, min(seconds, self.open_until - self._source.now())))
         return False
 
-    def if_short(self, after: int) -> list[bytes] | None:
+    def if_short(self, after: int) -> Log | None:
         """Every update after that version, unless they are long."""
         if updates := self._since(after):
-            return updates if is_short(updates) else None
+            return updates if updates.size < SHORT_BYTES else None
         return self._source.repository.if_short(self.id, after, self.version)
 
-    def piece(self, after: int) -> list[bytes]:
+    def piece(self, after: int) -> Log:
         """The next few, however long."""
-        return first_of(self._since(after), PIECE_BYTES) or self._source.repository.piece(self.id, after, self.version)
+        return self._since(after).first(PIECE_BYTES) or self._source.repository.piece(self.id, after, self.version)
+
+    def show(self, updates: Log, viewer: Viewer) -> list[bytes]:
+        """By the latest table, so that no token is shown an update that came after its death."""
+        return self._sight_of(viewer).updates(updates)
 
     def is_put_off(self, version: int, deadline: float | None) -> bool:
         """Whether an outage has moved the deadline that the table had at that version."""
@@ -187,7 +196,8 @@ class Feed:
 
     def _tell(self, news: News) -> None:
         if news.table.version > self.version:
-            self._recent = news.updates if self.readers and sum(map(len, news.updates)) < BURST_BYTES else []
+            self._recent = news.updates if self.readers and news.updates.size < BURST_BYTES else NO_UPDATES
+        self._sight_of = sights_at(news.table)
         self.version, self._revision = news.table.version, news.revision
         self.deadline, self.open_until = news.table.move_deadline, self._source.open_until(news.table)
         self._wake()
@@ -199,10 +209,7 @@ class Feed:
             self._bell = None
             bell.set()
 
-    def _since(self, after: int) -> list[bytes]:
+    def _since(self, after: int) -> Log:
         """Every update after that version, or none if we do not have them all."""
-        return self._recent[after - self.version :] if 0 < self.version - after <= len(self._recent) else []
-
-
-def is_short(updates: list[bytes]) -> bool:
-    return sum(map(len, updates)) < SHORT_BYTES
+        wanted = self.version - after
+        return self._recent.last(wanted) if 0 < wanted <= len(self._recent) else NO_UPDATES

@@ -17,6 +17,7 @@ from .errors import Refused
 from .packing import pack, unpack
 from .repository import Repository
 from .retry_checkpoint import RetryCheckpoint
+from .sight import Viewer
 from .table import Table
 
 MOST_KEY_LENGTH = 255
@@ -57,17 +58,20 @@ class Retry(NamedTuple):
         kept = msgspec.json.encode(RetryCheckpoint.of(change, seat)) if change.before.started else view
         return Answer(self.name, _fingerprint(_plain(self.body)) + pack(kept), self.secret)
 
-    def recall(self, kept: bytes, table: Table, repository: Repository) -> bytes:
-        """The first answer. `table` may be any later one."""
+    def recall(self, kept: bytes, table: Table, repository: Repository, viewer: Viewer) -> bytes:
+        """The first answer. `table` may be any later one, at which the viewer must still have its seat if it hides."""
         # Releases kept the fingerprint of the body as it was sent.
         if kept[:_FINGERPRINT_BYTES] not in (_fingerprint(_plain(self.body)), _fingerprint(self.body)):
             raise Refused("idempotency_key_reused", "this Idempotency-Key was first used with another body")
+        seat = viewer(table) if table.hidden else None
         text = unpack(kept[_FINGERPRINT_BYTES:])
-        if text.startswith(b"{"):
+        if text.startswith(b"{"):  # as that viewer saw it, since no other has this retry's name
             return text
         checkpoint = msgspec.json.decode(text, type=RetryCheckpoint)
         then = checkpoint.table(table)
-        return views.view(then, list(repository.log(then.id, checkpoint.after, then.version)), seat=checkpoint.seat)
+        return views.view(
+            then, repository.log(then.id, checkpoint.after, then.version), lambda _: seat, checkpoint.seat
+        )
 
 
 def with_view_altered(kept: bytes, alter: Callable[[bytes], bytes]) -> bytes:

@@ -8,7 +8,6 @@ from ..stores import Stores
 from .errors import Damaged, NoSuchSession
 from .idempotency import with_view_altered
 from .names import Names
-from .packing import pack
 from .repository import PAUSE_SECONDS, Repository
 from .table import Table
 
@@ -23,7 +22,7 @@ class NameRewriter:
         with suppress(NoSuchSession, Damaged):
             written, table = None, self._repository.load(id)
             while written != (written := [seat.name for seat in table.seats]):
-                names = Names(table, self._repository.log(id, 0, table.version))
+                names = Names(table, self._repository.pieces(id, 0, table.version))
                 self._rewrite_log(table, names.in_update)
                 kept = self._stores.sessions.answers(id).items()
                 answers = {name: new for name, old in kept if (new := with_view_altered(old, names.in_view)) != old}
@@ -36,7 +35,6 @@ class NameRewriter:
         after = 0
         while after < table.version:
             piece = self._repository.piece(table.id, after, table.version)
-            updates = {at: pack(new) for at, old in enumerate(piece, after + 1) if (new := alter(old)) != old}
-            self._stores.sessions.rewrite(table.id, updates, {})
+            self._stores.sessions.rewrite(table.id, piece.rewritten(alter, after), {})
             after += len(piece)
             time.sleep(PAUSE_SECONDS)

@@ -1,20 +1,22 @@
 """Writing a table's present names into all that it has stored, so that a name which was replaced is kept nowhere."""
 
 from collections.abc import Callable, Iterable
-from itertools import takewhile
+from itertools import chain, takewhile
 
 import msgspec
 
 from dicewright.host import Document, named_text
 
+from .sight import Log, sight_of
 from .table import Table
 
 
 class Names:
     """What each seat is called at each version. Whoever left before the start is no longer called anything."""
 
-    def __init__(self, table: Table, log: Iterable[bytes]) -> None:
+    def __init__(self, table: Table, pieces: Iterable[Log]) -> None:
         self._names = [seat.name for seat in table.seats]
+        log = chain.from_iterable(map(sight_of(table).updates, pieces))
         early = takewhile(lambda update: update["status"] == "waiting", map(msgspec.json.decode, log))
         self._left_at = {it["seat"]: it["version"] for it in early if it["events"][0]["type"] == "left"}
 

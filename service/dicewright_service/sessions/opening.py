@@ -5,8 +5,8 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 import dicewright
-from dicewright import State
-from dicewright.host import Document
+from dicewright import InvalidRequest, State
+from dicewright.host import Document, hides
 
 from ..runtime.callers import Caller
 from ..runtime.settings import Settings
@@ -44,10 +44,14 @@ class Opening:
         host_secret: str,
     ) -> Table:
         assert state.seed
+        if (hidden := hides(state.game)) and lockstep:
+            reason = "a lockstep table publishes every share of a throw, from which anybody could work out its dice"
+            raise InvalidRequest(f"cannot be used with {state.game.id}, which hides dice: {reason}", "/lockstep")
         now, commitment = self._transactions.now(), dicewright.commitment(state.seed)
         return Table(
             format=2,
             id=self._draw(16),
+            hidden=hidden,
             state=state,
             commitment=commitment,
             moves_hash=commitment,

@@ -82,6 +82,15 @@ def seat_acting(table: Table, actor: str | ByApp) -> int:
     raise Refused("unauthorized", "the app has taken no seat for that user; one who joined by invite acts by token")
 
 
+def seat_looking(token: str, user: str, app: str | None, table: Table) -> int | None:
+    """As `seat_acting`, for a look at a table, which a watcher or the host may take too."""
+    if not user:
+        return tokens.seat_of(table, token) if token and not tokens.matches(token, table.host_token) else None
+    if not app:
+        raise Refused("unauthorized", "`user` needs an app's key")
+    return seat_acting(table, ByApp(app, user))
+
+
 def with_private(view: bytes, owner: Owner | None, app: str) -> bytes:
     """Adds what only the table's own app sees, on a view's way out."""
     if not owner or owner.app != app:

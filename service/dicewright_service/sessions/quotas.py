@@ -22,6 +22,7 @@ from ..stores.digests import digest
 from ..stores.sessions import RECENT_ANSWERS
 from .change import Change
 from .errors import NoRoom
+from .sight import Log, sight_of
 from .table import Account, Accounts, Meter, Table
 
 # A seat's moves are charged in these amounts and at the end, so that nearly no move waits for the accounts.
@@ -79,8 +80,9 @@ class Quotas:
             raise refusal
 
     def require_room_to_move(self, change: Change, seat: int, action: Action) -> None:
-        """A move that ends the game with no dice, as that of a tray does, is never refused."""
-        if (refusal := self._renew(change, seat)) and not _ends_game(change.table.state, action):
+        """A move that ends the game with no dice, as a tray's does, is not refused, unless that would tell a secret."""
+        table = change.table
+        if (refusal := self._renew(change, seat)) and (table.hidden or not _ends_game(table.state, action)):
             raise refusal
 
     def is_unpaid(self, change: Change) -> bool:
@@ -100,11 +102,18 @@ class Quotas:
                 if seat.token and (accounts := self.accounts(opener, table, seat.user, seat.token)):
                     change.put(number, replace(seat, meter=Meter(accounts)))
 
-    def measure(self, change: Change, old: Stored, updates: Sequence[bytes], answer: Answer | None) -> list[Bill]:
+    def measure(
+        self, change: Change, old: Stored, log: Log, entries: Sequence[bytes], answer: Answer | None
+    ) -> list[Bill]:
         """Put a change on its seat's meter. Returns what is to be charged once it is stored."""
         before, bills = change.before, []
-        payer = payer_of(change)
-        size = self._size_of(change, updates, answer) if payer else 0
+        payer, stand_in = payer_of(change), b""
+        # A refusal tells what is owed, and a packed size depends on the faces. So what a watcher sees is charged.
+        if payer and change.table.has_secrets and change.table.state.moves_made:
+            sight = sight_of(change.table)
+            entries, stand_in = sight.updates(log), _encode(sight.step(change.table)[0])
+            answer = answer and answer._replace(value=stand_in)
+        size = self._size_of(change, entries, answer) if payer else 0
         if change.payer is None and before.status == change.table.status == "playing":
             seat = change.table.seats[number := _paying_seat(change)]
             if not (meter := seat.meter):
@@ -117,8 +126,8 @@ class Quotas:
             bills = [Bill(meter.accounts, meter.written % INSTALMENT) for meter in meters]
             change.set(opener=(), seats=tuple(replace(seat, meter=None) for seat in change.table.seats))
         if payer:
-            grown = len(_encode(change.table)) - len(old.record) + (0 if old.revision else self._counts.overhead.table)
-            bills.append(Bill(payer, size + grown))
+            grown = len(stand_in) or len(_encode(change.table)) - len(old.record)
+            bills.append(Bill(payer, size + grown + (0 if old.revision else self._counts.overhead.table)))
         return bills
 
     def charge(self, bills: Sequence[Bill], now: float) -> None:

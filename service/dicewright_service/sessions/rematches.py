@@ -71,7 +71,7 @@ class Rematches:
         host_token = tokens.mint_at(new, "host", secret)
         is_owner = caller.app and new.owner and new.owner.app == caller.app.name
         return tokens.with_secrets(
-            views.view(new, [], seat=seat),
+            views.view(new, seat=seat),
             invite=tokens.mint_at(new, "invite", "") if seat is None else owners.invite_to(new, seat, ""),
             host_token=host_token if tokens.matches(host_token, new.host_token) else None,
             invites=owners.invites(new, "") if is_owner else None,

@@ -1,22 +1,26 @@
 """Reading tables from the store, and writing them to it."""
 
+import logging
 import math
 import re
 import time
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import msgspec
 
 from dicewright import RulesError, State
-from dicewright.host import shared_document
+from dicewright.host import hides, shared_document
 
 from ..stores import Answer, Stored, Stores
 from .errors import Damaged, NoSuchSession, Refused
 from .outbox import OutboxEntry
 from .packing import unpack
 from .rollbacks import Rollbacks, Seen
+from .sight import NO_UPDATES, Log, sight_of
 from .table import Owner, Table, Update
+
+log = logging.getLogger("dicewright")
 
 # Of updates, as JSON. So many are sent as they are, with no more ado;
 SHORT_BYTES = 32 * 1024
@@ -61,12 +65,12 @@ class Repository:
         seen = self._rollbacks.seen(id)
         return self._snapshot_of(self._store.load(id, answer) if _ID.fullmatch(id) else None, seen)
 
-    def catch_up(self, id: str, after: int, most: int) -> tuple[Snapshot, list[bytes]]:
+    def catch_up(self, id: str, after: int, most: int) -> tuple[Snapshot, Log]:
         """With all its updates after that version, or with none if they are long."""
         seen = self._rollbacks.seen(id)
         stored, packed = self._store.catch_up(id, after, most // PACKING)
-        found, updates = self._snapshot_of(stored, seen), first_of(map(unpack, packed), most)
-        return found, updates if after + len(updates) == found.table.version else []
+        found, updates = self._snapshot_of(stored, seen), Log.first_of(map(unpack, packed), most)
+        return found, updates if after + len(updates) == found.table.version else NO_UPDATES
 
     def _snapshot_of(self, stored: Stored | None, seen: Seen | None) -> Snapshot:
         self._clock.require_open()  # afterwards, so that nothing is shown that a last backup could lack
@@ -127,51 +131,44 @@ class Repository:
         stored = self._store.load(id)
         return not stored or self._store.commit(id, stored, stored.record, keep_until=at)
 
-    def log(self, id: str, after: int, last: int) -> Iterator[bytes]:
-        """In pieces, so that a long game holds up neither the store nor the worker."""
+    def log(self, id: str, after: int, last: int) -> Log:
+        return Log.joined(self.pieces(id, after, last))
+
+    def pieces(self, id: str, after: int, last: int) -> Iterator[Log]:
+        """With pauses, so that a long game holds up neither the store nor the worker."""
         while after < last:
             piece = self.piece(id, after, last, BURST_BYTES)
-            yield from piece
+            yield piece
             if (after := after + len(piece)) < last:
                 time.sleep(PAUSE_SECONDS)
 
-    def piece(self, id: str, after: int, last: int, enough: int = PIECE_BYTES) -> list[bytes]:
+    def piece(self, id: str, after: int, last: int, enough: int = PIECE_BYTES) -> Log:
         """The first updates of that stretch of the log, until they have `enough` bytes."""
         packed = math.ceil(enough / PACKING)  # never 0, or a reader would not advance
         stored = self._store.updates(id, after, last, packed)
         if len(stored) < last - after and sum(map(len, stored)) < packed:
             self.snapshot(id)  # says so if it has expired meanwhile
             raise Damaged
-        return first_of(map(unpack, stored), enough)
+        return Log.first_of(map(unpack, stored), enough)
 
-    def if_short(self, id: str, after: int, last: int, most: int = SHORT_BYTES) -> list[bytes] | None:
+    def if_short(self, id: str, after: int, last: int, most: int = SHORT_BYTES) -> Log | None:
         """All of that stretch, unless it is long."""
-        updates: list[bytes] = []
-        while most > 0 and after + len(updates) < last:
-            piece = self.piece(id, after + len(updates), last, most)
-            updates += piece
-            most -= sum(map(len, piece))
-        return updates if most > 0 else None
+        pieces = []
+        while most > 0 and after < last:
+            pieces.append(piece := self.piece(id, after, last, most))
+            after, most = after + len(piece), most - piece.size
+        return Log.joined(pieces) if most > 0 else None
 
     def find_move(self, table: Table, number: int) -> Update | None:
         """The update of that move, if it has been made. Each read about halves the way that is left."""
         version = table.version if 1 <= number <= table.state.moves_made else 0
         while version > 0:
-            update = msgspec.json.decode(next(self.log(table.id, version - 1, version)), type=Update)
+            (text,) = sight_of(table).updates(self.piece(table.id, version - 1, version))
+            update = msgspec.json.decode(text, type=Update)
             if update.move == number:
                 return update
             version -= max(1, (update.move or 0) - number)
         return None
-
-
-def first_of(updates: Iterable[bytes], enough: int) -> list[bytes]:
-    """Until they have that many bytes."""
-    taken = []
-    for update in updates:
-        taken.append(update)
-        if (enough := enough - len(update)) <= 0:
-            break
-    return taken
 
 
 def _read(record: bytes) -> Table:
@@ -180,14 +177,24 @@ def _read(record: bytes) -> Table:
     except msgspec.ValidationError:
         # To play on would be to ignore whatever we did not understand, and then to write it out of the record.
         raise Refused("store_unavailable", "this session was written by a newer version of the service") from None
+    if table.hidden != hides(table.state.game) and not table.result:  # it would be masked by the wrong rules, or not
+        raise _not_here(f"this replica has another version of {table.state.game.id} than the session began with")
     return table if table.format == 2 else msgspec.structs.replace(table, format=2)
 
 
 def _read_state(_: type, document: object) -> State:
     try:
         return State.from_dict(document)
-    except RulesError as error:  # our fault or the operator's, such as a game removed, and not the caller's
+    except RulesError as error:  # our fault or the operator's, and not the caller's
+        if error.pointer == "/game":
+            raise _not_here("this replica does not have the session's game installed") from None
         raise RuntimeError(f"the stored state cannot be read: {error}") from None
+
+
+def _not_here(cause: str) -> Refused:
+    """Another replica may serve it."""
+    log.error(cause)
+    return Refused("store_unavailable", cause)
 
 
 _decode = msgspec.json.Decoder(Table, dec_hook=_read_state).decode

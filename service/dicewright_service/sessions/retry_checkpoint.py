@@ -19,6 +19,7 @@ from .table import Seat, Table
 
 # These never change once the game has begun,
 SETTLED = {"format", "id", "commitment", "clock", "idle_seconds", "deadline", "promise", "started", "lockstep", "owner"}
+SETTLED |= {"hidden"}
 SETTLED_IN_A_SEAT = {"name", "player_seed", "token", "computer", "user", "by_app"}
 # and no view depends on these.
 UNSEEN = {"invite", "host_token", "moves_hash", "key_id", "budget", "byte_budget", "written", "downtime"}

@@ -117,4 +117,6 @@ class Signer:
         claims = {"kind": kind, "session": table.id, **game, "commitment": table.commitment, **claims}
         if table.lockstep:
             claims["lockstep"] = True
+        if table.hidden:
+            claims["hidden"] = True
         return sign({**claims, "iat": int(now)}, key if key and key.private else self.current_key())

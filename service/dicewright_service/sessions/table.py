@@ -82,7 +82,7 @@ class Origin(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unkno
 
 
 class Update(Struct, frozen=True, kw_only=True, omit_defaults=True):
-    """One entry of a table's log. Watchers are sent it as it is stored, so it holds no secret."""
+    """One entry of a table's log. Its only secrets are rolls and events that have `seen_by`."""
 
     version: int
     rolls: list[Roll]
@@ -105,6 +105,7 @@ class Table(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknow
     format: Literal[1, 2]  # a table of format 1 becomes one of format 2 with its next change
 
     id: str
+    hidden: bool = False  # its game hides. It comes before the state, so that an older version refuses it for this
     state: State
     commitment: str
     seats: tuple[Seat, ...]
@@ -146,6 +147,10 @@ class Table(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknow
     @property
     def status(self) -> Status:
         return "finished" if self.result else "playing" if self.started else "waiting"
+
+    @property
+    def has_secrets(self) -> bool:
+        return self.hidden and not self.result
 
     @property
     def to_move(self) -> int | None:

@@ -19,10 +19,10 @@ from .effects import Effects
 from .errors import Damaged, NoRoom, NoSuchSession, Refused
 from .idempotency import Retry
 from .lockstep import begin_change
-from .packing import pack
 from .quotas import Quotas
 from .repository import Repository, Snapshot
 from .rollbacks import Rollbacks, is_void
+from .sight import Log, Sight, Viewer, sight_of, watcher
 from .signer import Signer
 from .table import Table
 
@@ -32,8 +32,8 @@ log = logging.getLogger("dicewright")
 Alter = Callable[[Change], int | None]
 # Has the last word on a new table, and raises to refuse it.
 Admit = Callable[[Table], None]
-# Hears of a commit: the table, its revision, its new updates, and a watcher's view of those if that is at hand.
-Tell = Callable[[Table, int, list[bytes], bytes | None], None]
+# Hears of a commit: the table, its revision, its new updates, and any view of those that is at hand.
+Tell = Callable[[Table, int, Log, dict[Sight, bytes]], None]
 
 
 def as_shown(table: Table, clock: ClockStore) -> Table:
@@ -90,26 +90,28 @@ class Transactions:
         change.set(promise=self.signer.promise(change.table, change.now))
         return self._commit(Snapshot(table), change, retry)
 
-    def change(self, id: str, alter: Alter, retry: Retry | None = None) -> tuple[Table, bytes]:
+    def change(
+        self, id: str, alter: Alter, retry: Retry | None = None, viewer: Viewer = watcher
+    ) -> tuple[Table, bytes]:
         """Apply `alter`, again if another request got in first. Returns the table and its view."""
         while True:
             old = self.repository.snapshot(id, retry.name if retry else "")
             if retry and old.stored.answer:
-                return old.table, retry.recall(old.stored.answer, old.table, self.repository)
+                return old.table, retry.recall(old.stored.answer, old.table, self.repository, viewer)
             change = self._begin(old.table)
             if self._enforce(change):  # it was due before this request came, whether or not an alarm has noticed
                 self._commit(old, change)
-            elif answer := self._commit(old, change, retry, alter(change)):
+            elif answer := self._commit(old, change, retry, alter(change), viewer):
                 return change.table, answer
 
-    def move(self, id: str, moves_made: int, alter: Alter, retry: Retry | None) -> bytes:
+    def move(self, id: str, moves_made: int, alter: Alter, retry: Retry | None, viewer: Viewer = watcher) -> bytes:
         """As `change`, but first on the table as we last saved it, which spares most moves a round trip."""
         if (old := self.repository.remembered(id)) and old.table.state.moves_made == moves_made:
             change = self._begin(old.table)
             with suppress(Refused, RulesError):  # only the store's copy may refuse
-                if not self._enforce(change) and (answer := self._commit(old, change, retry, alter(change))):
+                if not self._enforce(change) and (answer := self._commit(old, change, retry, alter(change), viewer)):
                     return answer
-        return self.change(id, alter, retry)[1]
+        return self.change(id, alter, retry, viewer)[1]
 
     def wake(self, alarm: str) -> None:
         """Do what an alarm was set for. It may ring twice, or on two replicas at once: one commit wins."""
@@ -171,21 +173,27 @@ class Transactions:
         return change
 
     def _commit(
-        self, old: Snapshot, change: Change, retry: Retry | None = None, seat: int | None = None
+        self,
+        old: Snapshot,
+        change: Change,
+        retry: Retry | None = None,
+        seat: int | None = None,
+        viewer: Viewer = watcher,
     ) -> bytes | None:
         """Returns the view, or `None` if the session had moved on."""
         self._complete(change)
         self.effects.prepare(change, old.stored.revision + 1)
         outbox_entry = self.effects.outbox_entry(change, old.stored.revision + 1)
-        updates = [msgspec.json.encode(views.dated(update, change.now)) for update in change.updates]
-        answer = views.view(change.table, updates, change.updates[-1] if updates else None, seat)
+        updates = Log([msgspec.json.encode(views.dated(update, change.now)) for update in change.updates])
+        answer = views.view(change.table, updates, viewer, seat)
         # A share may be sent again after the end, when nobody is left to pay for keeping its answer.
         kept = retry.keep(change, answer, seat) if retry and not change.before.result else None
-        entries = [pack(update) for update in updates]
-        bills = self.quotas.measure(change, old.stored, entries, kept)
+        entries = updates.packed()
+        bills = self.quotas.measure(change, old.stored, updates, entries, kept)
         if not self.repository.save(old.stored, change.table, entries, kept, outbox_entry):
             return None
-        self.tell(change.table, old.stored.revision + 1, updates, answer if seat is None else None)
+        at_hand = {sight_of(change.table, viewer): answer} if seat is None else {}
+        self.tell(change.table, old.stored.revision + 1, updates, at_hand)
         self.effects.settle(change, outbox_entry, bills)
         return answer
 

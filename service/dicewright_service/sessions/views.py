@@ -1,15 +1,16 @@
-"""What others may see of a table. Only what is listed here is shown, so the seed and the shares are withheld here."""
+"""Views and transcripts. Only what is listed here is shown, and of the state and the log, only a `Sight`."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from datetime import UTC, datetime
 from functools import lru_cache
 
 import msgspec
 from msgspec.structs import replace
 
-from dicewright import Action, Event, Result, Roll
-from dicewright.host import LOCKSTEP_FORMAT, TRANSCRIPT_FORMAT, Document, shared_document
+from dicewright import Action, Result
+from dicewright.host import HIDDEN_FORMAT, LOCKSTEP_FORMAT, TRANSCRIPT_FORMAT, Document
 
+from .sight import NO_UPDATES, Log, Sight, Viewer, sight_of, watcher, without_seed
 from .table import Clock, Table, Update
 
 # Stands for a list's items. No JSON holds it, so no user's text can.
@@ -28,6 +29,13 @@ class _Move(msgspec.Struct, omit_defaults=True):
     shares: list[str] | None = None
 
 
+class _Last(msgspec.Struct):
+    """What a view takes from its last update."""
+
+    rolls: msgspec.Raw = msgspec.Raw(b"[]")
+    events: msgspec.Raw = msgspec.Raw(b"[]")
+
+
 class _View(msgspec.Struct, omit_defaults=True, kw_only=True):
     id: str
     status: str
@@ -35,8 +43,8 @@ class _View(msgspec.Struct, omit_defaults=True, kw_only=True):
     state: Document
     to_move: int | None = None
     legal_moves: list[Action]
-    rolls: list[Roll]
-    events: list[Event]
+    rolls: msgspec.Raw
+    events: msgspec.Raw
     result: Result | None = None
     standings: list[int] | None = None
     commitment: str
@@ -44,6 +52,7 @@ class _View(msgspec.Struct, omit_defaults=True, kw_only=True):
     board: str | None = None
     start_seconds: int | None = None
     clock: Clock | None = None
+    hidden: bool = False
     lockstep: bool = False
     lock: Document | None = None
     move_deadline: str | None = None
@@ -55,23 +64,28 @@ class _View(msgspec.Struct, omit_defaults=True, kw_only=True):
     seat: int | None = None
 
 
-_read_update = msgspec.json.Decoder(Update).decode
+_read_last = msgspec.json.Decoder(_Last).decode
 _read_move = msgspec.json.Decoder(_Move).decode
 
 
-def view(table: Table, updates: Sequence[bytes], last: Update | None = None, seat: int | None = None) -> bytes:
-    """The table as a step, whose rolls and events are those of the last of `updates`. `last` saves reading that."""
-    to_move, owner = table.to_move, table.owner
-    last = last or (_read_update(updates[-1]) if updates else None)
+def view(table: Table, log: Log = NO_UPDATES, viewer: Viewer = watcher, seat: int | None = None) -> bytes:
+    """The table as a step, whose rolls and events are those of the last update. `seat` is only named."""
+    sight = sight_of(table, viewer)
+    updates = sight.updates(log)
+    return _view(table, sight, updates, _read_last(updates[-1]) if updates else _Last(), seat)
+
+
+def _view(table: Table, sight: Sight, updates: list[bytes], last: _Last, seat: int | None = None) -> bytes:
+    (state, legal_moves), owner = sight.step(table), table.owner
     shown = _View(
         id=table.id,
         status=table.status,
         version=table.version,
-        state=shown_state(table),
-        to_move=to_move,
-        legal_moves=[] if to_move is None else table.state.legal_moves,
-        rolls=last.rolls if last else [],
-        events=last.events if last else [],
+        state=state,
+        to_move=table.to_move,
+        legal_moves=legal_moves,
+        rolls=last.rolls,
+        events=last.events,
         result=table.result,
         standings=table.standings,
         commitment=table.commitment,
@@ -79,6 +93,7 @@ def view(table: Table, updates: Sequence[bytes], last: Update | None = None, sea
         board=owner.board if owner else None,
         start_seconds=owner.start_seconds if owner else None,
         clock=table.clock,
+        hidden=table.hidden,
         lockstep=table.lockstep,
         lock={**table.lock, "waiting_for": table.waiting_for} if table.lock else None,
         move_deadline=timestamp(table.move_deadline),
@@ -92,22 +107,22 @@ def view(table: Table, updates: Sequence[bytes], last: Update | None = None, sea
     return msgspec.json.encode(shown)
 
 
-def view_around_updates(table: Table, last: bytes) -> tuple[bytes, bytes]:
-    """What comes before its updates, of which that is the last, and what comes after them."""
-    return _halves(view(table, [_GAP], _read_update(last)))
+def view_around_updates(table: Table, sight: Sight, last: Log) -> tuple[bytes, bytes]:
+    """What comes before its updates, which end with `last`, and what comes after them."""
+    return _halves(_view(table, sight, [_GAP], _read_last(sight.updates(last)[-1])))
 
 
-def transcript(table: Table, log: Iterable[bytes]) -> bytes:
+def transcript(table: Table, pieces: Iterable[Log]) -> bytes:
     before, after = transcript_around_moves(table)
-    return b"".join((before, b",".join(moves(log)), after))
+    return b"".join((before, b",".join(move for piece in pieces for move in moves(table, piece)), after))
 
 
 def transcript_around_moves(table: Table) -> tuple[bytes, bytes]:
-    setup = _without_secret(table, table.state.setup)
+    setup = without_seed(table, table.state.setup)
     if table.status == "waiting":
         setup["player_seeds"] = table.seeds_for_dice
     shown = present(
-        format=LOCKSTEP_FORMAT if table.lockstep else TRANSCRIPT_FORMAT,
+        format=HIDDEN_FORMAT if table.hidden else LOCKSTEP_FORMAT if table.lockstep else TRANSCRIPT_FORMAT,
         **setup,
         commitment=table.commitment,
         moves=[msgspec.Raw(_GAP)],
@@ -120,25 +135,15 @@ def transcript_around_moves(table: Table) -> tuple[bytes, bytes]:
     return _halves(msgspec.json.encode(shown))
 
 
-def moves(log: Iterable[bytes]) -> list[bytes]:
-    """As a transcript has them."""
-    return [msgspec.json.encode(replace(move, move=None)) for move in map(_read_move, log) if move.move]
+def moves(table: Table, log: Log) -> list[bytes]:
+    """As a transcript has them, which is a watcher's whoever asks."""
+    updates = map(_read_move, sight_of(table).updates(log))
+    return [msgspec.json.encode(replace(move, move=None)) for move in updates if move.move]
 
 
 def _halves(shown: bytes) -> tuple[bytes, bytes]:
     before, after = shown.split(_GAP)
     return before, after
-
-
-def shown_state(table: Table) -> Document:
-    return _without_secret(table, shared_document(table.state))
-
-
-def _without_secret(table: Table, document: Document) -> Document:
-    if not table.result:
-        document = document.copy()
-        del document["seed"]
-    return document
 
 
 class _ShownSeat(msgspec.Struct, omit_defaults=True):

@@ -11,6 +11,7 @@ from ..stores import ClockStore, SessionStore, StoreUnavailable
 from .errors import Refused
 from .feeds import Feed, Listener, News
 from .repository import Repository
+from .sight import Log, Sight, Viewer
 from .table import Table
 from .transactions import as_shown
 
@@ -82,7 +83,7 @@ class Watchers:
         finally:
             self.leave(feed, listener)
 
-    def long_poll(self, table: Table, seconds: float, is_wanted: Callable[[], bool]) -> bytes | None:
+    def long_poll(self, table: Table, viewer: Viewer, seconds: float, is_wanted: Callable[[], bool]) -> bytes | None:
         """Wait for the table to change. Returns its view with the new updates, if those are at hand and short."""
         deadline, after, latest = time.monotonic() + seconds, table.version, None
 
@@ -92,15 +93,15 @@ class Watchers:
 
         with self.watch(table, hear) as feed:
             while not (self.closing or feed.is_done(after)) and (left := deadline - time.monotonic()) > 0:
-                if feed.wait(after, min(left, self.heartbeat_seconds, LOOK_SECONDS)):
-                    return latest.view_after(after) if isinstance(latest, News) else None
+                if feed.wait(after, min(left, self.heartbeat_seconds, LOOK_SECONDS), viewer):
+                    return latest.view_after(after, viewer) if isinstance(latest, News) else None
                 if feed.is_put_off(after, table.move_deadline) or (feed.version == after and not is_wanted()):
                     break
         return None
 
-    def committed(self, table: Table, revision: int, updates: list[bytes], view: bytes | None) -> None:
+    def committed(self, table: Table, revision: int, updates: Log, views: dict[Sight, bytes]) -> None:
         """By this worker, and safe in the store."""
-        if (feed := self._feeds.get(table.id)) and not feed.take(News(table, revision, updates, view)):
+        if (feed := self._feeds.get(table.id)) and not feed.take(News(table, revision, updates, views)):
             self.ring(feed)
 
     def ring(self, feed: Feed) -> None:

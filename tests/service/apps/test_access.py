@@ -27,10 +27,11 @@ APPS = {"app", "other app"}
 ALLOWED = {
     **dict.fromkeys(("health", "ready", "getKeys", "getPublicBoard", "openSocket"), (["anybody"], EVERYBODY)),
     **dict.fromkeys(("listGames", "getGame", "verify"), (["player"], EVERYBODY)),
-    **dict.fromkeys(("start", "step", "legalMoves", "describe", "replay", "rolls"), (["caller"], EVERYBODY)),
+    **dict.fromkeys(("start", "step", "legalMoves", "observe", "describe", "replay", "rolls"), (["caller"], EVERYBODY)),
     **dict.fromkeys(("advice", "review", "notation"), (["caller"], EVERYBODY)),
     "createSession": (["caller", "app"], EVERYBODY),
-    **dict.fromkeys(("getSession", "follow", "streamSession", "getTranscript"), (["watcher"], ID_HOLDERS)),
+    **dict.fromkeys(("getSession", "follow", "streamSession"), (["watcher", "seat", "app"], ID_HOLDERS)),
+    "getTranscript": (["watcher"], ID_HOLDERS),
     "joinSession": (["guest", "app"], {"guest", "app"}),
     **dict.fromkeys(("act", "resign"), (["seat", "app"], {"seat", "app"})),
     **dict.fromkeys(("leaveSession", "giveShare"), (["seat"], {"seat"})),
@@ -121,9 +122,10 @@ class House:
         """Its body is all that the socket was sent. A change at the table is pushed just if the follow was allowed."""
         with Socket(self.url) as socket:
             socket.send(api_key=headers.get("X-API-Key", ""))
-            status = socket.ask(follow=id, token=headers.get("Authorization", "").removeprefix("Bearer "))["status"]
+            token = headers.get("Authorization", "").removeprefix("Bearer ")
+            status = socket.ask(follow=id, token=token)["status"]
             table.seat("bob")
-            socket.ask(unfollow=id)
+            socket.ask(unfollow=id, token=token)
         assert any("view" in message for message in socket.heard) == (status == 200)
         return httpx.Response(status, json=socket.heard)
 

@@ -9,7 +9,7 @@ from ..problems import Problem
 from ..route import Routes
 from ..schemas.descriptions import DescribeRequest, Description
 from ..schemas.documents import Step
-from ..schemas.play import Replay, ReplayRequest, Setup, StateRequest, StepRequest
+from ..schemas.play import ObserveRequest, Replay, ReplayRequest, Setup, StateRequest, StepRequest
 
 routes = Routes("play", "Post a state and an action, and get the next state. Whoever holds a state holds its seed.")
 
@@ -67,6 +67,23 @@ def legal_moves(body: Document) -> Document:
     The answer is a step with no rolls or events. The state need not have its seed.
     """
     return dicewright.Step(read_state(body["state"])).to_dict()
+
+
+@routes.post(
+    "/v1/observe",
+    "observe",
+    body=ObserveRequest,
+    answer=Step,
+    errors=STATE_ERRORS,
+    example=lambda: {"body": {"step": dicewright.step(demo_state(), DEMO_ACTIONS[1]).to_dict(), "seat": 0}},
+)
+def observe(body: Document) -> Document:
+    """Show a step to a seat.
+
+    The answer is the step as that seat sees it, or a watcher: without the seed and, while a game that hides is running,
+    without the secrets of others. It is safe to send to that player.
+    """
+    return dicewright.observe(body["step"], body.get("seat")).to_dict()
 
 
 @routes.post(

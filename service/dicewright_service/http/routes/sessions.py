@@ -59,7 +59,10 @@ def _token() -> str:
 
 
 def _by_app(body: Document) -> ByApp | None:
-    return ByApp(calling_app("`user`").name, body["user"]) if "user" in body else None
+    if "user" not in body:
+        return None
+    current_request().user = body["user"]
+    return ByApp(calling_app("`user`").name, body["user"])
 
 
 def _retry(operation: str, who: str | ByApp, body: Document | None = None, *, secret: bool = False) -> Retry | None:

@@ -104,9 +104,9 @@ class SessionPage(Schema):
 class WebhookData(SessionSummary):
     """A table as the change left it, with all that it takes to tell of that change."""
 
-    legal_moves = objects("Every legal action of the seat to move.", Action, required=True)
+    legal_moves = objects("Every legal action of the seat to move. Empty if the game hides.", Action, required=True)
     updates = objects(f"Those since the table's last webhook, or the latest {MOST_UPDATES}.", Update, required=True)
-    state = Nested("In `session.turn` only. It is as a view has it, with no seed.", State)
+    state = Nested("In `session.turn` only. It is as a watcher's view has it, with no seed.", State)
 
 
 class Webhook(Schema):

@@ -1,7 +1,9 @@
 """The requests and answers of the routes that play."""
 
+from dicewright.host import MOST_SEATS
+
 from .documents import Action, SetupFields, State, Step, Transcript
-from .fields import Document, Documents, FrequentRequest, Nested, RequestSchema
+from .fields import Document, Documents, FrequentRequest, Integer, Nested, RequestSchema
 
 
 class Setup(RequestSchema, SetupFields):
@@ -19,6 +21,13 @@ class StateRequest(RequestSchema):
     """A state, with or without its seed."""
 
     state = Document("", State, required=True)
+
+
+class ObserveRequest(FrequentRequest):
+    """A step, and who is to be shown it."""
+
+    step = Document("", Step, required=True)
+    seat = Integer("The seat. Leave it out for a watcher.", 0, MOST_SEATS - 1)
 
 
 class ReplayRequest(RequestSchema, SetupFields):

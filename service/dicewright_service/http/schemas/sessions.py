@@ -23,6 +23,7 @@ MOST_VERSION = 1_000_000
 
 NAME_LENGTH = validate.Length(1, MOST_NAME, error=f"must be 1 to {MOST_NAME} characters")
 AS_USER = "With an app's key, in place of a token: the user for whom the app took the seat."
+LOOKING_USER = "With an app's key, in a game that hides: the user whose seat to look from. The app must play for it."
 TIME = {"format": "date-time"}
 STANDINGS = (
     "Once there is a winner: each seat's place, by seat, from 1. Seats that resigned or ran out of time come after all"
@@ -85,6 +86,7 @@ class CreateSessionRequest(RequestSchema):
     lockstep = Boolean(
         "Whether each move is locked before its dice can be known, even to the server. Every person must then be online"
         f" for every throw. The clock is {LOCKSTEP_SECONDS} seconds unless one is given, and a time-out resigns."
+        " A game that hides is refused."
     )
     metadata = Metadata("With an app's key: pairs of text that only the app sees.")
     tag = Label("With an app's key: a label to list by, such as a channel. Only the app sees it.")
@@ -157,6 +159,7 @@ class RematchRequest(RequestSchema):
 
 class AfterQuery(FrequentRequest):
     after = Integer("The last version that the caller has. 0 asks for everything.", 0, MOST_VERSION)
+    user = Label(LOOKING_USER)
 
 
 class ViewQuery(AfterQuery):
@@ -215,6 +218,10 @@ class View(Step):
     seats = objects("Every seat.", Seat, required=True)
     standings = integers(STANDINGS)
     clock = Nested("", Clock)
+    hidden = Boolean(
+        "True if the game hides. Until it ends, the view has only what the caller's seat or a watcher sees, and"
+        " `legal_moves` is empty but for the seat to move."
+    )
     lockstep = Boolean("True at a lockstep table.")
     lock = Nested("", Lock)
     move_deadline = Text("When the clock runs out for the seat to move, or for the shares of a lock.", metadata=TIME)

@@ -5,8 +5,9 @@ import re
 from marshmallow import ValidationError
 
 from .fields import Boolean, Choice, FrequentRequest, Integer, Nested, Object, Schema, Text
+from .labels import Label
 from .service import Problem
-from .sessions import MOST_VERSION, View
+from .sessions import LOOKING_USER, MOST_VERSION, View
 
 MOST_ID = 2**53 - 1
 # As long as HTTP's request line may be.
@@ -14,8 +15,8 @@ MOST_TEXT = 4094
 # The field that makes a message of each kind, and all the fields that it may have.
 KINDS = {
     "path": {"id", "method", "path", "body", "token", "key"},
-    "follow": {"id", "follow", "after", "token"},
-    "unfollow": {"id", "unfollow"},
+    "follow": {"id", "follow", "after", "token", "user"},
+    "unfollow": {"id", "unfollow", "token", "user"},
     "api_key": {"id", "api_key"},
 }
 
@@ -50,7 +51,8 @@ class SocketRequest(FrequentRequest):
     method = Choice("With `path`: the request's method.", "method", ("GET", "POST", "PUT", "PATCH", "DELETE"))
     path = Line("A request to any route under `/v1/sessions`, with its query, as in HTTP.")
     body = Object("With `path`: the request's body.")
-    token = Line("With `path` or `follow`: the bearer token.")
+    token = Line("With `path` or `follow`: the bearer token. With `unfollow`: the one that the follow gave.")
+    user = Label(f"With `follow` or `unfollow`, in place of a token. {LOOKING_USER}")
     key = Line("With `path`: the idempotency key.")
     follow = SessionId("A session whose changes are to be pushed from now on. The answer is its view.")
     after = Integer("With `follow`: the last version that the caller has.", 0, MOST_VERSION)
@@ -67,6 +69,9 @@ class SocketMessage(Schema):
     request_id = Text("In an answer that is a problem: its name in the service's log.")
     retry_after = Integer("In an answer that is a problem: the seconds to wait before trying again.")
     session = Text("With `view` or `problem`: the followed session's id.")
+    follow_id = Integer(
+        "With `session`, if the follow gave a token or a user: the `id` of its message.", metadata={"format": "int64"}
+    )
     view = Nested("", View)
     problem = Nested("", Problem)
     reconnect = Boolean("True if the caller should open another socket. What it has sent is still answered.")

@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
-from urllib.parse import unquote_to_bytes
+from urllib.parse import unquote_to_bytes, urlencode
 
 import gevent
 from flask import Response
@@ -19,6 +19,7 @@ from ..guards.gate import Guards
 from ..problems import Problem
 from ..request import Request, fresh_id
 from . import messages
+from .follows import Follow, key_of
 from .lanes import Lane
 from .messages import Message
 from .wire import Wire
@@ -52,7 +53,7 @@ class Door:
         self._opening = opening
         self._api_key = opening.api_key
         self._lanes: dict[str, Lane] = {}
-        self._followed: set[Lane] = set()
+        self._followed: dict[Lane, int] = {}  # with how many follows each was last counted
         self._overdue: set[Lane] = set()  # with news, for when the caller has caught up
         self._places: list[Callable[[], None]] = []
         self._waiting = self._waiting_bytes = self._polls = 0
@@ -103,7 +104,8 @@ class Door:
         fields, opening = message.fields, self._opening
         path, _, query = fields.get("path", "").partition("?")
         if message.kind == "follow":
-            path, query = f"/v1/sessions/{fields['follow']}", f"after={fields['after']}" if "after" in fields else ""
+            path = f"/v1/sessions/{fields['follow']}"
+            query = urlencode([(name, fields[name]) for name in ("after", "user") if name in fields])
         return Request(
             id=fresh_id(),
             method=fields.get("method", "GET"),
@@ -115,6 +117,7 @@ class Door:
             forwarded_for=opening.forwarded_for,
             api_key=self._api_key,
             token=fields.get("token", ""),
+            user=fields.get("user", ""),
             idempotency_key=fields.get("key"),
             connection=opening.connection,
             socket_id=opening.id,
@@ -156,25 +159,27 @@ class Door:
             if message.problem:
                 raise message.problem
             if message.kind == "unfollow":
-                lane.end_following()
+                lane.end_following(key_of(request))
             return None
         answer = self._house.api.answer(request, match)
         if message.kind == "follow" and answer.status_code == 200:
             try:
-                self._follow(lane, request)
+                self._follow(lane, request, message.id)
             except Problem:
                 if isinstance(answer, Response):
                     answer.close()
                 raise
         return answer
 
-    def _follow(self, lane: Lane, request: Request) -> None:
+    def _follow(self, lane: Lane, request: Request, id: int | None) -> None:
         assert request.caller
         assert request.table
-        if self._followed and lane not in self._followed:
-            self._places.append(self._house.guards.take_stream(request.caller))
-        self._followed.add(lane)
-        lane.begin_following(request.table, request.caller)
+        self._recount(lane)
+        if (follow := Follow(request, id)).key not in lane.follows:
+            if self._followed:
+                self._places.append(self._house.guards.take_stream(request.caller))
+            self._followed[lane] = len(lane.follows) + 1
+        lane.begin_following(follow, request.table)
 
     def _long_poll(self, table: str, message: Message, request: Request, match: Match) -> None:
         logs.request_id.set(request.id)
@@ -185,11 +190,10 @@ class Door:
 
     def _send(self, lane: Lane, message: Message, request: Request, answer: Answer | None) -> None:
         if message.kind != "follow":
-            lane.make_way_for(answer)
+            lane.make_way_for(answer, key_of(request))
         self._house.access_log.record(request, str(answer.status_code if answer else 200))
         self._wire.send(messages.answer(message.id, answer, request.id))
-        if not lane.follow:
-            self._forget_follow(lane)
+        self._recount(lane)
         if self._house.strangers and not request.problem_code and (answer or (request.caller and request.caller.keyed)):
             self._house.strangers.pop(self._wire, None)
         if request.problem_code == "rate_limited":
@@ -203,20 +207,24 @@ class Door:
 
     def _changed(self, lane: Lane) -> None:
         if self._is_leaving:
-            lane.end_following()
-        if lane.follow:
-            if lane.follow.news and self._wire.is_behind:
+            lane.end_following(*lane.follows)
+        self._recount(lane)
+        if lane.follows:
+            if self._wire.is_behind and lane.has_news:
                 self._overdue.add(lane)
         elif not lane.is_busy and self._lanes.get(lane.id) is lane:
-            self._forget_follow(lane)
             del self._lanes[lane.id]
 
-    def _forget_follow(self, lane: Lane) -> None:
-        if lane in self._followed:
-            self._followed.remove(lane)
+    def _recount(self, lane: Lane) -> None:
+        """Give back the places of its follows that have ended."""
+        if (ended := self._followed.get(lane, 0) - len(lane.follows)) <= 0:
+            return
+        self._followed[lane] -= ended
+        if not lane.follows:
+            del self._followed[lane]
             self._overdue.discard(lane)
-            if self._places:
-                self._places.pop()()
+        for _ in range(min(ended, len(self._places))):
+            self._places.pop()()
 
     def _count(self, more: int, more_bytes: int) -> None:
         self._waiting += more

@@ -94,13 +94,18 @@ def answer(id: int | None, answered: Answer | None, request_id: str) -> bytes | 
     return Long(_Closing(before, answered), answered.content_length or SHORT_BYTES)
 
 
-def push(session: str, view: bytes | Iterator[bytes]) -> bytes | Long:
-    before = b'{"session":"%b","view":' % session.encode()
+def heading(session: str, follow_id: int | None) -> bytes:
+    """How each push of a follow begins, and its ending."""
+    return b'{"session":"%b",%b' % (session.encode(), b"" if follow_id is None else b'"follow_id":%d,' % follow_id)
+
+
+def push(heading: bytes, view: bytes | Iterator[bytes]) -> bytes | Long:
+    before = heading + b'"view":'
     return b"%b%b}" % (before, view) if isinstance(view, bytes) else Long(_Closing(before, Response(view)), SHORT_BYTES)
 
 
-def ending(session: str, error: Exception) -> bytes:
-    return msgspec.json.encode({"session": session, "problem": as_problem(error).to_dict()})
+def ending(heading: bytes, error: Exception) -> bytes:
+    return b'%b"problem":%b}' % (heading, msgspec.json.encode(as_problem(error).to_dict()))
 
 
 class _Closing:

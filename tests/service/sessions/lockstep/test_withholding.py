@@ -38,11 +38,15 @@ class Game:
 
     def show(self, how):
         table = self.sessions.transactions.look(self.id)
-        return msgspec.json.decode(how(table, list(self.sessions.repository.log(self.id, 0, table.version))))
+        return msgspec.json.decode(how(table, self.sessions.repository.log(self.id, 0, table.version)))
 
     @property
     def view(self):
         return self.show(views.view)
+
+    @property
+    def transcript(self):
+        return self.show(lambda table, log: views.transcript(table, [log]))
 
     def act(self):
         view = self.view
@@ -145,7 +149,7 @@ def test_at_a_larger_table_the_late_are_dropped_and_come_last():
         assert not {"to_move", "lock", "move"} & set(update)
     assert (thrown["action"], thrown["shares"]) == (locked["lock"]["action"], ["0:0", "-", "2:0", "-"])
 
-    end, transcript = game.play_out(), game.show(views.transcript)
+    end, transcript = game.play_out(), game.transcript
     assert transcript["drops"] == claims_of(end["receipt"])["drops"] == [{"move": 1, "seat": 1}, {"move": 1, "seat": 3}]
     assert min(end["standings"][1::2]) == 3
     later = [update["lock"]["commitments"] for update in end["updates"] if "lock" in update][1:]
@@ -154,14 +158,14 @@ def test_at_a_larger_table_the_late_are_dropped_and_come_last():
 
 
 def test_the_move_of_a_dropped_seat_is_thrown_as_it_chose():
-    thrown = Game(3).act().share(1, 2).wait(CLOCK).show(views.transcript)["moves"][0]
+    thrown = Game(3).act().share(1, 2).wait(CLOCK).transcript["moves"][0]
     assert (thrown["seat"], thrown["shares"], thrown.get("auto")) == (0, ["-", "1:0", "2:0"], None)
 
 
 def test_a_seat_that_makes_no_move_is_out_and_is_not_dropped():
     game = Game(3).wait(CLOCK)
     assert (game.view["lock"]["commitments"][0], game.view["lock"]["waiting_for"]) == ("-", [1, 2])
-    transcript = game.share(1, 2).show(views.transcript)
+    transcript = game.share(1, 2).transcript
     assert transcript["moves"][0]["auto"]
     assert "drops" not in transcript
 
@@ -171,13 +175,13 @@ def test_to_resign_while_waited_for_is_to_be_dropped_and_the_lock_stays():
     lock = game.view["lock"]
     assert game.resign(3).resign(1).view["lock"] == {**lock, "waiting_for": [0, 2]}
     assert told(game.view["updates"][-1]) == [("resigned", 1), ("dropped", 1)]
-    transcript = game.share(0).resign(2).show(views.transcript)
+    transcript = game.share(0).resign(2).transcript
     assert transcript["moves"][0]["shares"] == ["0:0", "-", "-", "-"]
     assert [drop["seat"] for drop in transcript["drops"]] == [1, 2, 3]
 
 
 def test_a_share_stays_in_when_its_seat_resigns_afterwards():
-    transcript = Game(3).act().share(1).resign(1).share(0, 2).show(views.transcript)
+    transcript = Game(3).act().share(1).resign(1).share(0, 2).transcript
     assert transcript["moves"][0]["shares"] == ["0:0", "1:0", "2:0"]
     assert "drops" not in transcript
 
