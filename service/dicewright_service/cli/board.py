@@ -10,15 +10,29 @@ MOST_COLUMNS = 4  # with more rows than this, the table stands upright, like a s
 
 def show_board(description: Document, names: list[str], mover: int) -> None:
     rows, seats = description["rows"], [f"Seat {seat} ({name})" for seat, name in enumerate(names)]
+    hands = {seat: f"holds {faces}" for seat, faces in hands_of(description["dice"]).items()}
     say()
     if len(rows) > MOST_COLUMNS or any("action" in row for row in rows):
         _show_card(rows, names, mover)
+        _show_columns([[seats[seat], hand] for seat, hand in hands.items()])
     else:
-        _show_columns([[name, *(f"{row['name']} {row['cells'][at]}" for row in rows)] for at, name in enumerate(seats)])
-    faces = [die["face"] for die in description["dice"]]
-    dice = [f"dice {' '.join(map(str, faces))} (sum {sum(faces)})"] if faces else []
-    if shared := [*dice, *description["notes"]]:
+        cells = [[f"{row['name']} {row['cells'][at]}" for row in rows] for at in range(len(seats))]
+        _show_columns([[name, *cells[at], hands.get(at, "")] for at, name in enumerate(seats)])
+    loose = [die for die in description["dice"] if "seat" not in die]
+    total = "" if any(die.get("hidden") for die in loose) else f" (sum {sum(die['face'] for die in loose)})"
+    if shared := [*[f"dice {faces_of(loose)}{total}"] * bool(loose), *description["notes"]]:
         say("  " + "   ".join(shared), bold=True)
+
+
+def faces_of(dice: list[Document]) -> str:
+    """A die that lies face down is a question mark."""
+    return " ".join("?" if die.get("hidden") else str(die["face"]) for die in dice)
+
+
+def hands_of(dice: list[Document]) -> dict[int, str]:
+    """The faces of each seat that holds any dice."""
+    seats = sorted({die["seat"] for die in dice if "seat" in die})
+    return {seat: faces_of([die for die in dice if die.get("seat") == seat]) for seat in seats}
 
 
 def _show_card(rows: list[Document], names: list[str], mover: int) -> None:

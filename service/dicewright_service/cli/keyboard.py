@@ -8,7 +8,8 @@ from typing import cast
 
 import dicewright
 from dicewright import Action, State
-from dicewright_odds import advise
+from dicewright.host import movers_view
+from dicewright_odds import advise, can_advise
 
 from .board import show_board
 from .figures import Figures
@@ -16,6 +17,7 @@ from .moves import numbers, offered, parse, pickable, words
 from .terminal import say
 
 MOST_HINTS = 5
+NO_ADVICE = "This game hides things and has no `imagine` method, so it has no hints, and best plays as normal."
 
 
 class Keyboard:
@@ -27,12 +29,13 @@ class Keyboard:
         with contextlib.suppress(ImportError):
             import readline  # noqa: F401 (importing it gives `input` its editing keys)
 
-    def ask(self, state: State) -> Action:
+    def ask(self, whole: State) -> Action:
+        state = movers_view(whole)
         description = dicewright.describe(state)
         show_board(description, self.names, state.position.seat)
         moves = offered(state, [row["action"] for row in description["rows"] if "action" in row])
         only = state.legal_moves[0] if len(state.legal_moves) == 1 and not pickable(state) else None
-        if self.hints and not only:
+        if self.hints and not only and can_advise(state.game):
             _show_hint(state)
         while True:
             line = _read(f"Seat {state.to_move}: {moves}{' (Enter)' if only else ''} > ")
@@ -43,7 +46,7 @@ class Keyboard:
                 if not (action := only if only and not line else parse(state, line)):
                     raise ValueError(f"type one of these, or help: {moves}")
                 with contextlib.suppress(dicewright.MoreDiceNeeded):
-                    dicewright.step(state, action)
+                    dicewright.step(whole, action)
                 return action
             except ValueError as error:
                 _object(error)
@@ -95,6 +98,21 @@ def _fate_faces(line: str) -> list[int]:
     return _faces(line, 3)
 
 
+def wait_for_enter(prompt: str) -> None:
+    """For the next person, so keys that were pressed too soon do not count, and earlier lines cannot be called back."""
+    if sys.stdin.isatty():
+        with contextlib.suppress(ImportError):
+            import termios
+
+            termios.tcflush(sys.stdin, termios.TCIFLUSH)
+        with contextlib.suppress(ImportError, AttributeError):
+            import readline
+
+            readline.clear_history()
+    while _read(prompt):
+        say("Press only Enter, or type quit.", colour="yellow")
+
+
 def _read(prompt: str) -> str:
     try:
         line = input(prompt).strip()
@@ -117,7 +135,7 @@ def _object(error: ValueError) -> None:
 
 def _show_help(state: State) -> None:
     for kind in state.game.actions:
-        fields = sorted(kind.fields, key=lambda name: name != "choice")
+        fields = sorted(kind.fields, key=lambda name: (name != "choice", name == "numbers"))
         say(f"  {' '.join([kind.type, *map(str.upper, fields)]):20} {kind.description}")
     say(f"  {'hint':20} Show the best moves, with their odds.")
     say(f"  {'rules':20} Show the rules.")
@@ -125,6 +143,8 @@ def _show_help(state: State) -> None:
     say("A move's first letter is enough, and so are its numbers alone.")
     if any("choice" in kind.fields for kind in state.game.actions):
         say("A choice can be shortened too, or typed alone.")
+    if any("numbers" in kind.fields for kind in state.game.actions):
+        say("Type NUMBERS in the order of the prompt, or each as NAME=NUMBER.")
     if any(len(kind.free_text) > 1 for kind in state.game.actions):
         say("Put a # before the label.")
 
@@ -139,6 +159,9 @@ def _show_rules(state: State) -> None:
 
 
 def _show_hint(state: State) -> None:
+    if not can_advise(state.game):
+        say(NO_ADVICE, colour="yellow")
+        return
     advice = advise(state)
     figures, (first, *others) = Figures.of(advice), advice["candidates"]
     if advice.get("guess"):  # so there is no figure to show, nor a call to be close

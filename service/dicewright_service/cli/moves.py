@@ -7,17 +7,28 @@ from typing import Any, cast
 from dicewright import Action, ActionType, State
 from dicewright.host import LIST_FIELDS
 
+from .named_numbers import complete, ranges, take_named
+
 MOST_OFFERED = 3  # choices of one kind in a prompt
 
 
 def words(action: Mapping[str, Any]) -> str:
     """A move's name, its choice, and its numbers."""
-    names = sorted(action, key=lambda name: (name != "type", name != "choice"))
-    return " ".join(" ".join(map(str, it)) if isinstance(it := action[name], list) else str(it) for name in names)
+    names = sorted(action, key=lambda name: (name != "type", name != "choice", name == "numbers"))
+    return " ".join(_written(action[name]) for name in names)
+
+
+def _written(value: object) -> str:
+    if isinstance(value, dict):
+        return " ".join(f"{name}={number}" for name, number in sorted(value.items()))
+    return " ".join(map(str, value)) if isinstance(value, list) else str(value)
 
 
 def offered(state: State, shown: list[Action]) -> str:
-    """The legal moves, for a prompt. Many choices of one kind are listed as one, if the board has `shown` them."""
+    """The legal moves, for a prompt. Many choices of one kind are listed as one, if the board has `shown` them.
+
+    So are moves that differ only in their numbers.
+    """
     parts = {kind.type: kind.any_part or next(iter(kind.free_text), None) for kind in state.game.actions}
 
     def offer(move: Action) -> str:
@@ -26,7 +37,11 @@ def offered(state: State, shown: list[Action]) -> str:
         is_one_of_many = sum(it["type"] == move["type"] and "choice" in it for it in shown) > MOST_OFFERED
         return f"{move['type']} CHOICE" if is_one_of_many and move in shown else words(move)
 
-    return " | ".join(dict.fromkeys(map(offer, state.legal_moves)))
+    alike: dict[tuple[str, ...], list[Action]] = {}
+    for move in state.legal_moves:
+        bare = cast(Action, {name: it for name, it in move.items() if name != "numbers"})
+        alike.setdefault((offer(bare), *sorted(move.get("numbers", ()))), []).append(move)
+    return " | ".join(f"{text} {ranges(moves)}" if names else text for (text, *names), moves in alike.items())
 
 
 def pickable(state: State) -> list[int]:
@@ -38,7 +53,10 @@ def pickable(state: State) -> list[int]:
 def parse(state: State, typed: str) -> Action | None:
     """A move's name, its choice and its numbers. First letters will do, and so will the choice or the numbers alone."""
     line = typed.lower()
-    name = re.match(r"(?:(?!d\d)[a-z_-])*", line)[0]  # type: ignore[index]
+    if labelled := _by_label(state, line):
+        return labelled
+    # A line may begin with a named number, which is not the move's name.
+    name = "" if re.match(r"[\w-]+ *=", line) else re.match(r"(?:(?!d\d|-\d)[a-z_-])*", line)[0]  # type: ignore[index]
     legal = {move["type"] for move in state.legal_moves}
     open_kinds = [kind for kind in state.game.actions if kind.type in legal]
     kinds = [
@@ -55,6 +73,18 @@ def parse(state: State, typed: str) -> Action | None:
     return _filled(state, (exact or kinds)[0], line[len(name) :]) if line and len(exact or kinds) == 1 else None
 
 
+def _by_label(state: State, line: str) -> Action | None:
+    """A move with numbers as the game words it, such as `bid 4 sixes`. Figures alone go by the prompt's order."""
+    wanted, found = line.split(), []
+    if not wanted or wanted[-1].lstrip("-").isdecimal():
+        return None
+    for move in state.legal_moves:
+        label = state.game.label_of(state.position, move).lower().split() if "numbers" in move else []
+        if label in (wanted, [move["type"], *wanted]):
+            found.append(move)
+    return found[0] if len(found) == 1 else None
+
+
 def _with_text(kind: ActionType, text: str) -> Action:
     """A # stands between two texts, as in `4d6kh3 # Strength`."""
     texts = zip(kind.free_text, text.split("#", len(kind.free_text) - 1), strict=False)
@@ -63,18 +93,24 @@ def _with_text(kind: ActionType, text: str) -> Action:
 
 def _filled(state: State, kind: ActionType, text: str) -> Action:
     action: dict[str, Any] = {"type": kind.type}
-    fields = [name for name in kind.fields if name != "choice"]
+    fields, has_numbers = [name for name in kind.fields if name not in ("choice", "numbers")], "numbers" in kind.fields
+    named, text = take_named(text) if has_numbers else ({}, text)
     if "choice" in kind.fields:
-        typed, text = _split_choice(state, kind, text.strip()) if fields else (text.strip(), "")
+        typed, text = _split_choice(state, kind, text.strip()) if fields or has_numbers else (text.strip(), "")
         if typed:
             action["choice"] = _one_choice(state, kind, typed)
     is_list = bool(fields) and fields[0] in LIST_FIELDS
-    given = numbers(text, digits=is_list and max(pickable(state), default=10) < 10)
-    if is_list:
-        return cast(Action, {**action, fields[0]: given})
-    if len(given) > len(fields):
+    given = numbers(text, digits=is_list and max(pickable(state), default=10) < 10, signed=has_numbers)
+    action |= {fields[0]: given} if is_list else dict(zip(fields, given, strict=False))
+    unnamed = [] if is_list else given[len(fields) :]
+    if has_numbers:
+        of_its_kind = [move for move in state.legal_moves if move["type"] == kind.type]
+        alike = [move for move in of_its_kind if move.get("choice") == action.get("choice")]
+        if all_named := complete(named, unnamed, alike or of_its_kind):
+            action["numbers"] = all_named
+    elif unnamed:
         raise ValueError(f"{kind.type} takes {'only ' + ' and '.join(fields) if fields else 'no number'}")
-    return cast(Action, {**action, **dict(zip(fields, given, strict=False))})
+    return cast(Action, action)
 
 
 def _split_choice(state: State, kind: ActionType, text: str) -> tuple[str, str]:
@@ -82,7 +118,7 @@ def _split_choice(state: State, kind: ActionType, text: str) -> tuple[str, str]:
     first, _, rest = text.partition(" ")
     if _choices(state, kind, first, whole=True):
         return first, rest
-    at = re.search(r"\bd?\d|$", text).start()  # type: ignore[union-attr]
+    at = re.search(r"(?<!\S)-\d|\bd?\d|$", text).start()  # type: ignore[union-attr]
     return text[:at], text[at:]
 
 
@@ -111,8 +147,9 @@ def _letters(text: str) -> str:
     return re.sub(r"[\s_-]", "", text)
 
 
-def numbers(text: str, *, digits: bool) -> list[int]:
+def numbers(text: str, *, digits: bool, signed: bool = False) -> list[int]:
     """Where every face is one digit, 223 is three of them."""
-    if not re.fullmatch(r"[\s,]*(d?\d{1,100}(?!\d)[\s,]*)*", text, re.ASCII):
+    sign = r"(?:(?<!\d)-)?" * signed
+    if not re.fullmatch(rf"[\s,]*({sign}d?\d{{1,100}}(?!\d)[\s,]*)*", text, re.ASCII):
         raise ValueError("type whole numbers, with spaces between them")
-    return [int(number) for number in re.findall(r"\d" if digits else r"\d+", text)]
+    return [int(number) for number in re.findall(r"\d" if digits else r"-?\d+", text)]

@@ -12,6 +12,7 @@ import dicewright_odds as odds
 from dicewright import RulesError
 from dicewright.host import Document, extras_of, whole
 
+from .board import faces_of, hands_of
 from .figures import Figures
 from .files import Unreadable, could_be_transcript, json_in, read_bytes
 from .moves import words
@@ -196,8 +197,9 @@ def _show_mistake(game: Document, mistake: Document) -> None:
     cost = Figures.of(game, mistake["precision"]).change(mistake["cost"]).lstrip("+")
     other = f"{'best' if game['exact'] else 'better'} was {words(mistake['best'])}"
     say(f"    move {mistake['move']}: {words(mistake['action'])} cost {cost}; {other}")
-    faces = " ".join(str(die["face"]) for die in mistake["dice"])
-    say(f"      on the table: {f'dice {faces}; ' if faces else ''}{mistake['situation']}")
+    loose = faces_of([die for die in mistake["dice"] if "seat" not in die])
+    hands = [f"seat {seat} holds {faces}" for seat, faces in hands_of(mistake["dice"]).items()]
+    say(f"      on the table: {'; '.join([*[f'dice {loose}'] * bool(loose), *hands, mistake['situation']])}")
 
 
 def _show_dice(review: Document, notes: list[str], own: int | None) -> None:

@@ -6,8 +6,9 @@ import click
 from tqdm import tqdm
 
 from dicewright.host import Document
-from dicewright_odds import LEVELS, needs_solving, play_match
+from dicewright_odds import LEVELS, can_advise, needs_solving, play_match
 
+from .keyboard import NO_ADVICE
 from .setups import game_options, start_game
 from .solve import tables_option
 from .terminal import say
@@ -37,6 +38,8 @@ def command(*, levels: tuple[str, ...], games: int, seed: str, paired: bool, as_
         raise click.BadParameter(f"must be {LONGEST_SEED} bytes at most", param_hint="--seed")
     if "best" in levels and needs_solving(start):
         click.echo("This game is not solved yet, so best plays on slow estimates. See `dicewright solve`.", err=True)
+    if "best" in levels and not can_advise(start.game):
+        click.echo(NO_ADVICE, err=True)
     try:
         match = play_match(
             start, levels, seed, tqdm(range(games), unit="game", leave=False, disable=None), paired=paired
