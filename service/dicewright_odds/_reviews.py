@@ -40,7 +40,10 @@ ESTIMATED = (
 GUESSED = "This game is too long to play out often enough, so the values are guesses and every choice counts as luck."
 TOO_LONG = "This game is too long or too slow for its luck and mistakes to be estimated in one review."
 TOO_MANY = "This review has done all the solving that one may. Review this game on its own for luck and mistakes."
-ON_SIGHT = "Each choice is judged by what its seat saw, so what it could not see counts as luck too."
+ON_SIGHT = (
+    "The values are told with hindsight, but each choice is judged by what its seat saw. So what it could not see"
+    " counts as luck too."
+)
 NO_ADVICE = (
     "This game hides things and has no `imagine` method, so its moves cannot be judged. Only its dice are tested."
 )

@@ -93,11 +93,12 @@ class Worlds:
         reached = {at: self._end_of(world, self.moves[at], budget) for at in tried}
         reaching, results = before - budget.work, {}
         # What is played out goes by the earlier worlds alone, so that it cannot lean toward any result.
+        is_due = self.balance >= 0 or len(self.moves) == 1  # with nothing to compare, more worlds would tell little
         for at, end in reached.values():
             if end.move is None:
                 if not self.played[at]:
                     results[at] = final_values(self.game, end.position)
-            elif self.balance >= 0 or self.played[at] < FEW_PLAYOUTS:
+            elif is_due or self.played[at] < FEW_PLAYOUTS:
                 self._check(end, self.ends[at], luck, budget)
                 results[at] = results.get(at) or self._play_out(end, luck, budget)
         self.balance += 2 * reaching - (before - budget.work)
