@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import islice
 from typing import Any, NamedTuple
 
 from .._documents import Document
@@ -11,13 +12,14 @@ from .._errors import RulesError
 from .._state import State
 from .facts import FREE
 from .reading import Proof
+from .sightings import withholds
 from .tokens import Token, read_token
 
 Signed = Callable[[str], bool]
 
 
 class Play(NamedTuple):
-    """The transcript's moves, made again as far as they are legal."""
+    """The transcript's moves, made again as far as they are legal and have their dice."""
 
     last: State
     error: RulesError | None
@@ -50,19 +52,28 @@ class Case:
         if unknown := self.proof.unknown:
             kept = [*(token.claims for token in self.promises), *([table.facts] if table else [])]
             facts |= {"game": unknown.id, "options": unknown.options_among([it.get("options") for it in kept])}
-        return {**transcript.setup.to_dict(), **facts, "lockstep": transcript.lockstep or None}
+        facts |= {"lockstep": transcript.lockstep or None, "hidden": transcript.hidden or None}
+        return {**transcript.setup.to_dict(), **facts}
+
+    @cached_property
+    def first_masked(self) -> int | None:
+        """The first move with a face that is still hidden. Only a copy from before the end may have one."""
+        transcript = self.transcript
+        if not transcript.hidden or transcript.setup.seed is not None or transcript.result:
+            return None
+        return next((number for number, move in enumerate(transcript.moves, 1) if withholds(move)), None)
 
     @cached_property
     def play(self) -> Play | None:
         """`None` without the game's rules."""
         if self.proof.unknown:
             return None
-        wanted = {made for made, _ in self.proof.positions or ()}
+        wanted = {shown.made for shown in self.proof.positions or ()}
         wanted |= {seen.number for seen in self.proof.seen or () if seen.events is not None or seen.to_move is not None}
         last = Step(self.transcript.start())
         steps = {0: last}
         try:
-            for last in self.transcript.steps():
+            for last in islice(self.transcript.steps(), self.first_masked and self.first_masked - 1):
                 if last.state.moves_made in wanted:
                     steps[last.state.moves_made] = last
         except RulesError as error:

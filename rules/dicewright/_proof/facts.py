@@ -3,8 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
-from .._dice import MOST_SEATS
-from .._documents import Document, Event, Result
+from .._documents import MOST_SEATS, Document, Event, Result
 from .._fields import Fields
 from .._seeds import NO_PLAYER_SEED, read_seed
 
@@ -16,6 +15,7 @@ FIXED = {
     "options": "choice of options",
     "commitment": "commitment",
     "lockstep": "choice of lockstep",
+    "hidden": "hiding of dice",
 }
 # Made once, with the quick test first: a seat compares a hundred values in each view.
 _PLAIN, _LIST, _OBJECT = (str, int, float), (list, tuple), (dict, Mapping)
@@ -92,7 +92,8 @@ def is_as_sent(shown: Mapping[str, Any] | None, sent: Document) -> bool:
     """The server must not record or lock another action, though it drops blank fields."""
 
     def filled(move: Mapping[str, Any]) -> object:
-        return move["move"], move["seat"], move.get("auto"), {name: it for name, it in move["action"].items() if it}
+        said = {name: it for name, it in move["action"].items() if (any(it.values()) if type(it) is dict else it)}
+        return move["move"], move["seat"], move.get("auto"), said
 
     return shown is not None and same(filled(shown), filled(sent))
 
@@ -103,12 +104,25 @@ def same(one: object, other: object) -> bool:
         return True
     if isinstance(one, _PLAIN):
         return one == other and isinstance(one, bool) == isinstance(other, bool)
-    if isinstance(one, _LIST) and isinstance(other, _LIST):
-        return len(one) == len(other) and all(map(same, one, other))
+    if isinstance(one, _LIST) and isinstance(other, _LIST) and len(one) == len(other):
+        return all(map(same, one, other))
     if isinstance(one, _OBJECT) and isinstance(other, _OBJECT):
         names = one if one.keys() == other.keys() else {*one, *other}
         return all(map(same, map(one.get, names), map(other.get, names)))
+    if _has_rows(one) or _has_rows(other):
+        return same(_by_number(one), _by_number(other))
     return one == other or (_is_void(one) and _is_void(other))
+
+
+def _has_rows(value: object) -> bool:
+    return isinstance(value, _LIST) and any(isinstance(row, _LIST) for row in value)
+
+
+def _by_number(rows: object) -> object:
+    """Firebase drops an empty row, and may hand the others back by their numbers."""
+    if isinstance(rows, _LIST):
+        return {str(number): row for number, row in enumerate(rows)}
+    return {} if rows is None else rows
 
 
 def _is_void(value: object) -> bool:

@@ -4,6 +4,7 @@ from .._dice import Dice, SeededDice, lists_its_rolls
 from .._documents import Move
 from .._engine import due_result
 from .._fields import quote
+from .._game import hides
 from .._seeds import DiceKey, commitment
 from .._shares import share_from, shared_dice
 from .._transcripts import Transcript
@@ -58,7 +59,7 @@ def first_wrong_die(key: DiceKey | None, moves: list[Move]) -> Finding | None:
 def wrong_die(dice: Dice, number: int, move: Move) -> Finding | None:
     for index, roll in enumerate(move["rolls"], 1):
         face = dice.throw(roll["sides"]) if 2 <= roll["sides"] <= 256 else "no such die"
-        if face != roll["face"]:
+        if face != roll["face"] and not (roll["face"] == 0 and "seen_as" in move):  # a seat's own copy may lack it
             source = "shares" if "shares" in move else "seeds"
             return failed(f"Die {index} of move {number} shows {roll['face']}; the {source} give {face}.", number)
     return None
@@ -66,28 +67,42 @@ def wrong_die(dice: Dice, number: int, move: Move) -> Finding | None:
 
 def check_moves(case: Case) -> Finding:
     if not case.play:
-        return _check_moves_without_rules(case)
+        return _impossible_move(case) or _lacking_the_rules(case)
     last, error, _ = case.play
+    if hides(last.game) != case.transcript.hidden:
+        return failed("The transcript's format and the rules differ on whether dice are hidden.")
     if error:
         return failed(f"Move {last.moves_made + 1} breaks the rules: {error.detail}.", last.moves_made + 1)
+    if number := case.first_masked:
+        doubt = Doubt("rules", "That the moves are legal: only the hidden dice can say, and they are shown at the end.")
+        unchecked = f"Move {number} has dice that are still hidden, so the moves from there on were not checked."
+        return _impossible_move(case) or skipped(unchecked, doubt)
     return passed("Every move is legal.")
 
 
-def _check_moves_without_rules(case: Case) -> Finding:
+def _impossible_move(case: Case) -> Finding | None:
     """What holds in every game."""
-    setup = case.transcript.setup
+    setup, lowest = case.transcript.setup, 0 if case.first_masked else 1
     for number, move in enumerate(case.transcript.moves, 1):
         if not 0 <= move["seat"] < setup.game.players:
             return failed(f"Move {number} is by seat {move['seat']}, and the table has no such seat.", number)
-        if not all(2 <= roll["sides"] <= 256 and 1 <= roll["face"] <= roll["sides"] for roll in move["rolls"]):
+        if not all(2 <= roll["sides"] <= 256 and lowest <= roll["face"] <= roll["sides"] for roll in move["rolls"]):
             return failed(f"Move {number} has a roll that no die can give.", number)
+        if any(seat >= setup.game.players for roll in move["rolls"] for seat in roll.get("seen_by", ())):
+            return failed(f"Move {number} has a roll for a seat that the table lacks.", number)
         if not lists_its_rolls(move) if setup.table_dice else move["action"].get("thrown"):
             return failed(f"Move {number} lists faces as thrown that are not its table dice.", number)
+    return None
+
+
+def _lacking_the_rules(case: Case) -> Finding:
     unchecked = "the moves' legality, the choice of dice and the result were not checked"
+    hiding = Doubt("rules", "That each roll was shown to the right seats: only the rules say who sees it.")
     return skipped(
         f"This checker lacks the rules of {quote(case.facts['game'])}, so {unchecked}.",
         Doubt("rules", "That the moves are legal: this checker lacks the game's rules. One that has them can say."),
         Doubt("rules", "That each move threw the right dice: only the rules say how many, and of how many sides."),
+        *[hiding] * case.transcript.hidden,
     )
 
 

@@ -5,8 +5,7 @@ from collections.abc import Collection
 from typing import Any
 
 from .._actions import read_action
-from .._dice import MOST_SEATS
-from .._documents import MOVE_LIMIT, Lock, Move
+from .._documents import MOST_SEATS, MOVE_LIMIT, Lock, Move
 from .._fields import Fields
 from .._game import Game
 from .._seeds import commit

@@ -4,12 +4,16 @@ from collections import Counter
 from collections.abc import Iterable
 
 from .._documents import Document
+from .._state import State
+from .._state import _seen_as as view_of
 from .case import Case
-from .facts import same, tells
+from .facts import same
 from .findings import Doubt, Finding, failed, naming, passed, skipped
-from .reading import Sighting
+from .sightings import WATCHER, SeenPosition, Sighting, is_true_move, is_true_position, move_as_seen
 
 _STALE = skipped("You saw more of the game than this transcript has; fetch it again.")
+_MASKED = skipped("This transcript still hides dice, so not all that you saw was checked; fetch it after the end.")
+_OWN_SECRETS = "Each hidden roll that you were shown is the one that was played."
 
 
 def check_seen(case: Case) -> Finding | None:
@@ -21,10 +25,15 @@ def check_seen(case: Case) -> Finding | None:
         return _STALE
     if untrue:
         return failed(f"Move {min(untrue)} is not recorded as you saw it.", min(untrue))
+    if case.first_masked:
+        return _MASKED
     unseen = len(moves) - len({sighting.number for sighting in seen})
     notes = [f" You did not see {unseen} of the {len(moves)}."] if unseen else []
     notes += [f" Entries that are not moves were passed over: {over}."] if (over := case.proof.passed_over) else []
-    return passed("Every move that you saw is recorded as you saw it." + "".join(notes))
+    # Without the rules, a position could have shown other faces than the rolls did.
+    has_secrets = case.play and any("seen_by" in roll for sighting in seen for roll in sighting.move["rolls"])
+    proves = _OWN_SECRETS if has_secrets else ""
+    return passed("Every move that you saw is recorded as you saw it." + "".join(notes), proves)
 
 
 def check_positions(case: Case) -> Finding | None:
@@ -37,23 +46,23 @@ def check_positions(case: Case) -> Finding | None:
     if not case.play:
         return _check_positions_without_rules(case, shown)
     last, error, steps = case.play
-    untrue = [
-        made
-        for made, position in shown
-        if made not in steps or not same(steps[made].state.to_dict()["position"], position)
-    ]
+    untrue = [it.made for it in shown if it.made not in steps or not _follows(case, it, steps[it.made].state)]
     if not untrue:
         return passed("Every position that you saw follows from the moves.")
+    if min(untrue) > last.moves_made and case.first_masked:
+        return _MASKED
     if min(untrue) > last.moves_made and (error or case.is_running):
         return skipped("The moves do not lead to every position that you saw.") if error else _STALE
     return failed(f"The position after move {min(untrue)} is not the one that you saw.", min(untrue) or None)
 
 
-def _check_positions_without_rules(case: Case, shown: list[tuple[int, Document]]) -> Finding:
-    firsts: dict[int, Document] = {}
-    if twice := [made for made, position in shown if not same(firsts.setdefault(made, position), position)]:
+def _check_positions_without_rules(case: Case, shown: list[SeenPosition]) -> Finding:
+    if foreign := [it.made for it in shown if not _views(case, it.seen_as)]:
+        return failed(f"You were shown another seat's position after move {min(foreign)}.", min(foreign) or None)
+    firsts: dict[tuple[int, str | None], Document] = {}
+    if twice := [made for made, it, seen_as in shown if not same(firsts.setdefault((made, seen_as), it), it)]:
         return failed(f"You were shown two different positions after move {min(twice)}.", min(twice) or None)
-    if not case.is_running and (later := [made for made in firsts if made > len(case.transcript.moves)]):
+    if not case.is_running and (later := [made for made, _ in firsts if made > len(case.transcript.moves)]):
         return failed(f"You saw a position after move {min(later)}, which the transcript lacks.", min(later))
     doubt = Doubt("rules", "That the positions and events that you saw follow from the moves: only the rules can say.")
     return skipped("Without the rules, the positions that you saw were not checked.", doubt)
@@ -114,12 +123,25 @@ def check_caught(case: Case) -> Finding | None:
 
 
 def _is_recorded(case: Case, seen: Sighting) -> bool:
-    if case.transcript.moves[seen.number - 1 : seen.number] != [seen.move]:
+    if seen.number > len(case.transcript.moves):
         return False
-    step = case.play.steps.get(seen.number) if case.play else None
-    if step is None:
-        return True
-    return (seen.events is None or tells(seen.events, step.events)) and seen.to_move in (None, step.to_move)
+    move, step = case.transcript.moves[seen.number - 1], case.play.steps.get(seen.number) if case.play else None
+    if case.first_masked and seen.number >= case.first_masked:
+        return move_as_seen(seen.move, WATCHER) == move_as_seen(move, WATCHER)
+    return any(is_true_move(seen._replace(seen_as=it), move, step) for it in _views(case, seen.seen_as))
+
+
+def _follows(case: Case, seen: SeenPosition, state: State) -> bool:
+    return any(is_true_position(seen._replace(seen_as=it), state) for it in _views(case, seen.seen_as))
+
+
+def _views(case: Case, seen_as: str | None) -> list[str | None]:
+    """Those in which the player may have been shown a thing. A plain copy of an update does not say whose it was."""
+    if not case.transcript.hidden:
+        return [None]
+    seats = range(case.facts["players"]) if case.proof.seat is None else [case.proof.seat]
+    own = [None, *map(view_of, seats), WATCHER]
+    return own if seen_as is None else [it for it in own if it == seen_as]
 
 
 def _key(number: int, fields: Iterable[tuple[str, object]]) -> str:

@@ -5,8 +5,7 @@ from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
 from .._actions import read_action
-from .._dice import MOST_SEATS
-from .._documents import MOVE_LIMIT, Action, Document, Lock, Move, Result
+from .._documents import MOST_SEATS, MOVE_LIMIT, Action, Document, Lock, Result
 from .._fields import Fields
 from .._game import Game
 from .._seeds import read_player_seeds, read_seed
@@ -14,6 +13,7 @@ from .._setup import read_format
 from .._transcripts import Transcript, read_move, read_optional_result, read_transcript
 from .facts import Seats, read_seats, same
 from .locks import read_lock
+from .sightings import SeenPosition, Sighting, read_event, read_seen_as
 from .tokens import Token, read_keys, read_token
 from .unknown_games import UnknownGame, read_any_game, read_unknown_game
 
@@ -30,15 +30,6 @@ _REPLAY = {"state", "to_move", "legal_moves", "rolls", "events", "result", "comm
 _BLANK = re.compile("[ \t\r\n\u00a0\u200b\ufeff]")
 _COMMITMENT = re.compile("[0-9a-fA-F]{64}")
 _SENTENCE = re.compile("[ -~]{1,200}")
-
-
-class Sighting(NamedTuple):
-    """A move as it was shown. A session's update also has the `events`, and the seat `to_move` after it."""
-
-    number: int
-    move: Move
-    events: list[Document] | None
-    to_move: int | None
 
 
 class Table(NamedTuple):
@@ -70,7 +61,7 @@ class Proof(NamedTuple):
     locks: list[Lock]
     seen: list[Sighting] | None
     passed_over: int  # the entries of `seen` that are not moves
-    positions: list[tuple[int, Document]] | None
+    positions: list[SeenPosition] | None
     resigned: bool
     results: list[Result]
     receipt: Token | None
@@ -120,9 +111,9 @@ def read_proof(document: object, given: Mapping[str, Any]) -> Proof:
         player_seeds=read_player_seeds(fields, MOST_SEATS),
         sent=kept("sent", lambda fields, name: [read_sent(it, game) for it in _entries(fields, name)]),
         locks=[read_lock(it, game, game.players) for it in _entries(fields, "locks")],
-        seen=[_read_sighting(it, game) for it in moves] if fields.has("seen") else None,
+        seen=[read_sighting(it, game) for it in moves] if fields.has("seen") else None,
         passed_over=len(updates) - len(moves),
-        positions=kept("positions", lambda fields, name: list(map(_read_position, _entries(fields, name)))),
+        positions=kept("positions", lambda fields, name: list(map(read_position, _entries(fields, name)))),
         resigned=kept("resigned", Fields.boolean, False),
         results=[result for holder in (fields, *updates) if (result := read_optional_result(holder))],
         receipt=kept("receipt", lambda fields, name: _read_kept_token(fields, name, transcript.receipt)),
@@ -151,6 +142,19 @@ def read_sent(fields: Fields, game: Game[Any] | None) -> tuple[int, Action]:
     return number, read_action(fields._get("action"), f"{fields._pointer}/action", game)
 
 
+def read_sighting(update: Fields, game: Game[Any]) -> Sighting:
+    number, move, seen_as = update.integer("move", 1, MOVE_LIMIT), read_move(update, game), read_seen_as(update)
+    # An empty list may be a writer's blank, unless a seat noted whose view it was.
+    has_events = update.has("events") if seen_as else update._says("events")
+    events = list(map(read_event, _entries(update, "events"))) if has_events else None
+    return Sighting(number, move, events, update.integer("to_move") if update.has("to_move") else None, seen_as)
+
+
+def read_position(fields: Fields) -> SeenPosition:
+    made, position = fields.integer("moves_made", 0, MOVE_LIMIT), dict(fields.object("position")._document)
+    return SeenPosition(made, position, read_seen_as(fields))
+
+
 def _as_proof(document: Any) -> Mapping[str, Any]:
     if not (isinstance(document, Mapping) and "transcript" in document):
         return {"transcript": document}
@@ -166,16 +170,6 @@ def _alike(name: str, one: Any, other: Any) -> bool:
 
 def _entries(fields: Fields, name: str) -> list[Fields]:
     return list(fields.objects(name, MOST_ENTRIES))
-
-
-def _read_sighting(update: Fields, game: Game[Any]) -> Sighting:
-    number, move = update.integer("move", 1, MOVE_LIMIT), read_move(update, game)
-    events = [dict(event._document) for event in _entries(update, "events")] if update._says("events") else None
-    return Sighting(number, move, events, update.integer("to_move") if update.has("to_move") else None)
-
-
-def _read_position(fields: Fields) -> tuple[int, Document]:
-    return fields.integer("moves_made", 0, MOVE_LIMIT), dict(fields.object("position")._document)
 
 
 def _read_kept_token(fields: Fields, kind: str, recorded: str | None) -> Token:

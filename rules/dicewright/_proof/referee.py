@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
-from .._documents import Document, Lock
+from .._documents import Document, Lock, Move
 from .._engine import Step, cut_short, due_result
 from .._errors import RulesError
 from .._fields import Fields
@@ -18,6 +18,12 @@ from .views import Moment, View
 
 # Views wait here only while moves before them are missing, which the next look at the table mends.
 _MOST_WAITING = 64
+
+TURN = "the server's turn or result after move {} does not follow from the moves"
+EVENTS = "the server's events of move {} are not what happened"
+POSITION = "the server's position after move {} does not follow from the moves"
+LEGAL_MOVES = "the server's legal moves after move {} are not those of the rules"
+STANDINGS = "the server's standings do not follow from the result"
 
 
 class Referee:
@@ -43,7 +49,7 @@ class Referee:
         while move := self._move_at(len(self._steps)):
             try:
                 state = self._steps[-1].state
-                self._steps.append(retrace(state, read_move(Fields(move), state.game)))
+                self._steps.append(self._step(state, read_move(Fields(move), state.game)))
             except RulesError:
                 yield f"the server's move {move['move']} breaks the rules"
                 break
@@ -63,28 +69,35 @@ class Referee:
         except RulesError:
             return False
 
+    def whole(self, move: Document) -> Document:
+        """A move that was shown, with any dice that were hidden, if they can be worked out."""
+        return move
+
+    def _step(self, state: State, move: Move) -> Step:
+        return retrace(state, move)
+
     def _lies_in(self, view: View) -> Iterator[str]:
         for moment in view.moments:
             if not self._follows(moment, self._steps[moment.moves_made].state):
-                yield f"the server's turn or result after move {moment.moves_made} does not follow from the moves"
+                yield TURN.format(moment.moves_made)
         for update in view.updates:
             if update.move and not tells(update.events, self._steps[update.moment.moves_made].events):
-                yield f"the server's events of move {update.moment.moves_made} are not what happened"
+                yield EVENTS.format(update.moment.moves_made)
 
         made, state = view.moment.moves_made, self._steps[view.moment.moves_made].state
         legal = state.legal_moves if view.moment.status == "playing" and not view.lock else []
         if view.moment.result and not state.result:
             state = cut_short(state)
         if not same(view.state["position"], state.to_dict()["position"]):
-            yield f"the server's position after move {made} does not follow from the moves"
+            yield POSITION.format(made)
         offered = view.document.get("legal_moves") or []
-        if not _in_any_order(offered, legal):
-            yield f"the server's legal moves after move {made} are not those of the rules"
+        if not in_any_order(offered, legal):
+            yield LEGAL_MOVES.format(made)
         result = due_result(state, view.moment.result, lockstep=self._lockstep)
         all_seated = len(view.resigned) == state.game.players
         places = standings(result, view.resigned, state.game.low_wins) if result and all_seated else None
         if not all(same(told, places) for told in view.standings):
-            yield "the server's standings do not follow from the result"
+            yield STANDINGS
 
     def _follows(self, moment: Moment, state: State) -> bool:
         is_locked = self._lockstep and moment.to_move is None
@@ -92,7 +105,7 @@ class Referee:
         return (moment.result, moment.to_move) == (due_result(state, moment.result, lockstep=self._lockstep), to_move)
 
 
-def _in_any_order(offered: Sequence[object], legal: Sequence[object]) -> bool:
+def in_any_order(offered: Sequence[object], legal: Sequence[object]) -> bool:
     if len(offered) != len(legal):
         return False
     return same(offered, legal) or all(any(same(move, it) for it in offered) for move in legal)

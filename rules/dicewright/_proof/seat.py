@@ -4,26 +4,32 @@ A lie comes back as a sentence, once, and stays in the ticket, so that the game'
 malformed raises `RulesError`, and changes nothing.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import suppress
-from typing import Any, cast
+from typing import cast
 
 from .._actions import ACTION_FIELDS
 from .._documents import Document, Move
 from .._errors import RulesError
 from .._fields import Fields
+from .._game import hides
 from .._seeds import DiceKey
 from .._transcripts import hash_of
 from .case import has_free_seat
 from .facts import is_as_sent, same
 from .game_checks import first_wrong_die
+from .hidden_referee import HiddenReferee
 from .lockstep import Claim, Lockstep
 from .reading import MOST_CAUGHT, read_sent
 from .referee import Referee
-from .ticket import copy_of
+from .sightings import is_only_for, withholds
+from .tellings import Tellings
+from .ticket import copy_of, present, says_hidden
 from .tokens import Token, read_token
-from .view_lies import later_promise, lies_in
-from .views import Moment, View, read_shown_move, read_view
+from .view_lies import later_promise, lies_in, own_view
+from .views import Moment, View, read_streamed, read_view
+
+_WORDING = ("text", "named_text")
 
 
 class Seat:
@@ -40,14 +46,18 @@ class Seat:
         self._latest: tuple[object, Token | None] = None, None
         self._moves_shown = 0
         self._moments: dict[int, Moment] = {}
-        self._tellings: dict[str, list[Document]] = {}
-        for telling in (*ticket["seen"], *ticket["positions"]):
-            self._tellings.setdefault(_subject(telling), []).append(telling)
+        self._tellings = Tellings((*ticket["seen"], *ticket["positions"]))
+        self._move_at = self._tellings.move
         setup = {name: promise.claims.get(name) for name in ("game", "players", "options")}
         self.is_lockstep = "share_secret" in ticket
-        self._referee = Referee(setup, self._move_at, lockstep=self.is_lockstep)
+        self.is_hidden = says_hidden(promise)
+        self._referee = (
+            HiddenReferee(setup, self._move_at, ticket, self._moments)
+            if self.is_hidden
+            else Referee(setup, self._move_at, lockstep=self.is_lockstep)
+        )
         self._lockstep = Lockstep(ticket, self._move_at, self._referee) if self.is_lockstep else None
-        self._was_lied_to = bool(ticket.get("caught")) or any(len(told) > 1 for told in self._tellings.values())
+        self._was_lied_to = bool(ticket.get("caught")) or self._tellings.disagree
 
     @property
     def ticket(self) -> Document:
@@ -72,6 +82,7 @@ class Seat:
         """A seat that knows all that this one does, and goes on apart."""
         other = Seat(self.ticket)
         other._referee.waiting = [*self._referee.waiting]
+        other._moments |= self._moments if self.is_hidden else {}  # which only the end can show to be false
         return other
 
     def send(self, action: object, moves_made: object) -> Document | None:
@@ -89,24 +100,32 @@ class Seat:
 
     def hear(self, update: object) -> str | None:
         """A streamed update, which a player's app gets only as a part of the next view."""
-        move = read_shown_move(Fields(copy_of(update)), self._referee.game, lockstep=self.is_lockstep)
-        return self._keep("seen", move) if move else None
+        fields, game = Fields(copy_of(update)), self._referee.game
+        move, events = read_streamed(fields, game, lockstep=self.is_lockstep, hidden=self.is_hidden)
+        if not move:
+            return None
+        # A stream does not say whose view it is, and shows everything once the game is over.
+        seen_as = own_view(self._ticket)
+        is_whole = not (withholds(move) or is_only_for(seen_as, [*move["rolls"], *events]))
+        return self._keep("seen", self._telling(move, events, None if is_whole else seen_as))
 
     def see(self, answer: object, *, sent: Document | None = None, resigned: bool = False) -> str | None:
         """A view. It may be the answer to a move that was `sent`, or to the player's having `resigned`."""
-        view = read_view(answer, self._referee.game, lockstep=self.is_lockstep)
+        view = self._read(answer)
         Fields({}).require(view.updates or not sent, "updates", "must have the move that was sent")
         self._follow(view)
-        moves = [update.move for update in view.updates if update.move]
+        moves = [self._telling(it.move, it.events, view.seen_as) for it in view.updates if it.move]
         found = []
         if sent and not is_as_sent(view.updates[0].lock or view.updates[0].move, mine := {**sent, "seat": self._seat}):
             if view.updates[0].lock:
                 found.append("the server has locked another action than the one that you sent")
             else:
-                moves.append({**mine, "rolls": view.updates[0].rolls})
+                first = view.updates[0]
+                moves.append(self._telling({**mine, "rolls": first.rolls}, first.events, view.seen_as))
         retold = [self._keep("seen", move) for move in moves]
         if view.moment.status == "playing":
-            retold.append(self._keep("positions", {name: view.state[name] for name in ("moves_made", "position")}))
+            shown = {name: view.state[name] for name in ("moves_made", "position")}
+            retold.append(self._keep("positions", {**shown, "seen_as": view.seen_as} if view.seen_as else shown))
         if resigned:
             self._set("resigned", True)
         self._keep_firsts(view)
@@ -116,6 +135,8 @@ class Seat:
         found += lies_in(view, self._ticket, self._promise, self._latest[1], self._moments)
         if self.has_left and (sent or resigned):
             found.append("the server let you play a seat that it had shown as given up")
+        if (game := self._referee.game) and hides(game) != self.is_hidden:
+            found.append("the server's promise and the rules differ on whether dice are hidden")
         found += self._referee.lies(view)
         if self._lockstep and not self.has_left:
             found += self._lockstep.lies(view)
@@ -141,17 +162,28 @@ class Seat:
 
     def repeat(self, answer: object) -> Document | None:
         """For a lockstep table that has lost updates: the body of a share or an action that it asks for again."""
-        view = read_view(answer, self._referee.game, lockstep=self.is_lockstep)
+        view = self._read(answer)
         return self._lockstep.repeat(view) if self._lockstep and not self._was_lied_to else None
 
+    def _read(self, answer: object) -> View:
+        return read_view(answer, self._referee.game, lockstep=self.is_lockstep, hidden=self.is_hidden)
+
+    def _telling(self, move: Document, events: list[Document], seen_as: str | None) -> Document:
+        """In a game that hides, the events cannot be checked until the end, so their figures are kept too."""
+        if not self.is_hidden:
+            return move
+        figures = [{name: it for name, it in event.items() if name not in _WORDING} for event in events]
+        return present({**move, "events": figures, "seen_as": seen_as})
+
     def _keep(self, record: str, telling: Document) -> str | None:
-        tellings = self._tellings.setdefault(_subject(telling), [])
-        if any(same(telling, known) for known in tellings):
+        if self._tellings.has(telling):
             return None
-        tellings.append(telling)
+        lie = self._tellings.add(telling)
         self._add(record, telling)
-        self._was_lied_to |= len(tellings) > 1
-        return f"the server has told {_subject(telling)} in two different ways" if len(tellings) > 1 else None
+        self._was_lied_to |= bool(lie)
+        if lie and self.is_hidden:  # a checker may find nothing wrong with either, as with a watcher's view
+            self._catch([lie])
+        return lie
 
     def _keep_firsts(self, view: View) -> None:
         """What is told once and for all is kept as it was first told."""
@@ -194,17 +226,16 @@ class Seat:
             moves = [cast(Move, self._move_at(number)) for number in range(1, self._moves_shown + 1)]
             if wrong := first_wrong_die(DiceKey(view.seed, *view.player_seeds), moves):
                 yield f"the server's seed does not give the dice of move {wrong.move}"
-            # An action with a field that this engine has never heard of cannot be written down.
+            moves = [cast(Move, self._referee.whole(cast(Document, move))) for move in moves]
+            # A move cannot be written down with a field that this engine has never heard of, or with a hidden roll.
             is_legible = all(name in ACTION_FIELDS for move in moves for name in move["action"])
+            is_legible &= not (self.is_hidden and any(map(withholds, moves)))
             signed = receipt.claims.get("moves_hash") == hash_of(self._ticket["commitment"], moves)
             if not (same(receipt.claims.get("moves"), len(moves)) and (signed or not is_legible)):
                 yield "the server's receipt is not for the moves that it showed"
             drops = sorted(self._ticket.get("drops", ()), key=lambda drop: (drop["move"], drop["seat"]))
             if self._lockstep and not same(receipt.claims.get("drops"), drops):
                 yield "the server's receipt is not for the drops that it announced"
-
-    def _move_at(self, number: int) -> Document | None:
-        return next(iter(self._tellings.get(f"move {number}", ())), None)
 
     def _catch(self, lies: list[str]) -> str | None:
         caught = self._ticket.get("caught", [])
@@ -221,9 +252,3 @@ class Seat:
     def _add(self, name: str, entry: Document) -> None:
         self._ticket.setdefault(name, []).append(entry)
         self.changes += 1
-
-
-def _subject(telling: Mapping[str, Any]) -> str:
-    if "moves_made" in telling:
-        return f"the position after move {telling['moves_made']}"
-    return f"move {telling['move']}"

@@ -7,21 +7,25 @@ import json
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from .._dice import MOST_SEATS
-from .._documents import Document
+from .._dice import MOST_DICE
+from .._documents import MOST_SEATS, Document
 from .._errors import InvalidRequest
 from .._fields import Fields
+from .._secrets import read_roll
 from .._seeds import commit, read_seed
 from .._shares import nth_share
 from .._transcripts import read_drops, read_move
 from .facts import FIXED, FREE, changed_seats, read_seats, same
 from .locks import read_lock
 from .reading import KEPT, MOST_ENTRIES, PROOF_FORMAT, read_commitment, read_sent, read_table
-from .tokens import MOST_KEYS, read_keys, read_token
+from .sightings import read_event, read_seen_as
+from .tokens import MOST_KEYS, Token, read_keys, read_token
 
 TICKET_FORMAT = 1
 # A client that reads only the first format would take the seat up and never answer a lock.
 LOCKSTEP_TICKET_FORMAT = 2
+# One that reads only those two would take a face that was hidden for a false one, and accuse the house.
+HIDDEN_TICKET_FORMAT = 3
 
 NOT_LOCKSTEP = "lockstep was asked for, and this table is an ordinary one"
 
@@ -96,8 +100,14 @@ def take_seat(ticket: Mapping[str, Any], answer: object) -> Seated:
     seeds = [*Fields(ticket["joining"]).list("playing")]
     if seat < len(seeds) and seeds[seat] != ticket["player_seed"]:  # it came back to a seat, from another device
         seated |= {"player_seed": seeds[seat], "returned": True, "version": 0}
+    if says_hidden(read_token(seated["promise"], "promise")):
+        seated["format"] = HIDDEN_TICKET_FORMAT
     defect = _promise_defect(seated, ticket["joining"]["table"], ticket.get("seat"))
     return Seated(seated, defect and f"the server's promise {defect}")
+
+
+def says_hidden(promise: Token | None) -> bool:
+    return promise is not None and promise.claims.get("hidden") is True
 
 
 def read_ticket(document: Any) -> Document:
@@ -109,8 +119,8 @@ def read_ticket(document: Any) -> Document:
     except (TypeError, ValueError, RecursionError) as error:
         raise InvalidRequest(f"it is not plain JSON: {error}") from None
     fields = Fields(ticket)
-    if (found := fields.integer("format")) not in (TICKET_FORMAT, LOCKSTEP_TICKET_FORMAT):
-        raise InvalidRequest(f"it has format {found}, and this client reads only 1 and 2")
+    if (found := fields.integer("format")) not in (TICKET_FORMAT, LOCKSTEP_TICKET_FORMAT, HIDDEN_TICKET_FORMAT):
+        raise InvalidRequest(f"it has format {found}, and this client reads only 1 to 3")
     for name in ("session", "invite", "commitment", "player_seed"):
         fields.text(name)
     fields.integer("version", 0)
@@ -120,6 +130,8 @@ def read_ticket(document: Any) -> Document:
     ticket |= _read_records(fields)
     if found == LOCKSTEP_TICKET_FORMAT or fields.has("share_secret"):
         ticket |= _read_lockstep(fields)
+    if found == HIDDEN_TICKET_FORMAT:
+        ticket |= _read_hidden(fields)
     if fields.has("joining"):
         fields.object("joining").text("key")
         fields.object("joining").object("table")
@@ -178,11 +190,31 @@ def _read_lockstep(fields: Fields) -> Document:
     return {"locks": locks, "drops": read_drops(fields), "seen": seen}
 
 
+def _read_hidden(fields: Fields) -> Document:
+    """With each `seen_by` and `seen_as` in its usual form."""
+
+    def tidied(told: Fields, **more: object) -> Document:
+        return present({**told._document, "seen_as": read_seen_as(told), **more})
+
+    seen = [
+        tidied(
+            move,
+            rolls=list(map(read_roll, move.objects("rolls", MOST_DICE))),
+            events=list(map(read_event, move.objects("events", MOST_ENTRIES))),
+        )
+        for move in fields.objects("seen", MOST_ENTRIES)
+    ]
+    return {"seen": seen, "positions": list(map(tidied, fields.objects("positions", MOST_ENTRIES)))}
+
+
 def _promise_defect(ticket: Document, setup: Document, wanted_seat: int | None) -> str | None:
     token, seat, keys = read_token(ticket["promise"], "promise"), ticket["seat"], read_keys(Fields(ticket), "keys")
     if token is None or token.signer(keys) not in keys:
         return "is not signed with its key"
-    claims, facts = token.claims, {**ticket, **setup}
+    # Whether it hides is first told here. Each view is held to that, and so are the rules.
+    claims, facts = token.claims, {**ticket, **setup, "hidden": says_hidden(token) or None}
+    if facts["hidden"] and facts.get("lockstep"):
+        return "hides dice at a lockstep table, whose shares give every die away"
     if wanted_seat not in (None, seat):
         return "is for another seat"
     if name := next((name for name in FIXED if not same(claims.get(name), facts.get(name))), None):

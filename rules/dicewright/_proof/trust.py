@@ -13,6 +13,7 @@ ON_TRUST = {
     "dice": "where the dice came from",
     "commitment": "that the seed was fixed before play",
     "foresight": "that nobody looked ahead",
+    "secrets": "that the operator, who sees every cup, kept the secrets",
     "last_seed": "that nobody picked the seeds",
     "moves": "who chose the moves",
     "joins": "that no join was turned away",
@@ -37,6 +38,7 @@ class Gist(NamedTuple):
     lockstep: bool
     unforeseen: bool  # for as long as the player's seat was in
     reason: str  # of the result
+    has_rules: bool
 
 
 def headline(gist: Gist) -> str:
@@ -50,7 +52,11 @@ def headline(gist: Gist) -> str:
     # Players resign every day, and then what they want to know is still whether the dice were fair.
     if "ending" not in on_trust or gist.reason == "resigned":
         parts += [f"{_IF_OWN}, {dice}" if is_hearsay else dice]
-    text = "; ".join(parts + ["this checker lacks the game's rules"] * ("rules" in on_trust))
+    if "rules" in on_trust:
+        parts += [
+            "the moves cannot be checked until the end" if gist.has_rules else "this checker lacks the game's rules"
+        ]
+    text = "; ".join(parts + ["the operator sees every cup"] * ("secrets" in on_trust))
     return f"{text[0].upper()}{text[1:]}."
 
 

@@ -8,8 +8,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple, NoReturn
 
-from .._dice import MOST_SEATS
-from .._documents import MOVE_LIMIT, Document, Move
+from .._documents import MOST_SEATS, MOVE_LIMIT, Document, Move
 from .._fields import Fields
 from .._game import Game
 from .._games import registry
@@ -19,7 +18,7 @@ from .facts import same
 from .tokens import read_token
 
 # No game gives these a blank value, so one that has it shows such a writer.
-_NEVER_BLANK = ("rethrow_pairs", "thrown", "choice")
+_NEVER_BLANK = ("rethrow_pairs", "thrown", "choice", "numbers")
 
 
 class UnknownGame(NamedTuple):

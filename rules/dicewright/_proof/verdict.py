@@ -64,7 +64,7 @@ _RUNGS = (
     ),
 )
 # The checks that prove something only to whoever kept what the proof says was kept.
-_FROM_KEPT = ("kept_commitment", "player_seed", "last_seed", "own_moves", "unforeseen")
+_FROM_KEPT = ("kept_commitment", "player_seed", "last_seed", "seen", "own_moves", "unforeseen")
 _SHARED_DICE = "The shares give exactly these dice, and the seeds give the house's shares."
 _UNSIGNED = Doubt("key", "Where this game was played: nobody signed it.")
 _HEARSAY = Doubt("kept", "What the proof says that you kept, sent and saw: that is the word of whoever wrote the file.")
@@ -72,6 +72,7 @@ _FORESIGHT = Doubt(
     "foresight",
     "That nobody looked ahead: whoever knew the seed could foresee every roll, and steer which rolls the others got.",
 )
+_SECRETS = Doubt("secrets", "That the secrets were kept: the operator sees every cup and hand, and could tell anybody.")
 _CHOICES = Doubt("moves", "That the players chose these moves: nothing in the proof shows who did.")
 _REFUSALS = Doubt("joins", "That the house turned no join away until it liked the dice.")
 _OTHERS = Doubt("others", "That the other players chose their moves, and saw the same game.")
@@ -175,8 +176,8 @@ def _refute(checks: list[Check], failures: list[Check], signed_by: SignedBy | No
 def _conclude(
     case: Case, findings: dict[str, Finding], checks: list[Check], signed_by: SignedBy | None
 ) -> Verification:
-    has_rules = findings["moves"].status == "passed"
-    rungs = _RUNGS if has_rules else _RUNGS[1:]
+    has_rules, is_legal = case.play is not None, findings["moves"].status == "passed"
+    rungs = _RUNGS if is_legal else _RUNGS[1:]
     reached = list(takewhile(lambda rung: findings[rung[1]].status == "passed", rungs))
     missed = rungs[len(reached) :]
     verdict = reached[-1][0] if reached else "unrevealed"
@@ -184,7 +185,7 @@ def _conclude(
 
     shown = [(check, _SHARED_DICE if check == "dice" and lockstep else proves) for _, check, proves, _ in reached]
     # The order of the seeds proves nothing of dice that are not shown to be the player's, and the right ones.
-    is_settled = has_rules and not missed
+    is_settled = is_legal and not missed
     shown += [(name, found.proves) for name, found in findings.items() if name != "last_seed" or is_settled]
     is_hearsay = case.proof.is_hearsay
     proved = [if_own(words) if is_hearsay and name in _FROM_KEPT else words for name, words in shown if words]
@@ -198,8 +199,8 @@ def _conclude(
     signer = signature_check.SERVERS.get(signed_by.known, "") if signed_by and case.receipt else ""
     unforeseen = bool(lockstep and lockstep.status == "passed")
     reason = case.transcript.result["reason"] if case.transcript.result else ""
-    sentence = headline(Gist(codes, signer, bool(lockstep), unforeseen, reason))
-    summary = " ".join(proved + [findings["moves"].detail] * (not has_rules))
+    sentence = headline(Gist(codes, signer, bool(lockstep), unforeseen, reason, has_rules))
+    summary = " ".join(proved + [findings["moves"].detail] * (not is_legal))
     verdict = verdict if has_rules else f"dice_{verdict}"
     return Verification(verdict, checks, proved, not_proved, sentence, summary, on_trust, signed_by)
 
@@ -210,6 +211,7 @@ def _standing_doubts(case: Case, findings: dict[str, Finding]) -> list[Doubt]:
         _UNSIGNED: not (case.promises or case.receipt or case.proof.receipt),
         _HEARSAY: case.proof.is_hearsay,
         _FORESIGHT: "unforeseen" not in findings,
+        _SECRETS: case.transcript.hidden,
         _CHOICES: "own_moves" not in findings,
         _OTHERS: "own_moves" in findings and case.proof.seat is not None and case.facts["players"] > 1,
     }

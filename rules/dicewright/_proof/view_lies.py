@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from .._documents import Document
 from .._fields import Fields
 from .._seeds import commit
+from .._state import _seen_as as view_of
 from .case import has_free_seat, promised_seeds
 from .facts import (
     FREE,
@@ -16,8 +17,17 @@ from .facts import (
     same,
     times_players_out,
 )
+from .sightings import WATCHER, is_only_for
+from .ticket import says_hidden
 from .tokens import Token, read_token
 from .views import Moment, View
+
+_BESIDE_THE_STATE = ("commitment", "lockstep", "hidden")
+
+
+def own_view(ticket: Document) -> str:
+    """Whose view a seat is due while a game that hides goes on."""
+    return WATCHER if ticket.get("left") else view_of(ticket["seat"])
 
 
 def later_promise(text: object, first: Token) -> Token | None:
@@ -32,13 +42,15 @@ def lies_in(
     """The `ticket` has kept what this view was the first to tell, and `moments` has each version as first shown."""
     yield from _table_lies(view, ticket, promise, latest)
     yield from _seat_lies(view, ticket, promise)
+    if says_hidden(promise):
+        yield from _secret_lies(view, ticket)
     yield from _update_lies(view, moments)
     yield from _ending_lies(view, ticket)
 
 
 def _table_lies(view: View, ticket: Document, promise: Token, latest: Token | None) -> Iterator[str]:
     shown, claims, table = view.document, promise.claims, ticket.get("table")
-    facts = {**view.state, "session": shown.get("id"), **{name: shown.get(name) for name in ("commitment", "lockstep")}}
+    facts = {**view.state, "session": shown.get("id"), **{name: shown.get(name) for name in _BESIDE_THE_STATE}}
     if words := first_difference(claims, facts):
         yield f"the server's {words} is not as promised"
     if view.state.get("table_dice") is not None and view.state["table_dice"] is not False:
@@ -68,6 +80,22 @@ def _seat_lies(view: View, ticket: Document, promise: Token) -> Iterator[str]:
         yield "the server has changed a player seed since the start"
     if not has_free_seat(promise) and seats.seeds != promised_seeds(promise):
         yield "the server's player seeds are not as promised"
+
+
+def _secret_lies(view: View, ticket: Document) -> Iterator[str]:
+    if view.moment.result:
+        if view.seen_as:
+            yield "the server still hides a part of the game, after its end"
+        return
+    # Before the start, a view may cross with the seat's leaving.
+    due = (WATCHER, view_of(ticket["seat"])) if view.moment.status == "waiting" else (own_view(ticket),)
+    if view.seen_as not in due:
+        yield f"the server's view after move {view.moment.moves_made} is not yours"
+    for update in view.updates:
+        if not is_only_for(view.seen_as, [*update.rolls, *update.events]):
+            yield f"the server's update {update.moment.version} has a roll or an event that is not for you"
+        if any(roll["face"] == 0 and "seen_by" in roll for roll in update.rolls):
+            yield f"the server's update {update.moment.version} withholds a roll that is for you"
 
 
 def _update_lies(view: View, moments: dict[int, Moment]) -> Iterator[str]:
@@ -111,5 +139,7 @@ def _ending_lies(view: View, ticket: Document) -> Iterator[str]:
         yield "the server has given two different receipts"
     elif not same(token.claims.get("result"), view.document["result"]):
         yield "the server's receipt is not for the result that it showed"
+    elif not same(token.claims.get("hidden"), view.document.get("hidden")):
+        yield "the server's receipt and its table differ on whether dice were hidden"
     elif not same(token.claims.get("resigned", view.out), view.out):
         yield "the server's receipt and its table differ on who resigned"

@@ -3,16 +3,18 @@
 from typing import Any, NamedTuple
 
 from .._actions import read_action
-from .._dice import MOST_DICE, MOST_SEATS
-from .._documents import MOVE_LIMIT, STATE_FORMAT, Document, Lock, Result
-from .._fields import Fields
+from .._dice import MOST_DICE
+from .._documents import MOST_SEATS, MOVE_LIMIT, PARTIAL_FORMAT, STATE_FORMAT, Document, Lock, Result
+from .._fields import Fields, PartialFields
 from .._game import Game
+from .._secrets import read_marks
 from .._seeds import read_player_seeds, read_seed
 from .._setup import read_format
 from .._transcripts import read_move, read_result
 from .facts import Seats, read_seats
 from .locks import read_lock
 from .reading import MOST_ENTRIES
+from .sightings import read_event, read_seen_as
 from .ticket import copy_of, present
 
 _STATUSES = ("waiting", "playing", "finished")
@@ -54,6 +56,8 @@ class View(NamedTuple):
     player_seeds: list[str]
     lock: Lock | None
     waiting_for: tuple[int, ...]
+    seen_as: str | None  # whose view it is, if the game hides and is not over
+    position: Any  # as the game reads it, if that is known and is being played
 
     @property
     def moments(self) -> list[Moment]:
@@ -72,19 +76,22 @@ class View(NamedTuple):
         return self.seats.seeds[ticket["seat"] : ticket["seat"] + 1] == [ticket["player_seed"]]
 
 
-def read_view(document: object, game: Game[Any] | None, *, lockstep: bool) -> View:
+def read_view(document: object, game: Game[Any] | None, *, lockstep: bool, hidden: bool) -> View:
     """With the `game`, it refuses any move or position that a proof's reader would."""
     Fields(document)
     fields = Fields(copy_of(document))  # since the app may go on to change its own
     state = fields.object("state")
-    read_format(state, STATE_FORMAT)
-    state.object("position")
+    is_partial = read_format(state, PARTIAL_FORMAT if hidden else STATE_FORMAT) == PARTIAL_FORMAT
+    seen_as = read_seen_as(state) if hidden else None
+    state.require(is_partial == bool(seen_as), "seen_as", f"must be there just when the format is {PARTIAL_FORMAT}")
+    shown = (PartialFields if is_partial else Fields)(state._document, state._pointer).object("position")
     fields.list("legal_moves")
     made = state.integer("moves_made", 0, MOVE_LIMIT)
     moment = _read_moment(fields, made)
+    position = None
     if game and moment.status == "playing":
-        state.object("position").only(game.start()._fields)
-        game.read(state.object("position"), made)
+        shown.only(game.start()._fields)
+        position = game.read(shown, made)
 
     seats = list(fields.objects("seats", MOST_SEATS))
 
@@ -102,18 +109,18 @@ def read_view(document: object, game: Game[Any] | None, *, lockstep: bool) -> Vi
     for update in reversed(listed):
         due = moment.version - len(updates)
         update.integer("version", due, due)
-        move = _shown_move(update, rolls := _rolls(update), game, lockstep)
+        move = _shown_move(update, rolls := _rolls(update, hidden), game, lockstep)
         update.require(move is None or move["move"] == made, "move", f"must be {made}")
         seat = update.integer("seat") if update.has("seat") else None
-        updates.append(Update(_read_moment(update, made), seat, move, rolls, _events(update), lock_in(update)))
+        updates.append(Update(_read_moment(update, made), seat, move, rolls, _events(update, hidden), lock_in(update)))
         made -= move is not None
 
     return View(
         document=dict(fields._document),
         moment=moment,
         updates=updates[::-1],
-        rolls=_rolls(fields),
-        events=_events(fields),
+        rolls=_rolls(fields, hidden),
+        events=_events(fields, hidden),
         seats=read_seats(fields),
         resigned=[seat.has("resigned") and seat.boolean("resigned") for seat in seats],
         standings=[holder._get("standings") for holder in (*listed, fields) if holder.has("standings")],
@@ -121,15 +128,20 @@ def read_view(document: object, game: Game[Any] | None, *, lockstep: bool) -> Vi
         player_seeds=list(read_player_seeds(state, MOST_SEATS)),
         lock=lock,
         waiting_for=fields.object("lock").integers("waiting_for", most=MOST_SEATS) if lock else (),
+        seen_as=seen_as,
+        position=position,
     )
 
 
-def read_shown_move(update: Fields, game: Game[Any] | None, *, lockstep: bool) -> Document | None:
-    """Without the `game`, the action is kept as it came, since it may have fields that these rules do not."""
-    return _shown_move(update, _rolls(update), game, lockstep)
+def read_streamed(
+    update: Fields, game: Game[Any] | None, *, lockstep: bool, hidden: bool
+) -> tuple[Document | None, list[Document]]:
+    """Its move, if it has one, and the events that a seat keeps with it."""
+    return _shown_move(update, _rolls(update, hidden), game, lockstep), _events(update, hidden) if hidden else []
 
 
 def _shown_move(update: Fields, rolls: list[Document], game: Game[Any] | None, lockstep: bool) -> Document | None:
+    """Without the `game`, the action is kept as it came, since it may have fields that these rules do not."""
     # Dice with no move's number would be shown to a player, and never be checked.
     if not (rolls or update.has("move") or update.has("action") or update.has("auto")):
         return None
@@ -157,10 +169,12 @@ def _result(fields: Fields) -> Result:
     return read_result(Fields(known, fields._pointer))
 
 
-def _rolls(fields: Fields) -> list[Document]:
-    rolls = fields.objects("rolls", MOST_DICE)
-    return [{"sides": roll.integer("sides"), "face": roll.integer("face")} for roll in rolls]
+def _rolls(fields: Fields, hidden: bool) -> list[Document]:
+    return [
+        {"sides": roll.integer("sides"), "face": roll.integer("face"), **(read_marks(roll) if hidden else {})}
+        for roll in fields.objects("rolls", MOST_DICE)
+    ]
 
 
-def _events(fields: Fields) -> list[Document]:
-    return [dict(event._document) for event in fields.objects("events", MOST_ENTRIES)]
+def _events(fields: Fields, hidden: bool) -> list[Document]:
+    return [read_event(it) if hidden else dict(it._document) for it in fields.objects("events", MOST_ENTRIES)]

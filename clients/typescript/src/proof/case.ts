@@ -9,6 +9,7 @@ import { CheckedState } from "../state.js";
 import { type CheckedTranscript, retrace } from "../transcripts.js";
 import { FREE } from "./facts.js";
 import type { CheckedProof } from "./reading.js";
+import { withholds } from "./sightings.js";
 import { type Key, readToken, type Token } from "./tokens.js";
 import { optionsAmong } from "./unknown-games.js";
 
@@ -22,7 +23,7 @@ interface Means {
   now?: number;
 }
 
-/** The transcript's moves, made again as far as they are legal. */
+/** The transcript's moves, made again as far as they are legal and have their dice. */
 interface Play {
   last: CheckedState;
   error?: RulesError;
@@ -42,6 +43,8 @@ export interface Case extends Means {
   signedMoves: Move[];
   /** Absent without the game's rules. */
   play?: Play;
+  /** The first move with a face that is still hidden. Only a copy from before the end may have one. */
+  firstMasked?: number;
   isSession: boolean;
   /** Whether it is a copy from before a session's end, so that the player may have seen more since. */
   isRunning: boolean;
@@ -62,6 +65,9 @@ export function openCase(proof: CheckedProof, means: Means): Case {
   const mayHaveLeft = hasFreeSeat(proof.promise) && !!(proof.left || neverSawTheStart);
   const promises = [proof.promise, promise].filter((token) => token !== undefined);
   const facts: Members = { ...writeSetup(setup), session, commitment, lockstep: transcript.lockstep || undefined };
+  facts.hidden = transcript.hidden || undefined;
+  const mayMask = transcript.hidden && !setup.seed && !transcript.result;
+  const firstMasked = (mayMask && transcript.moves.findIndex(withholds) + 1) || undefined;
   const keptOptions = [...promises.map(({ claims }) => claims.options), proof.table?.facts.options];
   if (unknown) facts.options = optionsAmong(unknown, keptOptions);
   return {
@@ -74,7 +80,8 @@ export function openCase(proof: CheckedProof, means: Means): Case {
     receipt: readToken(transcript.receipt, "receipt"),
     promises,
     signedMoves: unknown?.signedMoves ?? transcript.moves,
-    play: unknown ? undefined : play(proof),
+    play: unknown ? undefined : play(proof, firstMasked),
+    firstMasked,
     isSession,
     isRunning,
     isWaiting: isRunning && !transcript.moves.length && hasFreeSeat(promise),
@@ -89,13 +96,13 @@ export function promisedSeeds(token?: Token): unknown[] {
 
 export const hasFreeSeat = (token?: Token): boolean => promisedSeeds(token).includes(FREE);
 
-function play({ transcript, positions = [], seen = [] }: CheckedProof): Play {
-  const wanted = new Set(positions.map(([made]) => made));
+function play({ transcript, positions = [], seen = [] }: CheckedProof, firstMasked?: number): Play {
+  const wanted = new Set(positions.map(({ made }) => made));
   for (const { number, events, toMove } of seen) if (events || toMove !== undefined) wanted.add(number);
   let last = new CheckedState(transcript.setup);
   const steps = new Map<number, CheckedStep>([[0, { state: last, rolls: [], events: [] }]]);
   try {
-    for (const move of transcript.moves) {
+    for (const move of transcript.moves.slice(0, firstMasked && firstMasked - 1)) {
       const step = retrace(last, move);
       last = step.state;
       if (wanted.has(last.movesMade)) steps.set(last.movesMade, step);

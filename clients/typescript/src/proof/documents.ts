@@ -15,11 +15,19 @@ import type {
 import type { KeySet } from "./tokens.js";
 
 /** A move as it was shown, with its number as `move`. A session's update will do. */
-export type SeenMove = Partial<Move> & { move?: number; events?: GameEvent[]; to_move?: number };
+export type SeenMove = Partial<Move> & {
+  move?: number;
+  events?: Partial<GameEvent>[];
+  to_move?: number;
+  /** Whose view it was, while a game that hides went on. */
+  seen_as?: string;
+};
 
 export interface SeenPosition {
   moves_made: number;
   position: Position;
+  /** Whose view it was, in a game that hides. */
+  seen_as?: string;
 }
 
 export interface SentMove {

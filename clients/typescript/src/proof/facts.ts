@@ -1,7 +1,7 @@
 /** What an honest table keeps to. A seat asks these during play, and the checks ask them again afterwards. */
 
-import { MOST_SEATS } from "../dice.js";
 import type { GameEvent, Move, Result } from "../documents.js";
+import { MOST_SEATS } from "../documents.js";
 import { Fields, isObject, type Members } from "../fields.js";
 import { range } from "../lists.js";
 import { NO_PLAYER_SEED, readSeed } from "../seeds.js";
@@ -15,6 +15,7 @@ export const FIXED: Record<string, string> = {
   options: "choice of options",
   commitment: "commitment",
   lockstep: "choice of lockstep",
+  hidden: "hiding of dice",
 };
 
 export interface Seats {
@@ -78,7 +79,9 @@ type Chosen = Pick<Move, "seat" | "action" | "auto"> & { move: number };
 /** The server must not record or lock another action, though it drops blank fields. */
 export function isAsSent(shown: Chosen | undefined, sent: Chosen): boolean {
   const filled = ({ move, seat, auto, action }: Chosen) => {
-    const said = Object.entries(action).filter(([name]) => new Fields(action).says(name));
+    const says = ([name, it]: [string, unknown]) =>
+      isObject(it) ? Object.values(it).some(Boolean) : new Fields(action).says(name);
+    const said = Object.entries(action).filter(says);
     return [move, seat, auto, Object.fromEntries(said)];
   };
   return !!shown && alike(filled(shown), filled(sent));
@@ -88,12 +91,18 @@ export function isAsSent(shown: Chosen | undefined, sent: Chosen): boolean {
 export function alike(one: unknown, other: unknown): boolean {
   if (one === other) return true;
   if (isObject(one) && isObject(other)) return alikeMembers(one, other);
-  if (Array.isArray(one) && Array.isArray(other)) return alikeItems(one, other);
+  if (Array.isArray(one) && Array.isArray(other) && one.length === other.length) return alikeItems(one, other);
+  if (hasRows(one) || hasRows(other)) return alike(byNumber(one), byNumber(other));
   return isVoid(one) && isVoid(other);
 }
 
 const alikeItems = (one: unknown[], other: unknown[]): boolean =>
-  one.length === other.length && one.every((item, at) => item === other[at] || alike(item, other[at]));
+  one.every((item, at) => item === other[at] || alike(item, other[at]));
+
+const hasRows = (value: unknown): boolean => Array.isArray(value) && value.some(Array.isArray);
+
+/** Firebase drops an empty row, and may hand the others back by their numbers. */
+const byNumber = (rows: unknown): unknown => (Array.isArray(rows) ? { ...rows } : (rows ?? {}));
 
 const hasOwn = Object.prototype.hasOwnProperty;
 

@@ -4,8 +4,8 @@ import { type Dice, type Key, listsItsRolls, SeededDice } from "../dice.js";
 import { type Move, same } from "../documents.js";
 import { dueResult } from "../engine.js";
 import { quote } from "../fields.js";
+import { hides } from "../game.js";
 import { sharedDice, shareFrom } from "../shares.js";
-import type { CheckedTranscript } from "../transcripts.js";
 import type { Case } from "./case.js";
 import { type Doubt, type Finding, failed, passed, skipped } from "./findings.js";
 import { wrongShare } from "./lockstep-checks.js";
@@ -51,12 +51,14 @@ export function firstWrongDie(key: Key | undefined, moves: Move[]): Finding | un
   return undefined;
 }
 
-export function wrongDie(dice: Dice, number: number, { rolls, shares }: Move): Finding | undefined {
+export function wrongDie(dice: Dice, number: number, move: Move): Finding | undefined {
+  const { rolls, shares } = move;
   let index = 0;
   for (const roll of rolls) {
     index++;
     const face = 2 <= roll.sides && roll.sides <= 256 ? dice.throw(roll.sides) : "no such die";
-    if (face !== roll.face) {
+    // A seat's own copy may lack it.
+    if (face !== roll.face && !(roll.face === 0 && "seen_as" in move)) {
       const source = shares ? "shares" : "seeds";
       return failed(`Die ${index} of move ${number} shows ${roll.face}; the ${source} give ${face}.`, number);
     }
@@ -64,32 +66,49 @@ export function wrongDie(dice: Dice, number: number, { rolls, shares }: Move): F
   return undefined;
 }
 
-export function checkMoves({ play, transcript }: Case): Finding {
-  if (!play) return checkMovesWithoutRules(transcript);
-  const { last, error } = play;
-  const number = last.movesMade + 1;
-  return error ? failed(`Move ${number} breaks the rules: ${error.detail}.`, number) : passed("Every move is legal.");
+export function checkMoves(it: Case): Finding {
+  const { play, transcript, firstMasked } = it;
+  if (!play) return impossibleMove(it) ?? lackingTheRules(it);
+  if (hides(transcript.setup.game) !== transcript.hidden) {
+    return failed("The transcript's format and the rules differ on whether dice are hidden.");
+  }
+  const number = play.last.movesMade + 1;
+  if (play.error) return failed(`Move ${number} breaks the rules: ${play.error.detail}.`, number);
+  if (!firstMasked) return passed("Every move is legal.");
+  const doubt = "That the moves are legal: only the hidden dice can say, and they are shown at the end.";
+  const unchecked = `Move ${firstMasked} has dice that are still hidden, so the moves from there on were not checked.`;
+  return impossibleMove(it) ?? skipped(unchecked, ["rules", doubt]);
 }
 
 /** What holds in every game. */
-function checkMovesWithoutRules({ setup, moves }: CheckedTranscript): Finding {
+function impossibleMove({ transcript: { setup, moves }, firstMasked }: Case): Finding | undefined {
+  const lowest = firstMasked ? 0 : 1;
   for (let number = 1; number <= moves.length; number++) {
     const { seat, action, rolls } = moves[number - 1];
     if (seat < 0 || seat >= setup.game.players) {
       return failed(`Move ${number} is by seat ${seat}, and the table has no such seat.`, number);
     }
-    if (rolls.some(({ sides, face }) => sides < 2 || sides > 256 || face < 1 || face > sides)) {
+    if (rolls.some(({ sides, face }) => sides < 2 || sides > 256 || face < lowest || face > sides)) {
       return failed(`Move ${number} has a roll that no die can give.`, number);
+    }
+    if (rolls.some(({ seen_by }) => seen_by?.some((seer) => seer >= setup.game.players))) {
+      return failed(`Move ${number} has a roll for a seat that the table lacks.`, number);
     }
     if (setup.tableDice ? !listsItsRolls(moves[number - 1]) : action.thrown?.length) {
       return failed(`Move ${number} lists faces as thrown that are not its table dice.`, number);
     }
   }
+  return undefined;
+}
+
+function lackingTheRules({ transcript: { setup, hidden } }: Case): Finding {
+  const hiding: Doubt = ["rules", "That each roll was shown to the right seats: only the rules say who sees it."];
   const unchecked = "the moves' legality, the choice of dice and the result were not checked";
   return skipped(
     `This checker lacks the rules of ${quote(setup.id)}, so ${unchecked}.`,
     ["rules", "That the moves are legal: this checker lacks the game's rules. One that has them can say."],
     ["rules", "That each move threw the right dice: only the rules say how many, and of how many sides."],
+    ...(hidden ? [hiding] : []),
   );
 }
 

@@ -1,8 +1,7 @@
 /** Locks: reading one, and holding a move to it. A seat does so as each roll comes, and the checks do so afterwards. */
 
 import { readAction } from "../actions.js";
-import { MOST_SEATS } from "../dice.js";
-import { type Lock, MOVE_LIMIT, type Move } from "../documents.js";
+import { type Lock, MOST_SEATS, MOVE_LIMIT, type Move } from "../documents.js";
 import type { Fields } from "../fields.js";
 import type { Game } from "../game.js";
 import { commitment } from "../seeds.js";

@@ -3,12 +3,23 @@
 import { same } from "../documents.js";
 import type { Members } from "../fields.js";
 import { range } from "../lists.js";
+import type { CheckedState } from "../state.js";
 import type { Case } from "./case.js";
-import { alike, tells } from "./facts.js";
+import { alike } from "./facts.js";
 import { type Doubt, type Finding, failed, naming, passed, skipped } from "./findings.js";
-import type { Sighting } from "./reading.js";
+import {
+  isTrueMove,
+  isTruePosition,
+  moveAsSeen,
+  type ShownPosition,
+  type Sighting,
+  viewOf,
+  WATCHER,
+} from "./sightings.js";
 
 const STALE = "You saw more of the game than this transcript has; fetch it again.";
+const MASKED = "This transcript still hides dice, so not all that you saw was checked; fetch it after the end.";
+const OWN_SECRETS = "Each hidden roll that you were shown is the one that was played.";
 
 const least = (numbers: number[]): number => numbers.reduce((one, other) => Math.min(one, other), Infinity);
 
@@ -19,12 +30,16 @@ export function checkSeen(it: Case): Finding | undefined {
   const untrue = least(seen.filter((sighting) => !isRecorded(it, sighting)).map(({ number }) => number));
   if (untrue < Infinity && it.isRunning && untrue > made) return skipped(STALE);
   if (untrue < Infinity) return failed(`Move ${untrue} is not recorded as you saw it.`, untrue);
+  if (it.firstMasked) return skipped(MASKED);
   const unseen = made - new Set(seen.map(({ number }) => number)).size;
   const notes = [
     unseen ? ` You did not see ${unseen} of the ${made}.` : "",
     passedOver ? ` Entries that are not moves were passed over: ${passedOver}.` : "",
   ];
-  return passed(`Every move that you saw is recorded as you saw it.${notes.join("")}`);
+  // Without the rules, a position could have shown other faces than the rolls did.
+  const hasSecrets = it.play && seen.some(({ move }) => move.rolls.some((roll) => roll.seen_by));
+  const proves = hasSecrets ? OWN_SECRETS : undefined;
+  return passed(`Every move that you saw is recorded as you saw it.${notes.join("")}`, proves);
 }
 
 /** An app draws its dice from the position as often as from the rolls, so a lie could be told there too. */
@@ -35,22 +50,28 @@ export function checkPositions(it: Case): Finding | undefined {
     return shown || isSession ? skipped("The proof holds no position as a player saw it.") : undefined;
   if (!play) return checkPositionsWithoutRules(it, shown);
   const { last, error, steps } = play;
-  const follows = ([made, position]: (typeof shown)[number]) =>
-    steps.has(made) && alike(steps.get(made)?.state.write().position, position);
-  const untrue = least(shown.filter((each) => !follows(each)).map(([made]) => made));
+  const untrue = least(shown.filter((each) => !follows(it, each, steps.get(each.made)?.state)).map(({ made }) => made));
   if (untrue === Infinity) return passed("Every position that you saw follows from the moves.");
+  if (untrue > last.movesMade && it.firstMasked) return skipped(MASKED);
   if (untrue > last.movesMade && (error || isRunning)) {
     return skipped(error ? "The moves do not lead to every position that you saw." : STALE);
   }
   return failed(`The position after move ${untrue} is not the one that you saw.`, untrue || undefined);
 }
 
-function checkPositionsWithoutRules({ transcript, isRunning }: Case, shown: [number, Members][]): Finding {
-  const firsts = new Map([...shown].reverse());
-  const twice = least(shown.filter(([made, position]) => !alike(firsts.get(made), position)).map(([made]) => made));
+function checkPositionsWithoutRules(it: Case, shown: ShownPosition[]): Finding {
+  const { transcript, isRunning } = it;
+  const first = (isFalse: (each: ShownPosition) => boolean) => least(shown.filter(isFalse).map(({ made }) => made));
+  const foreign = first(({ seenAs }) => !views(it, seenAs).length);
+  if (foreign < Infinity) {
+    return failed(`You were shown another seat's position after move ${foreign}.`, foreign || undefined);
+  }
+  const subject = ({ made, seenAs }: ShownPosition) => `${made} ${seenAs}`;
+  const firsts = new Map(shown.map((each): [string, Members] => [subject(each), each.position]).reverse());
+  const twice = first((each) => !alike(firsts.get(subject(each)), each.position));
   if (twice < Infinity)
     return failed(`You were shown two different positions after move ${twice}.`, twice || undefined);
-  const later = least(shown.map(([made]) => made).filter((made) => made > transcript.moves.length));
+  const later = first(({ made }) => made > transcript.moves.length);
   if (!isRunning && later < Infinity) {
     return failed(`You saw a position after move ${later}, which the transcript lacks.`, later);
   }
@@ -113,8 +134,21 @@ export function checkCaught({ proof: { caught } }: Case): Finding | undefined {
   return lie ? failed(`During play, your client found that ${lie}.`) : undefined;
 }
 
-function isRecorded({ transcript, play }: Case, { number, move, events, toMove }: Sighting): boolean {
-  if (!same(transcript.moves[number - 1], move)) return false;
-  const step = play?.steps.get(number);
-  return !step || ((!events || tells(events, step.events)) && (toMove === undefined || toMove === step.state.toMove));
+function isRecorded(it: Case, seen: Sighting): boolean {
+  const [move, step] = [it.transcript.moves[seen.number - 1], it.play?.steps.get(seen.number)];
+  if (!move) return false;
+  if (it.firstMasked && seen.number >= it.firstMasked) {
+    return same(moveAsSeen(seen.move, WATCHER), moveAsSeen(move, WATCHER));
+  }
+  return views(it, seen.seenAs).some((seenAs) => isTrueMove({ ...seen, seenAs }, move, step));
+}
+
+const follows = (it: Case, seen: ShownPosition, state?: CheckedState): boolean =>
+  !!state && views(it, seen.seenAs).some((seenAs) => isTruePosition({ ...seen, seenAs }, state));
+
+/** Those in which the player may have been shown a thing. A plain copy of an update does not say whose it was. */
+function views({ transcript, proof }: Case, seenAs?: string): (string | undefined)[] {
+  if (!transcript.hidden) return [undefined];
+  const seats = proof.seat === undefined ? range(transcript.setup.game.players) : [proof.seat];
+  return [undefined, ...seats.map(viewOf), WATCHER].filter((view) => !seenAs || view === seenAs);
 }

@@ -1,8 +1,7 @@
 /** The one reader of a proof. A kept value that cannot be what it claims to be is refused here, and accuses nobody. */
 
 import { readAction } from "../actions.js";
-import { MOST_SEATS } from "../dice.js";
-import { type Lock, MOVE_LIMIT, type Move, type Result } from "../documents.js";
+import { type Lock, MOST_SEATS, MOVE_LIMIT, type Result } from "../documents.js";
 import { Fields, isObject, type Members } from "../fields.js";
 import type { Game } from "../game.js";
 import { readPlayerSeeds, readSeed } from "../seeds.js";
@@ -11,6 +10,7 @@ import { type CheckedTranscript, readMove, readOptionalResult, readTranscript } 
 import type { SentMove } from "./documents.js";
 import { alike, readSeats, type Seats } from "./facts.js";
 import { readLock } from "./locks.js";
+import { readEvent, readSeenAs, type ShownPosition, type Sighting } from "./sightings.js";
 import { isDamaged, type Key, readKeys, readToken, type Token } from "./tokens.js";
 import { readAnyGame, readUnknownGame, type UnknownGame } from "./unknown-games.js";
 
@@ -24,14 +24,6 @@ export const MOST_ENTRIES = 5 * MOVE_LIMIT;
 export const MOST_CAUGHT = 100;
 
 const REPLAY = ["state", "to_move", "legal_moves", "rolls", "events", "result", "commitment", "transcript"];
-
-/** A move as it was shown. A session's update also has the `events`, and the seat `toMove` after it. */
-export interface Sighting {
-  number: number;
-  move: Move;
-  events?: Members[];
-  toMove?: number;
-}
 
 /** The table as it was shown before the join. */
 export interface Table {
@@ -64,7 +56,7 @@ export interface CheckedProof {
   seen?: Sighting[];
   /** The entries of `seen` that are not moves. */
   passedOver: number;
-  positions?: [made: number, position: Members][];
+  positions?: ShownPosition[];
   resigned?: boolean;
   results: Result[];
   receipt?: Token;
@@ -115,10 +107,7 @@ export function readProof(document: unknown, given: Fields): CheckedProof {
     locks: entries(fields, "locks").map((it) => readLock(it, game, game.players)),
     seen: kept("seen", () => moves.map((it) => readSighting(it, game))),
     passedOver: updates.length - moves.length,
-    positions: kept("positions", entries)?.map((shown) => [
-      shown.integer("moves_made", 0, MOVE_LIMIT),
-      shown.object("position").document,
-    ]),
+    positions: kept("positions", entries)?.map(readPosition),
     resigned: flag("resigned"),
     results: [fields, ...updates].flatMap((it) => readOptionalResult(it) ?? []),
     receipt: kept("receipt", (_, name) => readKeptToken(fields, name, transcript.receipt)),
@@ -147,6 +136,20 @@ export function readSent(fields: Fields, game?: Game): SentMove {
   return { move, action: readAction(fields.get("action"), `${fields.pointer}/action`, game) };
 }
 
+export function readSighting(update: Fields, game: Game): Sighting {
+  const [number, move, seenAs] = [update.integer("move", 1, MOVE_LIMIT), readMove(update, game), readSeenAs(update)];
+  // An empty list may be a writer's blank, unless a seat noted whose view it was.
+  const hasEvents = seenAs ? update.has("events") : update.says("events");
+  const events = hasEvents ? entries(update, "events").map(readEvent) : undefined;
+  return { number, move, events, toMove: update.has("to_move") ? update.integer("to_move") : undefined, seenAs };
+}
+
+export const readPosition = (fields: Fields): ShownPosition => ({
+  made: fields.integer("moves_made", 0, MOVE_LIMIT),
+  position: fields.object("position").document,
+  seenAs: readSeenAs(fields),
+});
+
 export const entries = (fields: Fields, name: string): Fields[] => fields.objects(name, MOST_ENTRIES, (entry) => entry);
 
 function asProof(document: unknown): unknown {
@@ -163,15 +166,6 @@ function isRepeat(name: string, one: unknown, other: unknown): boolean {
     return unfolded(one).toLowerCase() === unfolded(other).toLowerCase();
   }
   return alike(one, other);
-}
-
-function readSighting(update: Fields, game: Game): Sighting {
-  return {
-    number: update.integer("move", 1, MOVE_LIMIT),
-    move: readMove(update, game),
-    events: update.says("events") ? entries(update, "events").map((event) => event.document) : undefined,
-    toMove: update.has("to_move") ? update.integer("to_move") : undefined,
-  };
 }
 
 function readKeptToken(fields: Fields, kind: string, recorded?: string): Token {

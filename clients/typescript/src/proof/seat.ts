@@ -9,19 +9,25 @@ import { ACTION_FIELDS } from "../actions.js";
 import { keyOf } from "../dice.js";
 import { RulesError } from "../errors.js";
 import { Fields, type Members } from "../fields.js";
+import { hides } from "../game.js";
 import { distinct, range } from "../lists.js";
 import { hashOf, inOrder } from "../transcripts.js";
 import { hasFreeSeat } from "./case.js";
 import type { LockstepTicket, SeatedTicket, SentMove } from "./documents.js";
 import { alike, isAsSent } from "./facts.js";
 import { firstWrongDie } from "./game-checks.js";
+import { HiddenReferee } from "./hidden-referee.js";
 import { Lockstep, type Repeat, type ShareClaim, type ShareRequest } from "./lockstep.js";
 import { MOST_CAUGHT, readSent } from "./reading.js";
 import { Referee } from "./referee.js";
-import { copy, pick } from "./ticket.js";
+import { isOnlyFor, withholds, without } from "./sightings.js";
+import { type Telling, Tellings } from "./tellings.js";
+import { copy, pick, saysHidden } from "./ticket.js";
 import { isDamaged, readToken, type Token } from "./tokens.js";
-import { liesIn } from "./view-lies.js";
-import { announces, hasSeedOf, type Moment, readShownMove, readView, type ShownMove, type View } from "./views.js";
+import { liesIn, ownView } from "./view-lies.js";
+import { announces, hasSeedOf, type Moment, readStreamed, readView, type ShownMove, type View } from "./views.js";
+
+const WORDING = ["text", "named_text"];
 
 /** What a view is the answer to: a move that was `sent`, or the player's having `resigned`. */
 export interface Asked {
@@ -33,23 +39,27 @@ export interface Asked {
 export class Seat {
   changes = 0;
   readonly isLockstep: boolean;
+  readonly isHidden: boolean;
   private movesShown = 0;
   private wasLiedTo: boolean;
   private readonly lockstep?: Lockstep;
   private readonly promise: Token;
   private readonly moments = new Map<number, Moment>();
-  private readonly tellings = new Map<string, object[]>();
+  private readonly tellings: Tellings;
   private readonly referee: Referee;
 
   constructor(private readonly kept: SeatedTicket) {
     this.promise = readToken(kept.promise, "promise") as Token;
-    for (const telling of [...kept.seen, ...kept.positions]) this.tellingsOf(telling).push(telling);
+    this.tellings = new Tellings([...kept.seen, ...kept.positions]);
     const setup = pick<object>(this.promise.claims, ["game", "players", "options"]);
-    const moveAt = (number: number) => this.moveAt(number);
+    const moveAt = (number: number) => this.tellings.move(number);
     this.isLockstep = !!kept.share_secret;
-    this.referee = new Referee(setup, moveAt, this.isLockstep);
+    this.isHidden = saysHidden(this.promise);
+    this.referee = this.isHidden
+      ? new HiddenReferee(setup, moveAt, kept, this.moments)
+      : new Referee(setup, moveAt, this.isLockstep);
     if (this.isLockstep) this.lockstep = new Lockstep(kept as LockstepTicket, moveAt, this.referee);
-    this.wasLiedTo = !!kept.caught?.length || [...this.tellings.values()].some(({ length }) => length > 1);
+    this.wasLiedTo = !!kept.caught?.length || this.tellings.disagree;
   }
 
   /** The ticket as it stands now. What is kept later does not change it. */
@@ -75,6 +85,9 @@ export class Seat {
   fork(): Seat {
     const other = new Seat(this.ticket);
     other.referee.waiting = [...this.referee.waiting];
+    // Only the end can show one of those to be false.
+    if (this.isHidden)
+      for (const moment of Array.from(this.moments.values())) other.moments.set(moment.version, moment);
     return other;
   }
 
@@ -97,30 +110,39 @@ export class Seat {
 
   /** A streamed update, which a player's app gets only as a part of the next view. */
   hear(update: unknown): string | undefined {
-    const move = readShownMove(new Fields(update), this.referee.game, this.isLockstep);
-    return move && this.keep("seen", move);
+    const { move, events } = readStreamed(new Fields(update), this.referee.game, this.isLockstep, this.isHidden);
+    if (!move) return undefined;
+    // A stream does not say whose view it is, and shows everything once the game is over.
+    const seenAs = ownView(this.kept);
+    const isWhole = !(withholds(move) || isOnlyFor(seenAs, [...move.rolls, ...events]));
+    return this.keep("seen", this.telling(move, copy(events), isWhole ? undefined : seenAs));
   }
 
   see(answer: unknown, { sent, resigned }: Asked = {}): string | undefined {
-    const view = readView(answer, this.referee.game, this.isLockstep);
+    const view = this.read(answer);
     new Fields({}).require(view.updates.length || !sent, "updates", "must have the move that was sent");
     this.follow(view);
-    const moves = view.updates.flatMap(({ move }) => move ?? []);
+    const moves = view.updates.flatMap(({ move, events }) => (move ? this.telling(move, events, view.seenAs) : []));
     const found: string[] = [];
     if (sent) {
-      const { lock, move, rolls } = view.updates[0];
+      const { lock, move, rolls, events } = view.updates[0];
       const mine = { ...sent, seat: this.kept.seat };
       if (lock && !isAsSent(lock, mine)) found.push("the server has locked another action than the one that you sent");
-      if (!lock && !isAsSent(move, mine)) moves.push({ ...mine, rolls });
+      if (!lock && !isAsSent(move, mine)) moves.push(this.telling({ ...mine, rolls }, events, view.seenAs));
     }
     const retold = moves.map((move) => this.keep("seen", move));
     const { moves_made, position } = view.state;
-    if (view.moment.status === "playing") retold.push(this.keep("positions", { moves_made, position }));
+    const shown = pick<Telling>({ moves_made, position, seen_as: view.seenAs });
+    if (view.moment.status === "playing") retold.push(this.keep("positions", shown));
     if (resigned) this.set({ resigned });
     this.keepFirsts(view);
 
     found.push(...liesIn(view, this.kept, this.promise, this.moments));
     if (this.hasLeft && (sent || resigned)) found.push("the server let you play a seat that it had shown as given up");
+    const { game } = this.referee;
+    if (game && hides(game) !== this.isHidden) {
+      found.push("the server's promise and the rules differ on whether dice are hidden");
+    }
     const lockstep = this.hasLeft ? undefined : this.lockstep;
     const all = [...found, ...this.referee.lies(view), ...(lockstep?.lies(view) ?? []), ...this.wholeGameLies(view)];
     // What was told in two ways is in the ticket already, and the other lies then only follow from it.
@@ -146,17 +168,28 @@ export class Seat {
 
   /** For a lockstep table that has lost updates: the body of a share or an action that it asks for again. */
   repeat(answer: unknown): Repeat | undefined {
-    const view = readView(answer, this.referee.game, this.isLockstep);
+    const view = this.read(answer);
     return this.wasLiedTo ? undefined : this.lockstep?.repeat(view);
   }
 
-  private keep(record: "seen" | "positions", telling: object): string | undefined {
-    const tellings = this.tellingsOf(telling);
-    if (tellings.some((known) => alike(telling, known))) return undefined;
+  private read(answer: unknown): View {
+    return readView(answer, this.referee.game, this.isLockstep, this.isHidden);
+  }
+
+  /** In a game that hides, the events cannot be checked until the end, so their figures are kept too. */
+  private telling(move: ShownMove, events: Members[], seenAs?: string): Telling {
+    if (!this.isHidden) return move;
+    return pick({ ...move, events: events.map((event) => without(event, WORDING)), seen_as: seenAs });
+  }
+
+  private keep(record: "seen" | "positions", telling: Telling): string | undefined {
+    if (this.tellings.has(telling)) return undefined;
+    const lie = this.tellings.add(telling);
     this.add(record, telling);
-    if (tellings.push(telling) === 1) return undefined;
-    this.wasLiedTo = true;
-    return `the server has told ${subject(telling)} in two different ways`;
+    if (lie) this.wasLiedTo = true;
+    // A checker may find nothing wrong with either, as with a watcher's view.
+    if (lie && this.isHidden) this.note([lie]);
+    return lie;
   }
 
   /** What is told once and for all is kept as it was first told. */
@@ -196,17 +229,20 @@ export class Seat {
   /** Once the ticket has every update, it has the whole game: at the end, enough to check without a transcript. */
   private *wholeGameLies({ moment, seed, playerSeeds, document }: View): Generator<string> {
     if (this.version < moment.version) return;
-    while (this.moveAt(this.movesShown + 1)) this.movesShown++;
+    while (this.tellings.move(this.movesShown + 1)) this.movesShown++;
     const receipt = readToken(document.receipt, "receipt");
     if (this.movesShown < moment.movesMade) {
       yield `the server has not shown move ${this.movesShown + 1}`;
     } else if (seed && moment.result && receipt) {
-      const moves = range(this.movesShown).map((at) => this.moveAt(at + 1) as ShownMove);
-      const wrong = firstWrongDie(keyOf(seed, playerSeeds), moves);
+      const shown = range(this.movesShown).map((at) => this.tellings.move(at + 1) as ShownMove);
+      const wrong = firstWrongDie(keyOf(seed, playerSeeds), shown);
       if (wrong) yield `the server's seed does not give the dice of move ${wrong.move}`;
-      // An action with a field that this engine has never heard of cannot be written down.
+      const moves = shown.map((move) => this.referee.whole(move));
+      // A move cannot be written down with a field that this engine has never heard of, or with a hidden roll.
       const known: string[] = ["type", ...ACTION_FIELDS];
-      const isLegible = moves.every(({ action }) => Object.keys(action).every((name) => known.includes(name)));
+      const isLegible =
+        moves.every(({ action }) => Object.keys(action).every((name) => known.includes(name))) &&
+        !(this.isHidden && moves.some(withholds));
       const signed = receipt.claims.moves_hash === hashOf(this.kept.commitment, moves);
       if (!(receipt.claims.moves === moves.length && (signed || !isLegible))) {
         yield "the server's receipt is not for the moves that it showed";
@@ -215,10 +251,6 @@ export class Seat {
         yield "the server's receipt is not for the drops that it announced";
       }
     }
-  }
-
-  private moveAt(number: number): object | undefined {
-    return this.tellings.get(`move ${number}`)?.[0];
   }
 
   private note(lies: string[]): string | undefined {
@@ -239,13 +271,4 @@ export class Seat {
     (this.kept[record] as object[]).push(entry);
     this.changes++;
   }
-
-  private tellingsOf(telling: object): object[] {
-    const tellings = this.tellings.get(subject(telling)) ?? [];
-    this.tellings.set(subject(telling), tellings);
-    return tellings;
-  }
 }
-
-const subject = (telling: { moves_made?: unknown; move?: unknown }): string =>
-  "moves_made" in telling ? `the position after move ${telling.moves_made}` : `move ${telling.move}`;

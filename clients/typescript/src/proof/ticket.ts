@@ -4,9 +4,11 @@
  * The order of a join matters: look at the table, then draw a fresh seed, then send the seed with what was seen.
  */
 
-import { MOST_SEATS } from "../dice.js";
+import { MOST_DICE } from "../dice.js";
+import { MOST_SEATS } from "../documents.js";
 import { InvalidRequest } from "../errors.js";
 import { Fields, isObject, type Members } from "../fields.js";
+import { readRoll } from "../secrets.js";
 import { commitment, readSeed } from "../seeds.js";
 import { nthShare } from "../shares.js";
 import { readDrops, readMove } from "../transcripts.js";
@@ -14,11 +16,14 @@ import type { Proof, SeatedTicket, Ticket } from "./documents.js";
 import { alike, changedSeats, FIXED, FREE, readSeats, seededComputer } from "./facts.js";
 import { readLock } from "./locks.js";
 import { KEPT, MOST_ENTRIES, PROOF_FORMAT, readCommitment, readSent, readTable } from "./reading.js";
-import { MOST_KEYS, readKeys, readToken, signerOf } from "./tokens.js";
+import { readEvent, readSeenAs } from "./sightings.js";
+import { MOST_KEYS, readKeys, readToken, signerOf, type Token } from "./tokens.js";
 
 const TICKET_FORMAT = 1;
 // A client that reads only the first format would take the seat up and never answer a lock.
 const LOCKSTEP_TICKET_FORMAT = 2;
+// One that reads only those two would take a face that was hidden for a false one, and accuse the house.
+const HIDDEN_TICKET_FORMAT = 3;
 
 // These prove something only if they were kept before the first roll.
 const BEFORE_PLAY = ["table", "commitment", "player_seed", "promise"];
@@ -105,9 +110,12 @@ export function takeSeat(ticket: Ticket, answer: unknown): { ticket: SeatedTicke
   if (seat < seeds.length && seeds[seat] !== ticket.player_seed) {
     Object.assign(seated, { player_seed: seeds[seat], returned: true, version: 0 });
   }
+  if (saysHidden(readToken(seated.promise, "promise"))) seated.format = HIDDEN_TICKET_FORMAT;
   const defect = promiseDefect(seated, ticket.joining?.table ?? {}, ticket.seat);
   return { ticket: seated, lie: defect && `the server's promise ${defect}` };
 }
+
+export const saysHidden = (promise?: Token): boolean => promise?.claims.hidden === true;
 
 /** A copy of a saved ticket. Fields that this version does not know are kept. */
 export function readTicket(document: unknown): Ticket {
@@ -115,8 +123,8 @@ export function readTicket(document: unknown): Ticket {
     throw new InvalidRequest("a ticket is a JSON object; if you saved it as text, parse that first");
   const fields = new Fields(pick(copy(document)));
   const found = fields.integer("format");
-  if (found !== TICKET_FORMAT && found !== LOCKSTEP_TICKET_FORMAT) {
-    throw new InvalidRequest(`it has format ${found}, and this client reads only 1 and 2`);
+  if (![TICKET_FORMAT, LOCKSTEP_TICKET_FORMAT, HIDDEN_TICKET_FORMAT].includes(found)) {
+    throw new InvalidRequest(`it has format ${found}, and this client reads only 1 to 3`);
   }
   for (const name of ["session", "invite", "commitment", "player_seed"]) fields.text(name);
   fields.integer("version", 0);
@@ -125,6 +133,7 @@ export function readTicket(document: unknown): Ticket {
   Object.assign(fields.document, readRecords(fields));
   if (found === LOCKSTEP_TICKET_FORMAT || fields.has("share_secret"))
     Object.assign(fields.document, readLockstep(fields));
+  if (found === HIDDEN_TICKET_FORMAT) Object.assign(fields.document, readHidden(fields));
   if (fields.has("joining")) {
     fields.object("joining").text("key");
     fields.object("joining").object("table");
@@ -184,13 +193,29 @@ function readLockstep(fields: Fields): Partial<Ticket> {
   };
 }
 
+/** With each `seen_by` and `seen_as` in its usual form. */
+function readHidden(fields: Fields): Members {
+  const tidied = (told: Fields, more?: object) => pick({ ...told.document, seen_as: readSeenAs(told), ...more });
+  return {
+    seen: fields.objects("seen", MOST_ENTRIES, (move) =>
+      tidied(move, {
+        rolls: move.objects("rolls", MOST_DICE, readRoll),
+        events: move.objects("events", MOST_ENTRIES, readEvent),
+      }),
+    ),
+    positions: fields.objects("positions", MOST_ENTRIES, (shown) => tidied(shown)),
+  };
+}
+
 function promiseDefect(ticket: SeatedTicket, setup: Members, wantedSeat?: number): string | undefined {
   const { seat } = ticket;
   const token = readToken(ticket.promise, "promise");
   const keys = readKeys(new Fields(ticket), "keys");
   if (!token || !keys.includes(signerOf(token, keys) ?? "")) return "is not signed with its key";
   const { claims } = token;
-  const facts: Members = { ...ticket, ...setup };
+  // Whether it hides is first told here. Each view is held to that, and so are the rules.
+  const facts: Members = { ...ticket, ...setup, hidden: saysHidden(token) || undefined };
+  if (facts.hidden && facts.lockstep) return "hides dice at a lockstep table, whose shares give every die away";
   if ((wantedSeat ?? seat) !== seat) return "is for another seat";
   const name = Object.keys(FIXED).find((name) => !alike(claims[name], facts[name]));
   if (name) return `does not have this table's ${name}`;

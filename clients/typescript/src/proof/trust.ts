@@ -10,6 +10,7 @@ export const ON_TRUST: Readonly<Record<string, string>> = {
   dice: "where the dice came from",
   commitment: "that the seed was fixed before play",
   foresight: "that nobody looked ahead",
+  secrets: "that the operator, who sees every cup, kept the secrets",
   last_seed: "that nobody picked the seeds",
   moves: "who chose the moves",
   joins: "that no join was turned away",
@@ -35,6 +36,7 @@ interface Gist {
   unforeseen: boolean;
   /** Of the result. */
   reason: string;
+  hasRules: boolean;
 }
 
 export function headline(gist: Gist): string {
@@ -49,7 +51,10 @@ export function headline(gist: Gist): string {
   if (!trusts("ending") || reason === "resigned") {
     parts.push(isHearsay ? `${IF_OWN}, ${ofTheDice(gist)}` : ofTheDice(gist));
   }
-  if (trusts("rules")) parts.push("this checker lacks the game's rules");
+  if (trusts("rules")) {
+    parts.push(gist.hasRules ? "the moves cannot be checked until the end" : "this checker lacks the game's rules");
+  }
+  if (trusts("secrets")) parts.push("the operator sees every cup");
   const text = parts.join("; ");
   return `${text[0].toUpperCase()}${text.slice(1)}.`;
 }

@@ -5,8 +5,7 @@
  * leave a field out. So actions and options are compared without their blanks, and hashed as they were written.
  */
 
-import { MOST_SEATS } from "../dice.js";
-import { MOVE_LIMIT, type Move } from "../documents.js";
+import { MOST_SEATS, MOVE_LIMIT, type Move } from "../documents.js";
 import { Fields, isObject, type Members } from "../fields.js";
 import type { Game } from "../game.js";
 import { GAMES } from "../games/index.js";
@@ -16,7 +15,7 @@ import { alike } from "./facts.js";
 import { readToken } from "./tokens.js";
 
 // No game gives these a blank value, so one that has it shows such a writer.
-const NEVER_BLANK = ["rethrow_pairs", "thrown", "choice"];
+const NEVER_BLANK = ["rethrow_pairs", "thrown", "choice", "numbers"];
 
 export interface UnknownGame {
   options: Members;

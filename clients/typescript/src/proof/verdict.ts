@@ -62,7 +62,7 @@ const RUNGS: [Rung, string, string, Doubt][] = [
   ],
 ];
 // The checks that prove something only to whoever kept what the proof says was kept.
-const FROM_KEPT = ["kept_commitment", "player_seed", "last_seed", "own_moves", "unforeseen"];
+const FROM_KEPT = ["kept_commitment", "player_seed", "last_seed", "seen", "own_moves", "unforeseen"];
 const SHARED_DICE = "The shares give exactly these dice, and the seeds give the house's shares.";
 const UNSIGNED: Doubt = ["key", "Where this game was played: nobody signed it."];
 const HEARSAY: Doubt = [
@@ -72,6 +72,10 @@ const HEARSAY: Doubt = [
 const FORESIGHT: Doubt = [
   "foresight",
   "That nobody looked ahead: whoever knew the seed could foresee every roll, and steer which rolls the others got.",
+];
+const SECRETS: Doubt = [
+  "secrets",
+  "That the secrets were kept: the operator sees every cup and hand, and could tell anybody.",
 ];
 const CHOICES: Doubt = ["moves", "That the players chose these moves: nothing in the proof shows who did."];
 const REFUSALS: Doubt = ["joins", "That the house turned no join away until it liked the dice."];
@@ -159,8 +163,8 @@ function refute(checks: Check[], failures: Check[], signedBy?: SignedBy): Verifi
 }
 
 function conclude(it: Case, findings: Record<string, Finding>, checks: Check[], signedBy?: SignedBy): Verification {
-  const hasRules = findings.moves.status === "passed";
-  const missed = RUNGS.slice(hasRules ? 0 : 1);
+  const [hasRules, isLegal] = [!!it.play, findings.moves.status === "passed"];
+  const missed = RUNGS.slice(isLegal ? 0 : 1);
   const lockstep = findings.unforeseen;
   const proved: string[] = [];
   const prove = (check: string, words: string) =>
@@ -173,7 +177,7 @@ function conclude(it: Case, findings: Record<string, Finding>, checks: Check[], 
   }
   const doubts = missed.length && !findings[missed[0][1]].doubts?.length ? [missed[0][3]] : [];
   // The order of the seeds proves nothing of dice that are not shown to be the player's, and the right ones.
-  const isSettled = hasRules && !missed.length;
+  const isSettled = isLegal && !missed.length;
   for (const [name, finding] of Object.entries(findings)) {
     if (finding.proves && (name !== "last_seed" || isSettled)) prove(name, finding.proves);
     doubts.push(...(finding.doubts ?? []));
@@ -194,10 +198,11 @@ function conclude(it: Case, findings: Record<string, Finding>, checks: Check[], 
       lockstep: !!lockstep,
       unforeseen,
       reason: it.transcript.result?.reason ?? "",
+      hasRules,
     }),
     on_trust: onTrust,
     signed_by: signedBy,
-    summary: [...proved, ...(hasRules ? [] : [findings.moves.detail])].join(" "),
+    summary: [...proved, ...(isLegal ? [] : [findings.moves.detail])].join(" "),
     checks,
     proved,
     not_proved: onTrust.flatMap((code) => doubts.filter(([its]) => its === code).map(([, words]) => words)),
@@ -210,6 +215,7 @@ function standingDoubts({ proof, promises, receipt, transcript }: Case, findings
     [UNSIGNED, !(promises.length || receipt || proof.receipt)],
     [HEARSAY, proof.isHearsay],
     [FORESIGHT, !findings.unforeseen],
+    [SECRETS, transcript.hidden],
     [CHOICES, !findings.own_moves],
     [OTHERS, findings.own_moves && proof.seat !== undefined && transcript.setup.game.players > 1],
   ];

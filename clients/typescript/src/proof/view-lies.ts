@@ -16,14 +16,20 @@ import {
   seededComputer,
   timesPlayersOut,
 } from "./facts.js";
+import { isOnlyFor, viewOf, WATCHER } from "./sightings.js";
+import { saysHidden } from "./ticket.js";
 import { isDamaged, readToken, type Token } from "./tokens.js";
 import { hasSeedOf, type Moment, type View } from "./views.js";
+
+/** Whose view a seat is due while a game that hides goes on. */
+export const ownView = ({ left, seat }: SeatedTicket): string => (left ? WATCHER : viewOf(seat));
 
 /** The ticket has `kept` what this view was the first to tell, and `moments` has each version as first shown. */
 export function liesIn(view: View, kept: SeatedTicket, promise: Token, moments: Map<number, Moment>): string[] {
   return [
     ...tableLies(view, kept, promise),
     ...seatLies(view, kept, promise),
+    ...(saysHidden(promise) ? secretLies(view, kept) : []),
     ...updateLies(view, moments),
     ...endingLies(view, kept),
   ];
@@ -39,6 +45,7 @@ function* tableLies(
     session: shown.id,
     commitment: shown.commitment,
     lockstep: shown.lockstep,
+    hidden: shown.hidden,
   });
   if (words) yield `the server's ${words} is not as promised`;
   if ((state.table_dice ?? false) !== false) yield "the server's game is on table dice";
@@ -73,6 +80,21 @@ function* seatLies(view: View, kept: SeatedTicket, promise: Token): Generator<st
   if (!hasFreeSeat(promise) && !same(seats.seeds, promisedSeeds(promise))) {
     yield "the server's player seeds are not as promised";
   }
+}
+
+function secretLies({ moment, seenAs, updates }: View, kept: SeatedTicket): string[] {
+  if (moment.result) return seenAs ? ["the server still hides a part of the game, after its end"] : [];
+  // Before the start, a view may cross with the seat's leaving.
+  const due = moment.status === "waiting" ? [WATCHER, viewOf(kept.seat)] : [ownView(kept)];
+  const found = due.includes(seenAs ?? "") ? [] : [`the server's view after move ${moment.movesMade} is not yours`];
+  for (const update of updates) {
+    const named = `the server's update ${update.moment.version}`;
+    if (!isOnlyFor(seenAs, [...update.rolls, ...update.events])) {
+      found.push(`${named} has a roll or an event that is not for you`);
+    }
+    if (update.rolls.some((it) => it.face === 0 && it.seen_by)) found.push(`${named} withholds a roll that is for you`);
+  }
+  return found;
 }
 
 function* updateLies(view: View, moments: Map<number, Moment>): Generator<string> {
@@ -132,6 +154,8 @@ function* endingLies(
     yield "the server has given two different receipts";
   } else if (!alike(token.claims.result, document.result)) {
     yield "the server's receipt is not for the result that it showed";
+  } else if (!alike(token.claims.hidden, document.hidden)) {
+    yield "the server's receipt and its table differ on whether dice were hidden";
   } else if ("resigned" in token.claims && !alike(token.claims.resigned, out)) {
     yield "the server's receipt and its table differ on who resigned";
   }

@@ -1,10 +1,22 @@
 /** Reading a session's views and updates. A seat keeps nothing from one that is malformed. */
 
 import { readAction } from "../actions.js";
-import { MOST_DICE, MOST_SEATS } from "../dice.js";
-import { type Action, type Lock, MOVE_LIMIT, type Move, type Result, type Roll } from "../documents.js";
+import { MOST_DICE } from "../dice.js";
+import {
+  type Action,
+  FORMAT,
+  type Lock,
+  MOST_SEATS,
+  MOVE_LIMIT,
+  type Move,
+  PARTIAL_FORMAT,
+  type Position,
+  type Result,
+  type Roll,
+} from "../documents.js";
 import { Fields, type Members } from "../fields.js";
 import type { Game } from "../game.js";
+import { readMarks } from "../secrets.js";
 import { readPlayerSeeds, readSeed } from "../seeds.js";
 import { readFormat } from "../setup.js";
 import { readMove, readResult } from "../transcripts.js";
@@ -12,6 +24,7 @@ import type { SeatedTicket } from "./documents.js";
 import { readSeats, type Seats } from "./facts.js";
 import { readLock } from "./locks.js";
 import { entries } from "./reading.js";
+import { readEvent, readSeenAs } from "./sightings.js";
 import { copy, pick } from "./ticket.js";
 
 const STATUSES = ["waiting", "playing", "finished"];
@@ -54,6 +67,10 @@ export interface View {
   playerSeeds: string[];
   lock?: Lock;
   waitingFor: number[];
+  /** Whose view it is, if the game hides and is not over. */
+  seenAs?: string;
+  /** As the game reads it, if that is known and is being played. */
+  position?: Position;
 }
 
 /** Whether the table has an event of that type. Those of a move are the game's, which may use any word. */
@@ -64,17 +81,21 @@ export const hasSeedOf = (ticket: SeatedTicket, { seats }: View): boolean =>
   seats.seeds[ticket.seat] === ticket.player_seed;
 
 /** With the `game`, it refuses any move or position that a proof's reader would. */
-export function readView(document: unknown, game: Game | undefined, lockstep: boolean): View {
+export function readView(document: unknown, game: Game | undefined, lockstep: boolean, hidden: boolean): View {
   const fields = new Fields(copy(new Fields(document).document)); // since the app may go on to change its own
   const state = fields.object("state");
-  readFormat(state);
-  state.object("position");
+  const isPartial = readFormat(state, hidden ? PARTIAL_FORMAT : FORMAT) === PARTIAL_FORMAT;
+  const seenAs = hidden ? readSeenAs(state) : undefined;
+  state.require(isPartial === !!seenAs, "seen_as", `must be there just when the format is ${PARTIAL_FORMAT}`);
+  const shown = state.object("position");
+  shown.isPartial = isPartial;
   fields.list("legal_moves", {});
   let made = state.integer("moves_made", 0, MOVE_LIMIT);
   const moment = readMoment(fields, made);
+  let position: Position | undefined;
   if (game && moment.status === "playing") {
-    state.object("position").only(Object.keys(game.start()));
-    game.read(state.object("position"), made);
+    shown.only(Object.keys(game.start()));
+    position = game.read(shown, made);
   }
 
   const seats = fields.objects("seats", MOST_SEATS, (seat) => seat);
@@ -91,7 +112,7 @@ export function readView(document: unknown, game: Game | undefined, lockstep: bo
   for (const update of [...listed].reverse()) {
     const due = moment.version - updates.length;
     update.integer("version", due, due);
-    const rolls = rollsOf(update);
+    const rolls = rollsOf(update, hidden);
     const move = shownMove(update, rolls, game, lockstep);
     update.require(!move || move.move === made, "move", `must be ${made}`);
     const seat = update.has("seat") ? update.integer("seat") : undefined;
@@ -100,7 +121,7 @@ export function readView(document: unknown, game: Game | undefined, lockstep: bo
       seat,
       move,
       rolls,
-      events: eventsOf(update),
+      events: eventsOf(update, hidden),
       lock: lockIn(update),
     });
     if (move) made--;
@@ -111,8 +132,8 @@ export function readView(document: unknown, game: Game | undefined, lockstep: bo
     state: state.document,
     moment,
     updates: updates.reverse(),
-    rolls: rollsOf(fields),
-    events: eventsOf(fields),
+    rolls: rollsOf(fields, hidden),
+    events: eventsOf(fields, hidden),
     seats: readSeats(fields),
     resigned: seats.map((seat) => seat.has("resigned") && seat.boolean("resigned")),
     standings: [...listed, fields].filter((it) => it.has("standings")).map((it) => it.get("standings")),
@@ -120,14 +141,19 @@ export function readView(document: unknown, game: Game | undefined, lockstep: bo
     playerSeeds: readPlayerSeeds(state, MOST_SEATS),
     lock,
     waitingFor: lock ? fields.object("lock").integers("waiting_for", undefined, undefined, { most: MOST_SEATS }) : [],
+    seenAs,
+    position,
   };
   return { ...view, out: view.resigned.flatMap((isOut, seat) => (isOut ? [seat] : [])) };
 }
 
-/** Without the `game`, the action is kept as it came, since it may have fields that these rules do not. */
-export const readShownMove = (update: Fields, game: Game | undefined, lockstep: boolean): ShownMove | undefined =>
-  shownMove(update, rollsOf(update), game, lockstep);
+/** Its move, if it has one, and the events that a seat keeps with it. */
+export const readStreamed = (update: Fields, game: Game | undefined, lockstep: boolean, hidden: boolean) => ({
+  move: shownMove(update, rollsOf(update, hidden), game, lockstep),
+  events: hidden ? eventsOf(update, hidden) : [],
+});
 
+/** Without the `game`, the action is kept as it came, since it may have fields that these rules do not. */
 function shownMove(update: Fields, rolls: Roll[], game: Game | undefined, lockstep: boolean): ShownMove | undefined {
   // Dice with no move's number would be shown to a player, and never be checked.
   if (!(rolls.length || update.has("move") || update.has("action") || update.has("auto"))) return undefined;
@@ -158,7 +184,11 @@ function readMoment(fields: Fields, movesMade: number): Moment {
 const resultOf = ({ document, pointer }: Fields): Result =>
   readResult(new Fields(pick(document, ["winners", "scores", "reason", "seat"]), pointer));
 
-const rollsOf = (fields: Fields): Roll[] =>
-  fields.objects("rolls", MOST_DICE, (roll) => ({ sides: roll.integer("sides"), face: roll.integer("face") }));
+const rollsOf = (fields: Fields, hidden: boolean): Roll[] =>
+  fields.objects("rolls", MOST_DICE, (it) => {
+    const roll = { sides: it.integer("sides"), face: it.integer("face") };
+    return hidden ? { ...roll, ...readMarks(it) } : roll;
+  });
 
-const eventsOf = (fields: Fields): Members[] => entries(fields, "events").map((event) => event.document);
+const eventsOf = (fields: Fields, hidden: boolean): Members[] =>
+  entries(fields, "events").map((event) => (hidden ? readEvent(event) : event.document));

@@ -55,6 +55,7 @@ class SeenMove(Schema, ShareFields):
     action = Nested("", Action)
     rolls = objects("The dice that it threw.", Roll)
     auto = Boolean("Whether it was made for the seat.")
+    seen_as = Text("Whose view it was, while a game that hides went on: `seat N` or `watcher`.")
 
 
 class SeenPosition(Schema):
@@ -62,6 +63,7 @@ class SeenPosition(Schema):
 
     moves_made = Integer("How many moves had been made.", required=True)
     position = Nested("", Position, required=True)
+    seen_as = Text("Whose view it was, in a game that hides: `seat N` or `watcher`.")
 
 
 class SentMove(Schema):
