@@ -6,7 +6,7 @@ from typing import Any
 from ._documents import MOVE_LIMIT, PARTIAL_FORMAT, STATE_FORMAT, Action, Document, Result
 from ._errors import GameOver, InvalidRequest, InvalidState
 from ._fields import Fields, PartialFields
-from ._game import Game, hides
+from ._game import Game, hides, options_of
 from ._seeds import commit, fresh_seed, read_seed
 from ._setup import SETUP_FIELDS, Setup, read_format, read_setup
 
@@ -188,9 +188,11 @@ def read_state(document: object, pointer: str = "/state") -> State:
     fields = Fields(document, pointer, InvalidState)
     is_partial = read_format(fields, PARTIAL_FORMAT) == PARTIAL_FORMAT
     fields.only((*_STATE_FIELDS, "seen_as") if is_partial else _STATE_FIELDS, blanks=("seen_as",))
-    for name in ("players", "options"):  # a setup may leave them out, but a state without them has been damaged
-        fields._get(name)
+    # A setup may leave these out, but a state without them has been damaged. Firebase drops options that are empty.
+    fields._get("players")
     setup = read_setup(fields, stored=True)
+    if options_of(type(setup.game)):
+        fields._get("options")
     moves_made = fields.integer("moves_made", 0, MOVE_LIMIT)
     given = fields.object("position")
     if is_partial:
