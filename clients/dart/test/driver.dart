@@ -101,7 +101,9 @@ extension type Asked(Map<String, Object?> _asked) implements Map<String, Object?
     'step' => engine.step(state, action),
     'resume' => engine.resume(state),
     'suggest' => engine.suggest(state),
-    'describe' => engine.describe(state),
+    'observe' => engine.observe(Step.fromJson(this['step']), seat: this['seat'] as int?),
+    'describe' => engine.describe(state, revealed: this['revealed'] == true),
+    'is_listed' => engine.resume(state).then((step) => step.legalMoves.toSet().contains(action)),
     'replay' => engine.replay(ReplayRequest.fromJson(this['request'])),
     'rolls' => engine.rolls(RollsRequest.fromJson(this['request'])),
     'verify' => engine.verify(text('proof'), keys: this['keys'] == null ? null : KeySet.fromJson(this['keys'])),
@@ -118,12 +120,13 @@ extension type Asked(Map<String, Object?> _asked) implements Map<String, Object?
     'games' => client.games(),
     'start' => client.start(Setup.fromJson(this['setup'])),
     'step' => client.step(state, action),
+    'observe' => client.observe(Step.fromJson(this['step']), seat: this['seat'] as int?),
     'advice' => client.advice(state),
     'create_session' => client.createSession(CreateSessionRequest.fromJson(this['table'])),
     'cancel_session' => client.cancelSession(text('id'), text('host_token')),
-    'get_session' => client.getSession(text('id')),
+    'get_session' => client.getSession(text('id'), token: this['token'] as String?),
     'get_transcript' => client.getTranscript(text('id')),
-    'watch' => _within(client.watch(text('id'))),
+    'watch' => _within(client.watch(text('id'), token: this['token'] as String?)),
     'close' => Future<Object?>.sync(() {
       client.close();
       return null;

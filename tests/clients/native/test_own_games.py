@@ -6,33 +6,20 @@ from contextlib import closing
 import pytest
 
 import dicewright
-from tests.clients.engine.hosts import PACKAGE, output_of
-from tests.clients.engine.modern_game import MODERN, MODERN_POSITION
+from tests.clients.engine.hosts import PACKAGE
+from tests.clients.engine.modern_game import MODERN_POSITION
 from tests.clients.engine.outcomes import outcome
 from tests.clients.native.driver import Driver, Remote
 from tests.clients.native.seats import join, statuses, thrown
 from tests.support.games import FOLDERS, installed_in, plugged_in
-from tests.support.servers import Service, program
+from tests.support.servers import Service
 
 _games = plugged_in("yacht")
 
 
-@pytest.fixture(scope="session")
-def folder(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("scripts")
-    (folder / "modern.ts").write_text(MODERN)
-    games = [FOLDERS["yacht"] / "yacht.ts", "modern.ts"]
-    output_of([program("node"), PACKAGE / "packaged/builder/command.js", *games, "--out", "."], folder)
-    return folder
-
-
-@pytest.fixture(scope="module")
-def engine(language, folder):
-    driver = Driver(language)
-    engine = Remote(driver)
-    engine.reopen(script=(folder / ("dicewright-rhino.js" if language == "kotlin" else "dicewright.js")).read_text())
-    yield engine
-    driver.close()
+@pytest.fixture
+def engine(engine_with_own_games):
+    return engine_with_own_games
 
 
 def test_yacht_passes_its_vectors(engine):

@@ -19,6 +19,7 @@ import dicewright.ReplayRequest
 import dicewright.RollsRequest
 import dicewright.Setup
 import dicewright.State
+import dicewright.Step
 import dicewright.TicketStore
 import dicewright.Transcript
 import kotlinx.coroutines.Dispatchers
@@ -116,7 +117,9 @@ private class Driver(@Volatile private var engine: Engine) {
         "step" -> engine.step(read("state", State), read("action", Action))
         "resume" -> engine.resume(read("state", State))
         "suggest" -> engine.suggest(read("state", State))
-        "describe" -> engine.describe(read("state", State))
+        "observe" -> engine.observe(read("step", Step), get("seat")?.asInt)
+        "describe" -> engine.describe(read("state", State), has("revealed"))
+        "is_listed" -> read("action", Action) in engine.resume(read("state", State)).legalMoves.toSet()
         "replay" -> engine.replay(read("request", ReplayRequest))
         "rolls" -> engine.rolls(read("request", RollsRequest))
         "verify" -> engine.verify(text("proof"), if (has("keys")) read("keys", KeySet) else null)
@@ -149,14 +152,19 @@ private class Driver(@Volatile private var engine: Engine) {
         "games" -> client.games()
         "start" -> client.start(read("setup", Setup))
         "step" -> client.step(read("state", State), read("action", Action))
+        "observe" -> client.observe(read("step", Step), get("seat")?.asInt)
         "advice" -> client.advice(read("state", State))
         "create_session" -> client.createSession(read("table", CreateSessionRequest))
         "cancel_session" -> client.cancelSession(text("id"), text("host_token"))
-        "get_session" -> client.getSession(text("id"))
+        "get_session" -> client.getSession(text("id"), get("token")?.asString)
         "get_transcript" -> client.getTranscript(text("id"))
-        "watch" -> withTimeoutOrNull(get("seconds").asDouble.seconds) { client.watch(text("id")).toList() }
+        "watch" -> watch(client)
         "release" -> client.release(players.getValue(text("player")))
         else -> sit(client)?.let { player -> text("call").also { players[it] = player } }
+    }
+
+    private suspend fun JsonObject.watch(client: Client) = withTimeoutOrNull(get("seconds").asDouble.seconds) {
+        client.watch(text("id"), token = get("token")?.asString).toList()
     }
 
     private suspend fun JsonObject.sit(client: Client): Player? {
