@@ -1,10 +1,11 @@
-import type { Action } from "dicewright";
+import type { Action, Description } from "dicewright";
 import type { Player } from "dicewright/client";
 import { useKeepAwake } from "expo-keep-awake";
 import { useEffect, useState } from "react";
 import { Text, View } from "react-native";
+import { Cups } from "./Cups";
 import { Moves } from "./Moves";
-import { finish } from "./seat";
+import { descriptionOf, finish } from "./seat";
 import type { Finished } from "./storage";
 import { styles } from "./styles";
 import { Verdict } from "./Verdict";
@@ -21,6 +22,7 @@ interface Props {
 export function Table({ link, player, onTrouble }: Props) {
   const [view, setView] = useState(player.view);
   const [lines, setLines] = useState<string[]>([]);
+  const [drawn, setDrawn] = useState<{ version: number; description: Description }>();
   const [playedAt, setPlayedAt] = useState<number>();
   const [finished, setFinished] = useState<Finished>();
 
@@ -40,6 +42,17 @@ export function Table({ link, player, onTrouble }: Props) {
     return () => closed.abort();
   }, [link, player, onTrouble]);
 
+  useEffect(() => {
+    const outdated = new AbortController();
+    const { signal } = outdated;
+    descriptionOf(link, view, signal).then(
+      (description) => signal.aborted || setDrawn({ version: view.version, description }),
+      (error) => signal.aborted || onTrouble(error),
+    );
+    return () => outdated.abort();
+  }, [link, view, onTrouble]);
+
+  const description = drawn?.version === view.version ? drawn.description : undefined;
   const movesMade = view.state.moves_made;
   const playing = view.status !== "finished" && !view.seats[player.seat].resigned;
   const hurried = view.lockstep || (view.clock && view.clock.seconds <= SHORT_CLOCK_SECONDS);
@@ -60,8 +73,9 @@ export function Table({ link, player, onTrouble }: Props) {
       {playing && hurried && <StayAwake />}
       <Text>{`You have seat ${player.seat}. The table is ${view.status}.`}</Text>
       <Text>{lines.join("\n")}</Text>
+      {drawn && <Cups description={drawn.description} mine={player.seat} />}
       {view.to_move === player.seat && playedAt !== movesMade && (
-        <Moves key={movesMade} legal={view.legal_moves} play={play} />
+        <Moves key={movesMade} legal={view.legal_moves} description={description} play={play} />
       )}
       {finished && <Verdict finished={finished} onTrouble={onTrouble} />}
     </View>

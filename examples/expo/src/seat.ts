@@ -1,4 +1,5 @@
-import { Client, type Player, ServiceError, type Ticket, verifyTicket } from "dicewright/client";
+import { type Description, describe, RulesError } from "dicewright";
+import { Client, type Player, ServiceError, type Ticket, type View, verifyTicket } from "dicewright/client";
 import { random } from "./random";
 import { deleteTicket, type Finished, keptAt, requireRoom, saveProof, saveTicket } from "./storage";
 
@@ -27,6 +28,21 @@ export async function sit(link: string): Promise<Player> {
     const refused = error instanceof ServiceError && REFUSALS.includes(error.status ?? 0);
     if (refused && (await keptAt(link)).ticket?.joining) await deleteTicket(link);
     throw error;
+  }
+}
+
+/** How to draw the view. The service says so for a game that this app does not have. */
+export async function descriptionOf(
+  link: string,
+  { state, result, hidden }: View,
+  signal: AbortSignal,
+): Promise<Description> {
+  const revealed = Boolean(hidden && result); // even if the game was cut short
+  try {
+    return describe(state, undefined, { revealed });
+  } catch (error) {
+    if (!(error instanceof RulesError)) throw error;
+    return tableAt(link).client.describe(state, undefined, { revealed, signal });
   }
 }
 

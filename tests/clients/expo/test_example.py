@@ -12,29 +12,20 @@ from playwright.sync_api import expect
 import dicewright
 import dicewright_client
 from tests.clients.api.flaky import Call
-from tests.clients.api.house import BY_SOCKET, chat, house, proxy, receiver
+from tests.clients.api.house import BY_SOCKET, chat, den, dens_redis, proxy, receiver
+from tests.clients.api.liars import CALL, SHAKE, bid
 from tests.clients.api.lies import forge, lying
 from tests.clients.engine.hosts import output_of
+from tests.clients.expo.phone import Phone, press
 from tests.clients.web.chromium import browser
-from tests.clients.web.visitor import PATIENCE_MS, PHONE
-from tests.clients.web.wake_locks import holds, watch_wake_locks
-from tests.support.servers import ROOT, program, wait_until
+from tests.clients.web.visitor import PHONE
+from tests.clients.web.wake_locks import holds
+from tests.support.servers import ROOT, program
 
-__all__ = ["browser", "chat", "house", "proxy", "receiver"]
+__all__ = ["browser", "chat", "den", "dens_redis", "proxy", "receiver"]
 
 APP = ROOT / "examples/expo"
 HERMES_MAGIC = (0x1F1903C103BC1FC6).to_bytes(8, "little")
-# With this, whatever is drawn from Math.random is the same each time. `drawn` has all that came from the secure source.
-WEAK_RANDOM = """{
-  Math.random = () => 0.5;
-  const fill = crypto.getRandomValues.bind(crypto);
-  window.drawn = [];
-  crypto.getRandomValues = (bytes) => {
-    drawn.push(Array.from(fill(bytes), (byte) => byte.toString(16).padStart(2, "0")).join(""));
-    return bytes;
-  };
-  navigator.share = async ({ text }) => void (window.shared = text);
-}"""
 NO_ROOM_FOR_PROOFS = """() => {
   const setItem = Storage.prototype.setItem;
   Storage.prototype.setItem = function (name, text) {
@@ -52,6 +43,11 @@ def export(folder, *flags):
 
 
 @pytest.fixture
+def house(den):
+    return den
+
+
+@pytest.fixture
 def site(tmp_path):
     """The development build, which is what `npm start` serves."""
     folder = export(tmp_path, "--platform", "web", "--dev")
@@ -60,48 +56,6 @@ def site(tmp_path):
     yield f"http://127.0.0.1:{server.server_port}"
     server.shutdown()
     server.server_close()
-
-
-class Phone:
-    """The example in a browser profile of its own, and a host who opens tables for it."""
-
-    def __init__(self, page, url, host, proxy):
-        self.page, self.host, self.proxy = page, host, proxy
-        self.errors = []
-        self.online = page.get_by_test_id("online")
-        self.kept = page.get_by_test_id("kept")
-        page.set_default_timeout(PATIENCE_MS)
-        page.on("pageerror", lambda error: self.errors.append(error))
-        page.add_init_script(WEAK_RANDOM)
-        watch_wake_locks(page)
-        page.goto(url)
-
-    def open_table(self, game="pool-challenge", **setup):
-        self.table = self.host.create_session(game, **setup)
-        self.link = f"{self.proxy.url}/#/join/{self.table['id']}/{self.table['invite']}"
-
-    def join(self, link=None):
-        self.online.get_by_label("Invite link").fill(link or self.link)
-        self.press("Join")
-
-    def sit(self, *game, **setup):
-        self.open_table(*game, **setup)
-        self.join()
-        self.sees("You have seat")
-
-    def press(self, *names):
-        press(self.online, *names)
-
-    def sees(self, text):
-        expect(self.online).to_contain_text(text)
-
-    def stored(self, kind):
-        return json.loads(self.page.evaluate("(name) => localStorage[name]", f"{kind} {self.link}"))
-
-    def stores(self, *kinds):
-        """Waits until these are all that storage holds."""
-        names = "Object.keys(localStorage).map((name) => name.split(' ')[0]).sort()"
-        wait_until(lambda: self.page.evaluate(names) == sorted(kinds), f"storage to hold only {kinds}")
 
 
 @pytest.mark.timeout(900)
@@ -130,6 +84,9 @@ def test_it_is_played_in_a_browser(site, browser, house, proxy):
             stores_no_proof_that_android_could_not_read,
             refuses_a_game_when_full_and_deletes_only_when_asked,
             stays_awake_while_the_clock_matters,
+            shows_only_the_persons_cup_offline,
+            shows_only_the_seats_cup_at_a_table,
+            asks_the_service_how_to_draw_a_game_that_it_lacks,
         ):
             proxy.fault = Call.forward
             with browser.new_context(viewport=PHONE) as context:
@@ -142,7 +99,7 @@ def test_it_is_played_in_a_browser(site, browser, house, proxy):
 def draws_only_from_the_secure_source(phone):
     assert phone.page.evaluate("__DEV__") is True
     play_offline(phone.page)
-    assert len(phone.page.evaluate("drawn")) == 2  # a seed for each game
+    assert len(phone.page.evaluate("drawn")) == 3  # a seed for each game
     phone.sit(lockstep=True)
     ticket = phone.stored("ticket")
     assert {ticket["player_seed"], ticket["share_secret"]} < set(phone.page.evaluate("drawn"))
@@ -297,6 +254,50 @@ def stays_awake_while_the_clock_matters(phone):
         phone.press("Close the table")
 
 
+def sees_cups(part, *cups):
+    for seat, cup in enumerate(cups):
+        expect(part.get_by_test_id(f"cup {seat}").get_by_role("img")).to_have_text([str(face) for face in cup])
+
+
+def shows_only_the_persons_cup_offline(phone):
+    phone.page.context.set_offline(True)
+    part = phone.page.get_by_test_id("secrets")
+    press(part, "shake")
+    expect(part.get_by_test_id("cup 0").get_by_role("img")).to_have_text([re.compile("^[1-6]$")] * 5)
+    expect(part.get_by_test_id("cup 1").get_by_label("face down")).to_have_count(5)
+    expect(part).to_contain_text("Seat 0 has")
+    assert "Seat 1 has" not in part.inner_text()
+    press(part, *["raise count"] * 9, *["raise face"] * 4, "Bid 10 sixes")
+    expect(part).to_contain_text("Seat 1 calls 10 sixes")
+
+
+def shows_only_the_seats_cup_at_a_table(phone):
+    phone.open_table("liars-dice", options={"dice": 1})
+    other = phone.host.join(phone.table["id"], phone.table["invite"])
+    phone.join()
+    phone.sees("The table is playing")
+    theirs = other.act(SHAKE)["state"]["position"]["cups"][0]
+    other.act(bid(1, 5))
+    mine = phone.host.get_session(other.id, token=phone.stored("ticket")["token"])["state"]["position"]["cups"][1]
+    sees_cups(phone.online, "?", mine)
+    expect(phone.online.get_by_test_id("picked")).to_have_text("Bid 1 six")
+    phone.press("lower face")
+    expect(phone.online.get_by_test_id("picked")).to_be_disabled()
+    assert "Seat 0 has" not in phone.online.inner_text()
+    phone.press("raise count", "Bid 2 fives")
+    next(other.turns())
+    other.act(CALL)
+    phone.sees("Verdict: verified")
+    sees_cups(phone.online, theirs, mine)
+
+
+def asks_the_service_how_to_draw_a_game_that_it_lacks(phone):
+    phone.sit("tricks", computers=[{"seat": 1}])
+    phone.press("deal")
+    phone.online.get_by_test_id("picked").click()
+    phone.sees("takes the trick")
+
+
 def play_offline(page):
     page.context.set_offline(True)
     offline = page.get_by_test_id("offline")
@@ -310,11 +311,6 @@ def play_offline(page):
         again.click()
     press(offline, "Play again", "roll")
     page.context.set_offline(False)
-
-
-def press(part, *names):
-    for name in names:
-        part.get_by_role("button", name=name, exact=True).click()
 
 
 def test_the_page_shows_its_source_of_random_bytes():
