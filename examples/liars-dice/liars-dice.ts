@@ -1,4 +1,4 @@
-/** Liar's Dice for the TypeScript engine. It is dicewright_liars_dice.py again, and vectors.json holds the two together. */
+/** Liar's Dice in TypeScript. It is dicewright_liars_dice.py again, and vectors.json holds the two together. */
 
 import {
   type Action,
@@ -30,6 +30,13 @@ export type LiarsDicePosition = {
   bids: Bid[];
 };
 
+type Odds = {
+  /** For each count, in how many ways at least so many dice show a face. Every way has 0. */
+  ways: number[];
+  /** The highest count that is true four times in five. */
+  safe: number;
+};
+
 class LiarsDice extends Game<LiarsDicePosition, { dice: number }> {
   static id = "liars-dice";
   static seats = [2, 2, 6] as const;
@@ -47,8 +54,10 @@ class LiarsDice extends Game<LiarsDicePosition, { dice: number }> {
 
   legalMoves(position: LiarsDicePosition): Action[] {
     if (!position.covered) return [{ type: "shake" }];
-    const raises = higherBids(position).map(bid);
-    return standingBid(position).length ? [...raises, { type: "call" }] : raises;
+    const standing = standingBid(position);
+    const bids = upTo(sum(position.scores)).flatMap((count) => (count ? FACES.map((face) => [count, face]) : []));
+    const raises = bids.filter((said) => rank(said) > rank(standing)).map(bid);
+    return standing.length ? [...raises, { type: "call" }] : raises;
   }
 
   apply(position: LiarsDicePosition, action: Action, dice: Dice, events: GameEvent[]): LiarsDicePosition {
@@ -105,12 +114,15 @@ class LiarsDice extends Game<LiarsDicePosition, { dice: number }> {
   suggest(position: LiarsDicePosition): Action {
     if (!position.covered) return { type: "shake" };
     const standing = standingBid(position);
-    const certain = atLeast(sum(position.scores))[0];
-    const raises = higherBids(position);
-    const chances = raises.map((said) => chanceOf(position, said));
-    const chance = chances.filter((it) => 5 * it >= 4 * certain).pop() ?? Math.max(-1, ...chances);
-    if (standing.length && certain - chanceOf(position, standing) > chance) return { type: "call" };
-    return bid(raises[chances.lastIndexOf(chance)]);
+    const [count = 1, face = 1] = standing;
+    const boldest = highest(FACES.map((named) => [oddsOf(position, named).safe, named]));
+    if (rank(boldest) > rank([count, face])) return bid(boldest);
+    const waysOf = ([least, named]: Bid) => oddsOf(position, named).ways[least];
+    const cheapest = FACES.map((named) => [named <= face ? count + 1 : count, named]);
+    const raises = cheapest.filter(([least]) => least <= sum(position.scores));
+    const ways = Math.max(-1, ...raises.map(waysOf));
+    if (standing.length && waysOf([0, face]) - waysOf(standing) > ways) return { type: "call" };
+    return bid(highest(raises.filter((said) => waysOf(said) === ways)));
   }
 
   override labelOf(_: LiarsDicePosition, { type, numbers }: Action): string {
@@ -139,7 +151,7 @@ class LiarsDice extends Game<LiarsDicePosition, { dice: number }> {
     const scores = fields.integers("scores", 0, dice, { length: players });
     fields.require(scores[seat], "seat", "must be a seat that has dice");
     const cups = fields.rows("cups", fields.isPartial && covered ? 0 : 1, 6, { length: players, most: dice });
-    const bids = fields.rows("bids", 1, players * dice, { length: players, most: 2 });
+    const bids = fields.rows("bids", 1, 30, { length: players, most: 2 });
     cups.forEach((cup, holder) => {
       const said = bids[holder];
       fields.require(`${cup}` === `${sorted(cup)}`, `cups/${holder}`, "must be in ascending order");
@@ -164,13 +176,9 @@ const bid = ([count, face]: Bid): Action => ({ type: "bid", numbers: { count, fa
 /** Higher for a higher bid. */
 const rank = ([count = 0, face = 0]: Bid) => 10 * count + face;
 
-const standingBid = ({ bids }: LiarsDicePosition) => bids.reduce((top, said) => (rank(said) > rank(top) ? said : top));
+const highest = (bids: Bid[]) => bids.reduce((top, said) => (rank(said) > rank(top) ? said : top));
 
-function higherBids(position: LiarsDicePosition): Bid[] {
-  const standing = rank(standingBid(position));
-  const counts = Array.from({ length: sum(position.scores) }, (_, at) => at + 1);
-  return counts.flatMap((count) => FACES.map((face) => [count, face])).filter((said) => rank(said) > standing);
-}
+const standingBid = (position: LiarsDicePosition) => highest(position.bids);
 
 /** That seat if it has dice, or else the next one that has. */
 function nextIn(scores: number[], first: number): number {
@@ -180,28 +188,32 @@ function nextIn(scores: number[], first: number): number {
 
 const showing = (faces: number[], face: number) => faces.filter((it) => it === face || it === WILD).length;
 
-/**
- * The mover's chance that a bid is true, in whole parts of 3 ** dice in play.
- * A seat that last named this face is believed to hold one. Whole numbers give every engine the same move.
- */
-function chanceOf({ seat, scores, cups, bids }: LiarsDicePosition, [count, face]: Bid): number {
+/** As the mover sees them. A seat that last named this face is believed to hold one. */
+function oddsOf({ seat, scores, cups, bids }: LiarsDicePosition, face: number): Odds {
   const believed = bids.filter((said, other) => other !== seat && said[1] === face).length;
-  const known = showing(cups[seat], face) + believed;
-  const unknown = sum(scores) - cups[seat].length - believed;
-  return atLeast(sum(scores) - unknown)[0] * (atLeast(unknown)[Math.max(0, count - known)] ?? 0);
+  const inPlay = sum(scores);
+  return oddsWith(showing(cups[seat], face) + believed, inPlay - cups[seat].length - believed, inPlay);
 }
 
-const ways = [[1]];
+const workedOut = new Map<string, Odds>();
 
-/** In how many of 3 ** dice ways at least 0, 1, 2 and so on of them match, when one way in three does. */
-function atLeast(dice: number): number[] {
-  if (!ways[dice]) {
-    const fewer = [...atLeast(dice - 1), 0];
-    ways[dice] = fewer.map((these, count) => fewer[Math.max(0, count - 1)] + 2 * these);
+/** An unknown die matches in one way of three. Whole numbers give every engine the same move. */
+function oddsWith(known: number, unknown: number, inPlay: number): Odds {
+  const key = `${known} ${unknown} ${inPlay}`;
+  let odds = workedOut.get(key);
+  if (!odds) {
+    let ways = upTo(inPlay).map((count) => Number(count <= known));
+    for (let die = 0; die < inPlay; die++) {
+      const fewer = ways;
+      ways = fewer.map((these, count) => (die < unknown ? fewer[Math.max(0, count - 1)] : these) + 2 * these);
+    }
+    odds = { ways, safe: ways.filter((its) => 5 * its >= 4 * ways[0]).length - 1 };
+    workedOut.set(key, odds);
   }
-  return ways[dice];
+  return odds;
 }
 
+const upTo = (last: number) => Array.from({ length: last + 1 }, (_, count) => count);
 const spoken = ([count, face]: Bid) => `${count} ${NAMES[face - 2]}${count === 1 ? "" : face === 6 ? "es" : "s"}`;
 const sorted = (faces: number[]) => [...faces].sort((one, other) => one - other);
 const sum = (values: number[]) => values.reduce((total, value) => total + value, 0);

@@ -8,10 +8,13 @@ import importlib
 import json
 from pathlib import Path
 
+import pytest
+
 from dicewright._games import BUILT_IN
 from tests.conformance import seat_cases
 from tests.conformance.playthrough import playthrough
 from tests.conformance.routes import Routes
+from tests.support.games import register
 
 HERE = Path(__file__).parent
 SCENARIOS = HERE.parent / "rules" / "scenarios"
@@ -35,9 +38,12 @@ def files():
     """The text of every recorded file, by path."""
     texts = {HERE / "playthroughs" / f"{game.id}.txt": playthrough(game.id) for game in BUILT_IN}
     texts[seat_cases.FOLDER / "cases.json"] = seat_cases.recorded()
-    for path in SCENARIOS.glob("test_*.py"):
-        module = importlib.import_module(f"tests.rules.scenarios.{path.stem}")
-        texts[HERE / "vectors" / f"{path.stem.removeprefix('test_')}.json"] = vectors(module)
+    for path in SCENARIOS.rglob("test_*.py"):
+        folders = path.parent.relative_to(SCENARIOS).parts
+        module = importlib.import_module(".".join(["tests.rules.scenarios", *folders, path.stem]))
+        with pytest.MonkeyPatch.context() as patch:
+            register(patch, *getattr(module, "ADDED_GAMES", ()))
+            texts[HERE.joinpath("vectors", *folders, f"{path.stem.removeprefix('test_')}.json")] = vectors(module)
     return texts
 
 

@@ -10,6 +10,7 @@ from pathlib import Path
 from dicewright.testing._vectors import passes
 
 VECTORS = Path(__file__).parent / "vectors"
+OWN_GAMES = VECTORS / "own_games"  # for an engine that has been given Liar's Dice and Tricks
 
 
 def cases(folder=VECTORS):

@@ -18,7 +18,7 @@ def test_every_game_has_a_playthrough(game):
 
 
 def test_the_recorded_files_are_up_to_date():
-    paths = [*HERE.glob("vectors/*"), *HERE.glob("playthroughs/*"), HERE / "seat/cases.json"]
+    paths = [*HERE.glob("vectors/**/*.json"), *HERE.glob("playthroughs/*"), HERE / "seat/cases.json"]
     committed = {path: path.read_text() for path in paths}
     fresh = record.files()
     stale = [path.name for path in committed | fresh if committed.get(path) != fresh.get(path)]

@@ -92,7 +92,7 @@ def unity(document):
     def blank(field):
         if "$ref" in field:
             return filled({}, field["$ref"].rpartition("/")[2])
-        return {"array": [], "integer": 0, "boolean": False, "string": ""}[field["type"]]
+        return {"array": [], "integer": 0, "boolean": False, "string": "", "object": {}}[field["type"]]
 
     def filled(value, name):
         return {field: blank(about) for field, about in classes[name]["properties"].items()} | value

@@ -28,13 +28,17 @@ def module_of(name):
         return importlib.import_module(_module_name(name))
 
 
+def register(monkeypatch, *names):
+    for name in names:
+        monkeypatch.setitem(registry(), name, getattr(module_of(name), _class_name(name)))
+
+
 def plugged_in(*names):
     """A fixture that registers these games for each test of a module."""
 
     @pytest.fixture(autouse=True)
     def fixture(monkeypatch):
-        for name in names:
-            monkeypatch.setitem(registry(), name, getattr(module_of(name), _class_name(name)))
+        register(monkeypatch, *names)
 
     return fixture
 

@@ -87,7 +87,9 @@ class Tricks extends Game<Position, Record<string, never>> {
     fields.require(new Set(known).size === known.length, "hands", "must not repeat a card");
     const left = CARDS - players * sum(scores);
     fields.require(cards.length === left || (left === CARDS && !cards.length), "deck", "must hold the other cards");
-    fields.require(hands[seat].length || !cards.length, "seat", "must be a seat that has a card");
+    const toPlay = (holder: number) => left / players - Number((players + seat - 1 - holder) % players < trick.length);
+    const isDealt = hands.every((hand, holder) => hand.length === Math.min(HAND, toPlay(holder)));
+    fields.require(isDealt || !cards.length, "hands", "must be full while the deck lasts");
     return { seat, deck, hands, trick, scores };
   }
 }

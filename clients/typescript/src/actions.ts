@@ -44,8 +44,9 @@ export function readAction(document: unknown, pointer: string, game: Game | unde
       action[name] = fields.text(name);
       fields.require(!action[name] || NAME.test(action[name]), name, `must be ${NAME_FORM}`);
     } else if (name === "numbers") {
-      action[name] = readNumbers(fields);
-      if (!namesOf(action[name]).length) delete action[name];
+      const numbers = readNumbers(fields);
+      const values = Object.values(numbers);
+      if (values.some(Boolean) || (values.length && mayBeBlank(game, action.type, name))) action[name] = numbers;
       continue;
     } else if (isText(name)) {
       const text = fields.text(name);

@@ -11,7 +11,6 @@ import { type Audience, marksFor } from "./secrets.js";
 import { commitment, diceKey, readPlayerSeeds, readSeed } from "./seeds.js";
 import { toHex, toUtf8 } from "./text.js";
 
-export { MOST_SEATS };
 export const MOST_DICE = 1000;
 
 /** The dice of one move. `rolls` records what has been thrown, in order. */
@@ -23,7 +22,7 @@ export abstract class Dice {
   /** Throw one die of 2 to 256 sides, and return its face. With `seenBy`, only those seats see it. */
   throw(sides: number, audience?: Audience): number {
     const roll = { sides, face: this.nextFace(sides) };
-    this.rolls.push(MAY_HIDE && audience ? { ...roll, ...marksFor(audience) } : roll);
+    this.rolls.push(MAY_HIDE && audience !== undefined ? { ...roll, ...marksFor(audience) } : roll);
     return roll.face;
   }
 

@@ -221,6 +221,8 @@ export interface CatalogueEntry {
   low_wins?: boolean;
   /** Whether the game keeps anything from some seats. */
   hidden?: boolean;
+  /** False for a game that hides and gives no advice. */
+  advice?: boolean;
   rules: string;
 }
 

@@ -1,7 +1,7 @@
 /** Who sees a roll or an event. Nothing else masks them. */
 
 import { type GameEvent, type Marks, MOST_SEATS, type Roll } from "./documents.js";
-import type { Fields } from "./fields.js";
+import { type Fields, isObject } from "./fields.js";
 import { distinct, sorted } from "./lists.js";
 
 export const SEEN_BY_FIELDS = ["seen_by", "seen_by_nobody"];
@@ -16,10 +16,10 @@ export interface Audience {
  * Nobody has a mark of its own, since Firebase drops an empty list, and Unity writes one for a list that is left out.
  */
 export function marksFor(audience: Audience): Marks {
-  const seats = audience.seenBy;
+  const seats = audience?.seenBy;
   const isSeat = (seat: number) => Number.isInteger(seat) && seat >= 0 && seat < MOST_SEATS;
   // Plain JavaScript has no compiler to catch a bare list or a misspelt name, which would show a secret to everybody.
-  const isMisnamed = Array.isArray(audience) || Object.keys(audience).some((name) => name !== "seenBy");
+  const isMisnamed = !isObject(audience) || Object.keys(audience).some((name) => name !== "seenBy");
   if (!isMisnamed && (seats ?? null) === null) return {};
   if (isMisnamed || !Array.isArray(seats) || !seats.every(isSeat)) {
     throw new TypeError("say who sees it as in { seenBy: [seat] }");

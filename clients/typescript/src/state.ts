@@ -95,10 +95,10 @@ export function readState(document: unknown, pointer = "/state"): CheckedState {
   const fields = new Fields(document, pointer, InvalidState);
   const isPartial = readFormat(fields, PARTIAL_FORMAT) === PARTIAL_FORMAT;
   fields.only(isPartial ? [...STATE_FIELDS, "seen_as"] : STATE_FIELDS, "field", ["seen_as"]);
-  // A setup may leave these out, but a state without them has been damaged.
+  // A setup may leave these out, but a state without them has been damaged. Firebase drops options that are empty.
   fields.get("players");
-  fields.get("options");
   const setup = readSetup(fields, true);
+  if (Object.keys(setup.game.options).length) fields.get("options");
   const movesMade = fields.integer("moves_made", 0, MOVE_LIMIT);
   const given = fields.object("position");
   given.isPartial = isPartial;
@@ -132,7 +132,7 @@ export function readViewer(seat: unknown, game: Game): number | undefined {
 }
 
 /** It is text, so that no writer's blank 0 can pass for seat 0. */
-const seenAs = (viewer: number | undefined) => (viewer === undefined ? "watcher" : `seat ${viewer}`);
+export const seenAs = (viewer: number | undefined): string => (viewer === undefined ? "watcher" : `seat ${viewer}`);
 
 const who = (viewer: number | undefined) => (viewer === undefined ? "a watcher" : `seat ${viewer}`);
 

@@ -11,8 +11,9 @@ from .._documents import Document
 from .._engine import Step, begin, step, suggest
 from .._errors import RulesError
 from .._fields import Fields
-from .._game import Game, options_of, seats_of
+from .._game import Game, hides, options_of, seats_of
 from .._games import registry
+from .._observing import observe
 from .._proof.verdict import verify
 from .._state import State, read_state
 from .._transcripts import replay
@@ -21,7 +22,9 @@ from ._playing import Played, played, some_states, through_json
 
 SENSIBLE_GAMES = 40
 MOST_KINDS = 150
+MANY_DICE = 6  # moves that throw more are not told apart by that
 MOST_REPLAYED = 400  # moves
+MOST_SUGGESTIONS = 60
 DAMAGED_STATES = 150
 
 ROUTES: dict[str, Callable[..., Document]] = {
@@ -34,6 +37,7 @@ ROUTES: dict[str, Callable[..., Document]] = {
     "rolls": lambda request: rolls(**request),
     "verify": lambda request, **checker: verify(request, **checker).to_dict(),
     "describe": lambda request: describe(**request),
+    "observe": lambda request: observe(**request).to_dict(),
     "suggest": lambda request: {"action": suggest(request["state"])},
 }
 
@@ -72,6 +76,8 @@ def _requests(game: type[Game[Any]]) -> Iterator[tuple[str, Document]]:
     for setup, actions, _ in (games[0], games[-1]):
         yield "replay", {**setup, "actions": actions[:MOST_REPLAYED]}
     yield from _moves_of_each_kind(games)
+    yield from _suggested_numbers(games)
+    yield from _observations(games)
     yield from _mistakes(game)
 
 
@@ -99,14 +105,55 @@ def _moves_of_each_kind(games: list[Played]) -> Iterator[tuple[str, Document]]:
         for before, action, after in zip(steps, actions, steps[1:], strict=False):
             told = [[name for name, figure in event.items() if figure and name != "seat"] for event in after.events]
             types = [event["type"] for event in after.events]
-            named = {name: value for name, value in action.items() if name != "faces"}
-            if (kind := repr((named, len(after.rolls), types, told))) not in kinds and len(kinds) < MOST_KINDS:
+            named = {name: value for name, value in action.items() if name not in ("faces", "numbers")}
+            named |= dict.fromkeys(action.get("numbers", ()))
+            thrown = min(len(after.rolls), MANY_DICE)
+            if (kind := repr((named, thrown, types, told))) not in kinds and len(kinds) < MOST_KINDS:
                 kinds.add(kind)
                 state = before.state.to_dict()
                 yield "step", {"state": state, "action": action}
                 yield "suggest", {"state": state}
                 if len(kinds) % 3 == 1 or after.result:
                     yield "describe", {"state": after.state.to_dict()}
+
+
+def _suggested_numbers(games: list[Played]) -> Iterator[tuple[str, Document]]:
+    """Moves of one kind may have many numbers, and which to name is most of such a player's skill."""
+    states = {
+        repr(action): before.state
+        for _, actions, steps in games
+        for before, made in zip(steps, actions, strict=False)
+        if "numbers" in made and "numbers" in (action := suggest(before.state))
+    }
+    for state in list(states.values())[:MOST_SUGGESTIONS]:
+        yield "suggest", {"state": state.seen_by(state.to_move).to_dict()}
+
+
+def _observations(games: list[Played]) -> Iterator[tuple[str, Document]]:
+    """A game's last step and, if it hides, a step for each way of keeping secrets, as each kind of viewer sees it."""
+    yield "observe", {"step": games[-1].steps[-1].to_dict(), "seat": 0}
+    kinds: set[str] = set()
+    for whole in (it for game in games for it in game.steps[1:-1]):
+        told = [(it.get("type"), min(2, len(it.get("seen_by", "all")))) for it in (*whole.rolls, *whole.events)]
+        kind = repr([*dict.fromkeys(told)]) if hides(whole.state.game) else ""
+        if kind not in kinds and len(kinds) < MOST_KINDS:
+            kinds.add(kind)
+            yield from _views_of(whole)
+
+
+def _views_of(whole: Step) -> Iterator[tuple[str, Document]]:
+    mover, players = whole.state.position.seat, whole.state.game.players
+    yield "observe", {"step": whole.to_dict(), "seat": players}
+    for seat in dict.fromkeys((mover, (mover + 1) % players, None)):
+        yield "observe", {"step": whole.to_dict()} | ({} if seat is None else {"seat": seat})
+        if (seen := observe(whole, seat)).state.is_partial:
+            state = seen.state.to_dict()
+            yield from ((route, {"state": state}) for route in ("legal-moves", "describe", "suggest"))
+            yield "observe", {"step": seen.to_dict(), "seat": mover}
+    if hides(whole.state.game):
+        state = whole.state.seen_by(mover).to_dict()
+        yield "step", {"state": state, "action": suggest(state)}
+        yield from (("describe", {"state": it, "revealed": True}) for it in (state, whole.state.to_dict()))
 
 
 def _mistakes(game: type[Game[Any]]) -> Iterator[tuple[str, Document]]:
@@ -126,3 +173,7 @@ def _mistakes_in(state: State, rng: Random) -> Iterator[tuple[str, Document]]:
     damaged = state.to_dict()
     damage(damaged["position"], rng.choice, PLAIN_VALUES)
     yield "legal-moves", {"state": damaged}
+    if hides(state.game):
+        damaged = state.seen_by(rng.choice([None, *range(state.game.players)])).to_dict()
+        damage(rng.choice([damaged, damaged["position"]]), rng.choice, PLAIN_VALUES)
+        yield "describe", {"state": damaged}

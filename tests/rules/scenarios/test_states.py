@@ -23,8 +23,8 @@ def test_a_malformed_state_is_refused(routes):
 
 
 def test_another_format_is_unsupported_whatever_else_it_holds(routes):
-    assert routes.blame("legal-moves", {"state": {"format": 2, "new": 1}}) == ("unsupported_format", "/state/format")
-    assert routes.blame("verify", {"transcript": {"format": 3}}) == ("unsupported_format", "/transcript/format")
+    assert routes.blame("legal-moves", {"state": {"format": 3, "new": 1}}) == ("unsupported_format", "/state/format")
+    assert routes.blame("verify", {"transcript": {"format": 4}}) == ("unsupported_format", "/transcript/format")
 
 
 def test_an_impossible_pool_is_refused(routes):
