@@ -45,7 +45,9 @@ export function spell(faces: number[]): string {
   return kinds.map((face) => count(times(face), FACES[face], face === 6 ? "sixes" : undefined)).join(", ");
 }
 
-export function describe({ choice, ...action }: Action): string {
+export function describe({ choice, numbers, ...action }: Action): string {
+  const figures = Object.entries(numbers ?? {}).map(([name, value]) => `${name.replaceAll("-", " ")} ${value}`);
+  if (figures.length) return `${describe({ ...action, choice })}: ${figures.sort().join(", ")}`;
   const { faces, rethrow_pairs, boost, die } = action;
   const type = choice ? `${action.type} ${choice.replaceAll("-", " ")}` : action.type;
   if (faces) return `${title(type)} ${spell(faces)}`;

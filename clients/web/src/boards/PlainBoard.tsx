@@ -1,20 +1,24 @@
-import type { Action, Description } from "dicewright";
+import type { Action } from "dicewright";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { useScene } from "../browser/taps";
 import { Die } from "../dice/Die";
 import { gameOf } from "../games";
+import { Told } from "../table/Commentary";
+import { openedBy } from "../table/playback";
 import { describe, title } from "../words";
-import { type BoardProps, namer } from "./board";
+import { keyOf } from "./actions";
+import type { BoardProps } from "./board";
+import { Cups } from "./Cups";
+import { type LaidDie, layOut } from "./layout";
+import { Picker, rangesOf } from "./Picker";
 import { usePicks } from "./picks";
 import { ScoreCard } from "./ScoreCard";
 import { Tray } from "./Tray";
 
-const keyOf = (action: Action) => JSON.stringify(Object.entries(action).sort());
-
 /** A board for any game at all, drawn from the game's own description: dice, a score card, and the other moves. */
 export function PlainBoard(board: BoardProps) {
-  const { state, described, players, play } = board;
-  const { labels = [], notes = [] } = described.description ?? {};
+  const { state, described, moves, players, play } = board;
+  const { labels = [], notes = [], pickers } = described.description ?? {};
   const { rows = [], scores } = described.known ?? {};
   const offered = described.awaited ? [] : board.offered;
   const { picked, toggle } = usePicks(state);
@@ -26,9 +30,15 @@ export function PlainBoard(board: BoardProps) {
   const faces = dice.filter((die) => picked.includes(die.name)).map((die) => die.face);
   const onCard = described.failed ? [] : rows.flatMap(({ action }) => action ?? []);
   const chosen = offered.length ? onCard.find((action) => box.picked.includes(keyOf(action))) : undefined;
-  const buttons = offered.filter((move) => !onCard.some((action) => keyOf(action) === keyOf(move)));
+  const offCard = offered.filter((move) => !onCard.some((action) => keyOf(action) === keyOf(move)));
+  const ranges = rangesOf(
+    offCard.filter((move) => !hasParts(move)),
+    pickers,
+  );
+  const buttons = offCard.filter((move) => !move.numbers || hasParts(move));
   // The scores alone are on the scoreboard already.
   const hasCard = onCard.length > 0 || rows.some(({ cells }) => rows.length > 1 || `${cells}` !== `${scores}`);
+  const last = moves.at(-1);
   const controls = useRef<HTMLDivElement>(null);
   useScene(offered.length > 0);
   useScene(Boolean(chosen), controls);
@@ -36,36 +46,40 @@ export function PlainBoard(board: BoardProps) {
     box.pick([]);
     toggle(name);
   };
+  const draw = ({ name, sides, face, hidden, pickable, thrown }: LaidDie) => {
+    const label = sides === 6 ? `${face}` : `${face} on the d${sides}`;
+    const die = <Die sides={sides} face={face} hidden={hidden} label={hidden ? undefined : label} />;
+    const marks = { "data-die": name, "data-thrown": thrown };
+    return pickable && offered.length ? (
+      <button
+        key={name}
+        type="button"
+        class="bare"
+        aria-pressed={picked.includes(name)}
+        onClick={() => pickDie(name)}
+        {...marks}
+      >
+        {die}
+      </button>
+    ) : (
+      <span key={name} {...marks}>
+        {die}
+      </span>
+    );
+  };
 
   return (
     <>
       <Tray board={board} beat={`${described.made ?? state.moves_made}`} low={hasCard}>
-        <div class={`heap ${dice.length > 15 ? "large" : ""}`}>
-          {dice.map(({ name, sides, face, pickable, thrown }) => {
-            const die = <Die sides={sides} face={face} label={sides === 6 ? `${face}` : `${face} on the d${sides}`} />;
-            const marks = { "data-die": name, "data-thrown": thrown };
-            return pickable && offered.length ? (
-              <button
-                key={name}
-                type="button"
-                class="bare"
-                aria-pressed={picked.includes(name)}
-                onClick={() => pickDie(name)}
-                {...marks}
-              >
-                {die}
-              </button>
-            ) : (
-              <span key={name} {...marks}>
-                {die}
-              </span>
-            );
-          })}
-        </div>
+        <Cups dice={dice} players={players} mover={board.mover} draw={draw} />
         <ul class="gutter figures">
-          {notes.map((note, at) => (
-            <li key={at}>{title(note)}</li>
-          ))}
+          {last && (described.lag !== undefined || openedBy(last)) ? (
+            <li class="told">
+              <Told happening={last} nameAt={board.nameOfLast} />
+            </li>
+          ) : (
+            notes.map((note, at) => <li key={at}>{title(note)}</li>)
+          )}
         </ul>
       </Tray>
       {hasCard && (
@@ -74,7 +88,7 @@ export function PlainBoard(board: BoardProps) {
           outdated={described.failed}
           chooser={offered.length && onCard.length ? state.position.seat : undefined}
           choose={(action) => box.pick([keyOf(action)])}
-          first={buttons.length ? undefined : onCard[0]}
+          first={offCard.length ? undefined : onCard[0]}
         />
       )}
       <div class="controls" ref={controls}>
@@ -83,20 +97,24 @@ export function PlainBoard(board: BoardProps) {
         {chosen && (
           <Confirm key={keyOf(chosen)} label={labelOf(chosen)} yes={() => play(chosen)} no={() => box.pick([])} />
         )}
-        {!chosen && offered.length > buttons.length && (
-          <p class="prompt">{buttons.length ? "Or choose a box on the card." : "Choose a box on the card."}</p>
+        {!chosen && offered.length > offCard.length && (
+          <p class="prompt">{offCard.length ? "Or choose a box on the card." : "Choose a box on the card."}</p>
         )}
         {!chosen && (
           <div class="moves">
+            {ranges.map((range, at) => (
+              <Picker key={`${state.moves_made} ${range.key}`} first={!at} {...{ range, labelOf, play }} />
+            ))}
             {buttons.map((move, at) => {
+              const first = !at && !ranges.length;
               const part = hasParts(move) ? { ...move, faces } : undefined;
               const unpicked = part && !faces.length;
               return (
                 <button
                   key={at}
                   type="button"
-                  class={at ? "" : "primary"}
-                  data-first={!at}
+                  class={first ? "primary" : ""}
+                  data-first={first}
                   aria-disabled={unpicked}
                   title={kindOf(move)?.description}
                   onClick={() => unpicked || play(part ?? move)}
@@ -130,24 +148,4 @@ function Confirm({ label, yes, no }: { label: string; yes(): void; no(): void })
       </button>
     </div>
   );
-}
-
-/** The dice in play or, where the game shows none, those of the last move that had any. */
-function layOut({ described: { description, made = Infinity }, moves }: BoardProps, whole: number[] = []) {
-  const shown = moves.filter(({ move = 0 }) => move <= made);
-  const rolls = shown.filter((move) => move.rolls.length).at(-1)?.rolls ?? [];
-  const inPlay: Description["dice"] = description?.dice ?? whole.map((face) => ({ face, pickable: true }));
-  const left = shown.at(-1)?.events.find((event) => Array.isArray(event.dice))?.dice as number[] | undefined;
-  const resting = left && !shown.at(-1)?.rolls.length ? left.map((face) => ({ face, sides: undefined })) : rolls;
-  const dice = inPlay.length ? inPlay : resting.map((die) => ({ ...die, pickable: false }));
-  const fresh = shown.at(-1)?.rolls.map((roll) => roll.face) ?? [];
-  const name = namer();
-  return dice.map(({ face, sides, pickable }, at) => ({
-    name: name(face),
-    face,
-    sides: sides ?? Math.max(face, (rolls.find((roll) => roll.face === face) ?? rolls[0])?.sides ?? 6),
-    pickable,
-    // Of the dice that show a face, the last are the ones just thrown.
-    thrown: dice.slice(at).filter((die) => die.face === face).length <= fresh.filter((it) => it === face).length,
-  }));
 }

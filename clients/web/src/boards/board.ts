@@ -18,6 +18,8 @@ export interface BoardProps {
   /** True while the last move's dice are in the air. */
   landing: boolean;
   players: Player[];
+  /** The seat whose turn is on show. */
+  mover?: number;
   /** Who had a seat at the last move: its player, or their stand-in. */
   nameOfLast(seat: number): string;
   play(action: Action): void;

@@ -1,12 +1,14 @@
-import type { Transcript } from "dicewright";
+import type { Roll, Transcript } from "dicewright";
 import { useState } from "preact/hooks";
 import { Die } from "../dice/Die";
 import { colourOf } from "../table/table";
 import { describe, tamed } from "../words";
+import { isSecret, Seers } from "./Seers";
 import { isLockstep, Working } from "./Working";
 
 const PAGE = 20;
 const MOST_DICE = 12;
+const MOST_GROUPS = 8;
 
 interface Props {
   transcript: Transcript;
@@ -50,12 +52,7 @@ export function Moves({ transcript, names, firstBad }: Props) {
                   {move.auto && " (made by the server)"}
                   {number === firstBad && <strong> First bad move</strong>}
                 </span>
-                <span class="thrown">
-                  {move.rolls.slice(0, MOST_DICE).map(({ sides, face }, index) => (
-                    <Die key={index} sides={sides} face={face} label={String(face)} />
-                  ))}
-                  {move.rolls.length > MOST_DICE && `+${move.rolls.length - MOST_DICE}`}
-                </span>
+                <Thrown rolls={move.rolls} names={names} />
               </button>
               {number === opened && <Working transcript={transcript} number={number} move={move} names={names} />}
             </li>
@@ -92,5 +89,34 @@ export function Moves({ transcript, names, firstBad }: Props) {
         {facts.map(([name, value], at) => value && [<dt key={`name ${at}`}>{name}</dt>, <dd key={at}>{value}</dd>])}
       </dl>
     </section>
+  );
+}
+
+/** A move's dice, in a group for each set of seats that saw some. */
+function Thrown({ rolls, names }: { rolls: Roll[]; names: string[] }) {
+  const groups = new Map<string, Roll[]>();
+  for (const roll of rolls) {
+    const seers = isSecret(roll) ? `${roll.seen_by ?? ""}` : "everybody";
+    if (!groups.get(seers)?.push(roll)) groups.set(seers, [roll]);
+  }
+  const all = [...groups.values()];
+  const rest = all.slice(MOST_GROUPS).flat().length;
+  return (
+    <>
+      {all.slice(0, MOST_GROUPS).map((group, at) => (
+        <span key={at} class="thrown">
+          {isSecret(group[0]) && (
+            <small>
+              seen by <Seers roll={group[0]} names={names} />
+            </small>
+          )}
+          {group.slice(0, MOST_DICE).map(({ sides, face }, index) => (
+            <Die key={index} sides={sides} face={face} hidden={!face} label={face ? String(face) : "face down"} />
+          ))}
+          {group.length > MOST_DICE && `+${group.length - MOST_DICE}`}
+        </span>
+      ))}
+      {rest > 0 && <span class="thrown">+{rest}</span>}
+    </>
   );
 }

@@ -1,4 +1,5 @@
 import { type Move, rolls, type Transcript } from "dicewright";
+import { isSecret, Seers } from "./Seers";
 
 interface Props {
   transcript: Transcript;
@@ -17,6 +18,7 @@ export function Working({ transcript, number, move, names }: Props) {
   if (!move.rolls.length) return <p>This move throws no dice.</p>;
   if (table_dice) return <p>These were real dice, so there is no working: the faces are the players’ word.</p>;
   if (lockstep && !(seed && player_seeds?.length)) return <p>This throw has no shares, so it cannot be worked out.</p>;
+  if (!seed && move.rolls.some(({ face }) => !face)) return <p>These dice stay face down until the game ends.</p>;
   if (!seed) return <p>The seed is not revealed yet, so these dice cannot be worked out.</p>;
   if (move.rolls.some(({ sides }) => sides < 2 || sides > 256)) return <p>There is no such die.</p>;
 
@@ -25,6 +27,7 @@ export function Working({ transcript, number, move, names }: Props) {
     drops?.some((drop) => drop.move === number && drop.seat === seat)
       ? "since the seat was dropped"
       : "since a computer plays the seat";
+  const hides = move.rolls.some(isSecret);
   let next = 0;
   const rows = working.bytes.map((byte, at) => {
     const skipped = working.skipped.includes(at);
@@ -66,6 +69,7 @@ export function Working({ transcript, number, move, names }: Props) {
             <th>Byte</th>
             <th>Face</th>
             <th>Recorded</th>
+            {hides && <th>Seen by</th>}
           </tr>
         </thead>
         <tbody>
@@ -78,6 +82,7 @@ export function Working({ transcript, number, move, names }: Props) {
                 <td>{byte}</td>
                 <td>{!skipped && face}</td>
                 <td>{skipped ? "skipped" : `${recorded} ${face === recorded ? "✓" : "differs"}`}</td>
+                {hides && <td class="seers">{!skipped && <Seers roll={move.rolls[die]} names={names} />}</td>}
               </tr>
             );
           })}

@@ -4,6 +4,7 @@ import { replay } from "dicewright";
 import { proofOf } from "dicewright/client";
 import { savedGames } from "../local/saved";
 import { savedSeats, savedTables } from "../online/saved";
+import { catchUp } from "../online/sitting";
 import { service } from "../service";
 import { namesOf } from "../table/table";
 import { type Case, examine, type Findings, report } from "./examine";
@@ -21,14 +22,27 @@ export async function judge(given: Case): Promise<Findings> {
 /** An online game, against what this browser kept: a player's ticket, or the commitment that a watcher saw. */
 export async function judgeTable(id: string, key: string): Promise<Findings> {
   // What was kept comes first: a move that is seen meanwhile might not be in the transcript yet.
-  const ticket = savedSeats.get(key)?.ticket;
+  const seat = savedSeats.get(key);
   const watched = savedTables.get(id);
-  const commitment = ticket?.commitment ?? watched?.commitment;
   const [transcript, { seats }] = await Promise.all([service.getTranscript(id), service.getSession(id)]);
+  // A seat's proof holds its secrets, which until the end are not for everyone who shares the device.
+  const ticket = seat?.shared && !transcript.result ? undefined : seat?.ticket;
+  const commitment = ticket?.commitment ?? watched?.commitment;
   const proof = ticket && !ticket.joining ? proofOf(ticket, transcript) : { transcript, commitment };
   const findings = await judge({ proof, isOwn: true });
   const since = ticket ? 0 : Number(watched?.since);
   return { ...(since ? await forLatecomer(findings, since) : findings), names: namesOf(seats) };
+}
+
+/** Each of these seats has kept what it alone was shown, so the game holds up only if it does for them all. */
+export async function judgeSeats(id: string, keys: string[]): Promise<Findings> {
+  const all: Findings[] = [];
+  for (const key of keys) {
+    await catchUp(key);
+    all.push(await judgeTable(id, key));
+  }
+  const doubts = ({ found }: Findings) => (found.verdict === "failed" ? Infinity : found.on_trust.length);
+  return all.reduce((worst, next) => (doubts(next) > doubts(worst) ? next : worst));
 }
 
 /** A seed can be picked to suit dice that have fallen already, so a commitment counts only for the later ones. */

@@ -4,25 +4,35 @@ interface Props {
   sides?: number;
   /** A die at rest shows its highest face. */
   face?: number;
+  /** Whether it lies face down. */
+  hidden?: boolean;
   /** What a screen reader says. Without it the die is decoration. */
   label?: string;
 }
 
-export function Die({ sides = 6, face = sides, label }: Props) {
+export function Die({ sides = 6, face = sides, hidden, label }: Props) {
+  const shown = hidden ? undefined : face;
   return (
-    <svg class={`die d${sides}`} viewBox="0 0 100 100" role="img" aria-label={label} aria-hidden={!label}>
-      {sides === 6 && PIPS[face] ? <Cube face={face} /> : <Polyhedron sides={sides} face={face} />}
+    <svg
+      class={`die d${sides} ${hidden ? "down" : ""}`}
+      viewBox="0 0 100 100"
+      role="img"
+      aria-label={label}
+      aria-hidden={!label}
+    >
+      {sides === 6 && PIPS[face] ? <Cube face={shown} /> : <Polyhedron sides={sides} face={shown} />}
     </svg>
   );
 }
 
-function Cube({ face }: { face: number }) {
+function Cube({ face }: { face?: number }) {
   return (
     <>
       <rect class="edge" x="5" y="8" width="90" height="90" rx="20" />
       <rect class="body" x="5" y="2" width="90" height="88" rx="20" />
       <path class="gleam" d="M12 26q0-17 17-17h30" />
-      {PIPS[face].map((cell) => (
+      {face === undefined && <Figure y={47} size={58} />}
+      {PIPS[face ?? 0].map((cell) => (
         <circle
           key={cell}
           class={face === 1 ? "pip ace" : "pip"}
@@ -35,7 +45,7 @@ function Cube({ face }: { face: number }) {
   );
 }
 
-function Polyhedron({ sides, face }: { sides: number; face: number }) {
+function Polyhedron({ sides, face }: { sides: number; face?: number }) {
   const { outline, facets, label } = SHAPES[sides] ?? COUNTER;
   return (
     <>
@@ -43,9 +53,15 @@ function Polyhedron({ sides, face }: { sides: number; face: number }) {
       {facets.map(([points, light]) => (
         <polygon key={points} points={points} fill={light > 0 ? "#fff" : "#000"} opacity={Math.abs(light) * 0.36} />
       ))}
-      <text x="50" y={label[0]} dy=".35em" font-size={label[1]}>
-        {face}
-      </text>
+      <Figure face={face} y={label[0]} size={label[1]} />
     </>
+  );
+}
+
+function Figure({ face, y, size }: { face?: number; y: number; size: number }) {
+  return (
+    <text x="50" y={y} dy=".35em" font-size={size}>
+      {face ?? "?"}
+    </text>
   );
 }

@@ -24,9 +24,13 @@ function allKept(): Kept[] {
     const forget = () => savedGames.remove(id);
     return { to: `game/${id}`, game: data.setup.game, saved, over: data.over, summary: summaryOf(data), forget };
   });
-  const online = savedSeats.all().map(({ id, saved, data: { game, name, over, ticket, summary } }): Kept => {
-    const forget = () => forgetSeat(id);
-    return { to: `table/${id}`, game, saved, over, summary, online: { seat: ticket.seat, name }, forget };
+  const seats = savedSeats.all();
+  const online = seats.flatMap(({ id, saved, data: { game, name, over, ticket, summary, shared } }): Kept[] => {
+    const kept = { to: `table/${id}`, game, saved, over, summary };
+    if (!shared) return [{ ...kept, online: { seat: ticket.seat, name }, forget: () => forgetSeat(id) }];
+    // The seats that pass this device round are one game.
+    const keys = seats.flatMap((seat) => (seat.data.ticket.session === ticket.session ? seat.id : []));
+    return id === keys[0] ? [{ ...kept, to: `watch/${ticket.session}`, forget: () => keys.forEach(forgetSeat) }] : [];
   });
   return [...local, ...online].sort((one, other) => other.saved - one.saved);
 }

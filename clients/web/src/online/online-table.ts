@@ -12,7 +12,16 @@ import { Trouble } from "../trouble";
 import { claimAt } from "./given-shares";
 import { Line } from "./line";
 import { standingAfter } from "./retrace";
-import { amendSeat, noteView, rememberTable, removeSeat, savedSeats, savedTables, saveTicket } from "./saved";
+import {
+  amendSeat,
+  noteView,
+  rememberTable,
+  removeSeat,
+  savedSeats,
+  savedTables,
+  saveTicket,
+  sharedSeatsAt,
+} from "./saved";
 import { compareClocks, localTime } from "./server-time";
 import { giveUp } from "./sitting";
 import { neverStarted } from "./views";
@@ -40,7 +49,7 @@ export class OnlineTable implements Table {
     const names = namesOf(seats);
     return seats.map(({ seat, computer, resigned }): Player => {
       const exit = exitOf(seat, this.playback.history.value);
-      return { name: names[seat], computer, resigned, exit, here: seat === this.player?.seat };
+      return { name: names[seat], computer, resigned, exit, here: seat === this.player?.seat || seat in this.sharers };
     });
   });
 
@@ -48,6 +57,7 @@ export class OnlineTable implements Table {
   readonly checksRolls = computed(() => Boolean(this.player) && !this.distrust.value);
 
   private readonly seated = signal<api.Player | undefined>(undefined);
+  private readonly sharers: Record<number, string>;
   private readonly line: Line;
   private readonly setback: Trouble;
   /** Once the server has been caught out, that stays on show. */
@@ -65,6 +75,7 @@ export class OnlineTable implements Table {
     private readonly closed: AbortSignal,
     private readonly unattended = false,
   ) {
+    this.sharers = sharedSeatsAt(id);
     this.line = new Line(closed, () => this.givesShares);
     this.setback = new Trouble(closed);
     savedSeats.watch(key, () => this.holdsSavedSeat || this.line.drop(), closed);
@@ -228,7 +239,8 @@ export class OnlineTable implements Table {
     let standing: Standing = known;
     for (const update of news.filter(isShown)) {
       try {
-        standing = update.version === view.version || update.result ? view : standingAfter(standing.state, update);
+        standing =
+          update.version === view.version || update.result ? view : standingAfter(standing.state, update, view);
       } catch (error) {
         // A newer server may know rules that this page does not. Its word stands, and the verdict will judge it.
         if (!(error instanceof RulesError)) throw error;
@@ -247,7 +259,14 @@ export class OnlineTable implements Table {
     if (willPass(error) && error.status !== 429) this.line.expectBy(Date.now());
     // The drawer keeps to this seat's own moves once there is one.
     const wanted = request.method === "POST" || this.exchange.peek()?.method !== "POST";
-    if (wanted && answer && !request.url.endsWith("/shares") && !(error instanceof api.BadAnswer))
-      this.exchange.value = { ...request, answer: JSON.parse(answer) };
+    if (!wanted || !answer || request.url.endsWith("/shares") || error instanceof api.BadAnswer) return;
+    // Round one device a tab also makes another seat's requests, whose answers hold that seat's secrets.
+    const { Authorization: bearer } = request.headers;
+    if (bearer && !this.holds(bearer)) return;
+    this.exchange.value = { ...request, answer: JSON.parse(answer) };
+  }
+
+  private holds(bearer: string): boolean {
+    return [savedSeats.get(this.key)?.ticket.token, this.hostToken].some((token) => bearer === `Bearer ${token}`);
   }
 }

@@ -1,6 +1,7 @@
 import { type State, step } from "dicewright";
-import type { Update } from "dicewright/client";
+import type { Update, View } from "dicewright/client";
 import { isBuiltIn } from "../games";
+import { openedBy } from "../table/playback";
 import type { Happening, Standing } from "../table/table";
 
 /**
@@ -13,7 +14,13 @@ export function retrace(state: State, { action, rolls }: Happening): State {
   return step(onTableDice, { ...action, thrown: rolls.map((roll) => roll.face) }).state;
 }
 
-/** How the game stood after an update that is neither the latest nor the end. */
-export function standingAfter(state: State, update: Update): Standing {
-  return { state: retrace(state, update), to_move: update.to_move, legal_moves: [] };
+/**
+ * How the game stood after an update of the view that is neither its latest nor the end.
+ * A state with secrets cannot be retraced. The view's own stands in for it, once no more dice are thrown or opened.
+ */
+export function standingAfter(state: State, update: Update, view: View): Standing {
+  const later = view.updates.filter(({ version }) => version > update.version);
+  const isSettled = view.state.seen_as && !later.some((it) => it.rolls.length || openedBy(it));
+  const fresh = isSettled && update.rolls.length ? view.state : retrace(state, update);
+  return { state: fresh, to_move: update.to_move, legal_moves: [] };
 }

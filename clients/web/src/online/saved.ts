@@ -16,6 +16,8 @@ export interface SavedSeat {
   over: boolean;
   /** For whoever opened the table. */
   hostToken?: string;
+  /** Whether the table's people all play at this device, and pass it round. */
+  shared?: boolean;
   /** The key of the seat taken at the rematch. */
   next?: string;
   summary?: Summary;
@@ -27,6 +29,10 @@ export const savedSeats = new Shelf<SavedSeat>("seat", ({ ticket, game, name }) 
 );
 
 export const seatsAt = (session: string) => savedSeats.all().filter(({ data }) => data.ticket.session === session);
+
+/** The keys of the seats that pass this device round at a table, by seat. */
+export const sharedSeatsAt = (session: string): Record<number, string> =>
+  Object.fromEntries(seatsAt(session).flatMap(({ id, data }) => (data.shared ? [[data.ticket.seat, id]] : [])));
 
 /** The key of the seat whose rematch is that table. */
 export const seatBefore = (session: string) =>

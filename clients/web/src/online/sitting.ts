@@ -1,31 +1,71 @@
 /** Opening tables, and taking and giving up seats. Whatever takes a seat returns the key that it is saved under. */
 
-import { NotFound, type OpenedSession, type Player, ServiceError, type Ticket, type View } from "dicewright/client";
+import type { Options } from "dicewright";
+import {
+  NotFound,
+  type OpenedSession,
+  type Player,
+  ServiceError,
+  type Ticket,
+  Unfair,
+  type View,
+} from "dicewright/client";
 import { askToKeep } from "../browser/storage";
 import { service } from "../service";
 import { clockOf, type Plan, type Seat } from "../setup/plan";
 import { defaultName } from "../table/table";
 import { visible } from "../words";
 import { claimAt, makeRoomForShares } from "./given-shares";
-import { amendSeat, noteView, type SavedSeat, savedSeats } from "./saved";
+import { amendSeat, noteView, type SavedSeat, savedSeats, saveTicket } from "./saved";
 
 const MOST_FINISHED = 30;
 const LONGEST_NAME = 40;
 
-type About = Pick<SavedSeat, "game" | "name" | "hostToken">;
+type About = Pick<SavedSeat, "game" | "name" | "hostToken" | "shared">;
 
 export async function openTable(game: string, seats: Seat[], plan: Plan): Promise<string> {
   const { options, lockstep } = plan;
   if (lockstep) await makeRoomForShares(); // or a table would be opened at which we cannot sit
-  const table = await service.createSession({
-    game,
-    players: seats.length,
-    options,
-    clock: clockOf(plan),
-    lockstep: lockstep || undefined,
-    computers: seats.flatMap(({ computer }, seat) => (computer ? [{ seat, level: computer }] : [])),
-  });
+  const table = await create(game, seats, { options, clock: clockOf(plan), lockstep: lockstep || undefined });
   return sitAtNew(table, seats[0].name, lockstep);
+}
+
+/** Opens a table whose people are all at this device, and seats them in order. */
+export async function openRoundDevice(game: string, seats: Seat[], options: Options): Promise<string> {
+  const { id, invite, host_token: hostToken } = await create(game, seats, { options });
+  const people = seats.filter(({ computer }) => !computer);
+  const keys: string[] = [];
+  try {
+    for (const { name } of people) {
+      const key = await sitDown(id, invite, { game, name, hostToken, shared: people.length > 1 || undefined });
+      keys.push(key);
+      if (savedSeats.get(key)?.ticket.joining) await catchUp(key);
+    }
+  } catch (error) {
+    // Nobody else is invited, so a table that is short of a seat would wait for ever.
+    for (const key of keys) savedSeats.remove(key);
+    if (hostToken) service.cancelSession(id, hostToken).catch(() => undefined);
+    throw error;
+  }
+  return keys[0];
+}
+
+function create(game: string, seats: Seat[], rest: Partial<Parameters<typeof service.createSession>[0]>) {
+  const computers = seats.flatMap(({ computer }, seat) => (computer ? [{ seat, level: computer }] : []));
+  return service.createSession({ game, players: seats.length, computers, ...rest });
+}
+
+/** Brings the ticket of a seat that is not on show up to date. A lie that it finds is kept in the ticket. */
+export async function catchUp(key: string): Promise<void> {
+  const ticket = savedSeats.get(key)?.ticket;
+  if (!ticket) return;
+  try {
+    const player = await service.resume(ticket, { save: (newer: Ticket) => saveTicket(key, newer, false) });
+    noteView(key, player.ticket, player.view);
+    await player.close();
+  } catch (error) {
+    if (!(error instanceof Unfair)) throw error;
+  }
 }
 
 export async function takeRematch(key: string): Promise<string> {

@@ -69,8 +69,8 @@ function Mistake({ game, decision }: { game: GameReview; decision: Decision }) {
     <li class="mistake">
       Move {move}: <strong>{made}</strong> cost {figuresOf({ ...game, precision }).text(cost)}. Better: {better}.
       <span class="thrown">
-        {dice.map(({ sides, face }, at) => (
-          <Die key={at} sides={sides} face={face} label={String(face)} />
+        {dice.map(({ sides, face, hidden }, at) => (
+          <Die key={at} sides={sides} face={face} hidden={hidden} label={hidden ? "face down" : String(face)} />
         ))}
       </span>
       <small>On the table: {situation}.</small>

@@ -18,6 +18,7 @@ export function Review({ transcript, names, you }: Props) {
   const { answer: review, error } = useAnswer(() => service.review([transcript]), transcript);
   if (!transcript.moves.length) return null;
   const tray = isTray(transcript.game);
+  const hasSecrets = transcript.moves.some(({ rolls }) => rolls.some(({ face }) => !face));
   const game = tray ? undefined : review?.game_reviews[0];
   return (
     <section class="panel review" aria-label="Review">
@@ -32,7 +33,7 @@ export function Review({ transcript, names, you }: Props) {
       )}
       {game && game.seat_reviews.length > 0 && <Account game={game} names={names} you={you} />}
       {game?.note && <p class="quiet">{game.note}</p>}
-      {review && (
+      {review && !hasSecrets && (
         <>
           <h3>Faces seen against those expected</h3>
           <p>{review.summary.replace(/Seat (\d+)'s/g, (_, seat) => `${names[Number(seat)]}’s`)}</p>

@@ -16,7 +16,7 @@ const FAMILIES: Record<Family, { name: string; about: string; dice: Dice }> = {
   sevens: { name: "Throwing Sevens", about: "Pairs that make 7 come off the table. What is left counts against you.", dice: cubes(3, 4, 2, 5) },
   duel: { name: "Polyhedral Duel", about: "Win the attack with a d20, then knock your rival’s dice off the board.", dice: [[4, 4], [8, 7], [20, 20], [12, 11], [10, 9]] },
   roller: { name: "Dice Tray", about: "Any roll, such as 2d20kh1+5, with a link that lets your forum or chat check it.", dice: [[20, 17], [20, 4], [10, 8], [6, 5]] },
-  other: { name: "House games", about: "Games that this server has added. They are played online.", dice: cubes(2, 6, 3) },
+  other: { name: "House games", about: "Games that this server has added. They need the server.", dice: cubes(2, 6, 3) },
 };
 // biome-ignore format: one row
 const SPILL: Dice = [[6, 5], [20, 20], [6, 3], [12, 9], [6, 1], [8, 6], [6, 6], [4, 3], [10, 7]];

@@ -1,24 +1,26 @@
 import type { View } from "dicewright/client";
-import { useState } from "preact/hooks";
 import { useScene } from "../browser/taps";
 import { isTray } from "../games";
 import { Afterwards } from "../online/Afterwards";
 import { AtTable } from "../online/AtTable";
-import { Clock } from "../online/Clock";
-import { Links } from "../online/Links";
+import { Game } from "../online/Game";
 import { Lobby } from "../online/Lobby";
 import { OwnSeats } from "../online/OwnSeats";
 import { OnlineTable } from "../online/online-table";
+import { RoundDevice } from "../online/RoundDevice";
 import { mustStayAwake, StayAwake } from "../online/StayAwake";
 import { seatsAt } from "../online/saved";
-import { Throwing } from "../online/Throwing";
-import { Dialog } from "../parts/Dialog";
 import { useLifetime } from "../parts/lifetime";
 import { Notice } from "../parts/Notice";
-import { TableView } from "../table/TableView";
 import { TrayTable } from "../tray/TrayTable";
 
 export function OnlineGame({ id, slot }: { id: string; slot?: string }) {
+  // Whatever the address, since one that names a seat must not show its secrets to whoever has the device.
+  const isShared = useLifetime(() => seatsAt(id).some(({ data }) => data.shared));
+  return isShared ? <RoundDevice id={id} /> : <OneSeat id={id} slot={slot} />;
+}
+
+function OneSeat({ id, slot }: { id: string; slot?: string }) {
   const table = useLifetime((closed) => new OnlineTable(id, `${id}/${slot}`, closed));
   return (
     <AtTable table={table}>
@@ -48,65 +50,6 @@ function Onlooker({ id, wantedSeat }: { id: string; wantedSeat: boolean }) {
 
 function Stage(props: { table: OnlineTable; view: View }) {
   if (props.view.status === "waiting") return <Lobby {...props} />;
-  return isTray(props.view.state.game) ? <TrayTable table={props.table} /> : <Game {...props} />;
-}
-
-function Game({ table, view }: { table: OnlineTable; view: View }) {
-  const [open, setOpen] = useState<"share" | "resign">();
-  const { player, isPlaying: playing } = table;
-  const close = () => setOpen(undefined);
-  const tools = (
-    <>
-      <button type="button" class="chip" onClick={() => setOpen("share")}>
-        Share
-      </button>
-      {playing && (
-        <button type="button" class="chip" onClick={() => setOpen("resign")}>
-          Resign
-        </button>
-      )}
-    </>
-  );
-  const aside = (
-    <>
-      {view.lockstep && !view.result && <span class="quiet">Lockstep</span>}
-      {!player && <span class="quiet">You are watching</span>}
-      <Clock table={table} />
-    </>
-  );
-  const resign = () => {
-    close();
-    table.resign();
-  };
-  return (
-    <>
-      <TableView
-        table={table}
-        tools={tools}
-        aside={aside}
-        throwing={view.lock && <Throwing view={view} players={table.players.value} />}
-        afterwards={<Afterwards table={table} view={view} />}
-      />
-      {open === "share" && (
-        <Dialog title="Let others watch" close={close}>
-          <Links id={table.id} />
-        </Dialog>
-      )}
-      {open === "resign" && playing && (
-        <Dialog title="Resign this game?" close={close}>
-          <p>{costOfResigning(view)}</p>
-          <button type="button" class="primary" onClick={resign}>
-            Yes, resign
-          </button>
-        </Dialog>
-      )}
-    </>
-  );
-}
-
-function costOfResigning({ seats, lockstep }: View): string {
-  if (seats.length <= 2) return "The game ends at once, and you lose.";
-  const people = seats.filter(({ computer, resigned }) => !computer && !resigned);
-  if (lockstep && people.length === 1) return "No other person is left, so the game ends at once with no winner.";
-  return "You come last, and the computer plays your seat to the end.";
+  if (isTray(props.view.state.game)) return <TrayTable table={props.table} />;
+  return <Game {...props} afterwards={<Afterwards {...props} />} />;
 }

@@ -4,29 +4,31 @@ import { useState } from "preact/hooks";
 import { go } from "../browser/address";
 import { myName } from "../browser/preferences";
 import { Die } from "../dice/Die";
-import { familyOf, games, nameParts } from "../games";
+import { familyOf, games, isBuiltIn, nameParts } from "../games";
 import { newGame } from "../local/saved";
-import { openTable } from "../online/sitting";
+import { openRoundDevice, openTable } from "../online/sitting";
 import { useAttempt } from "../parts/attempt";
 import { Heading } from "../parts/Heading";
 import { Notice } from "../parts/Notice";
 import { explain } from "../service";
 import { choicesFor, choose, clearTable, entered } from "../setup/choices";
 import { HouseRules } from "../setup/HouseRules";
-import { MODES, modesOf, type Plan, type Seat, seatsFor } from "../setup/plan";
+import { isHosted, MODES, modesOf, type Plan, type Seat, seatsFor } from "../setup/plan";
 import { Seats } from "../setup/Seats";
 import { Rules } from "../table/Rules";
 import { visible } from "../words";
 
-const reason = (error: unknown) =>
-  error instanceof NotFound ? "This server hosts no online tables. Pick another way to play." : explain(error);
+function reason(error: unknown, game: CatalogueEntry): string {
+  if (!(error instanceof NotFound)) return explain(error);
+  return `This server hosts no online tables. ${isBuiltIn(game.id) ? "Pick another way to play" : "This game needs one"}.`;
+}
 
 export function Setup({ game, wanted }: { game: CatalogueEntry; wanted?: string }) {
   const modes = modesOf(game);
   // A way to play that this game lacks is still wanted for the next.
   const [wish, setWish] = useState(wanted);
   const plan: Plan = { ...choicesFor(game), mode: modes.find((known) => known === wish) ?? modes[0] };
-  const { attempt, busy, trouble } = useAttempt(reason);
+  const { attempt, busy, trouble } = useAttempt((error) => reason(error, game));
   const entries = entered.value ?? { seats: [{ name: myName.get() }] };
   const [family, variant] = nameParts(game.id);
 
@@ -91,6 +93,7 @@ async function begin(game: CatalogueEntry, seats: Seat[], plan: Plan): Promise<s
   const { mode, options, seed } = plan;
   if (!seats[0].computer) myName.set(visible(seats[0].name));
   if (mode === "online") return `table/${await openTable(game.id, seats, plan)}`;
+  if (isHosted(game, mode)) return `table/${await openRoundDevice(game.id, seats, options)}`;
   const dice = mode === "real" ? { table_dice: true } : { seed: seed || undefined };
   return `game/${newGame({ game: game.id, options, ...dice }, seats)}`;
 }

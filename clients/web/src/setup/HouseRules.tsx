@@ -1,11 +1,12 @@
 import type { CatalogueEntry, Options } from "dicewright";
 import { Field } from "../parts/Field";
 import { duration, spoken, title } from "../words";
-import { clockOf, type Plan } from "./plan";
+import { clockOf, isHosted, type Plan } from "./plan";
 
 const CLOCKS = [0, 15, 30, 60, 300, 86_400];
 const LOCKSTEP =
   "Nobody can know a roll in advance, not even this server. But everybody must stay online, with this page open, for the whole game.";
+const NO_LOCKSTEP = "Not for a game with secrets: in lockstep everybody can work out every roll.";
 
 interface Props {
   game: CatalogueEntry;
@@ -40,10 +41,11 @@ export function HouseRules({ game, plan, change }: Props) {
         </Field>
       ))}
       {plan.mode === "online" && (
-        <Field label="Lockstep" about={LOCKSTEP}>
+        <Field label="Lockstep" about={game.hidden ? NO_LOCKSTEP : LOCKSTEP}>
           <input
             type="checkbox"
             checked={plan.lockstep}
+            disabled={game.hidden}
             onChange={(event) => change({ lockstep: event.currentTarget.checked })}
           />
         </Field>
@@ -76,7 +78,7 @@ export function HouseRules({ game, plan, change }: Props) {
           </select>
         </Field>
       )}
-      {plan.mode !== "online" && plan.mode !== "real" && (
+      {!isHosted(game, plan.mode) && plan.mode !== "real" && (
         <Field label="Seed" about="The same seed and moves give the same dice.">
           <input
             placeholder="A fresh one"

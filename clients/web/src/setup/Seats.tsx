@@ -1,7 +1,7 @@
 import type { CatalogueEntry } from "dicewright";
 import { colourOf, LEVELS, type Level, namesOf } from "../table/table";
 import { title } from "../words";
-import { allowsComputer, type Entries, fewestSeats, type Mode, seatsFor } from "./plan";
+import { allowsComputer, type Entries, fewestSeats, isHosted, type Mode, seatsFor } from "./plan";
 
 interface Props {
   game: CatalogueEntry;
@@ -18,14 +18,15 @@ export function Seats({ game, mode, entries, change }: Props) {
     change({ ...entries, seats: edited });
   };
   const resize = (count: number) => change({ seats: entries.seats.slice(0, count), count });
-  const online = mode === "online";
-  const names = namesOf(seats.map((seat, at) => (online && at > 0 ? {} : seat)));
+  // Guests name themselves, and the server's computers have no names.
+  const isUnnamed = (at: number) => (mode === "online" ? at > 0 : isHosted(game, mode) && seats[at].computer);
+  const names = namesOf(seats.map((seat, at) => (isUnnamed(at) ? {} : seat)));
   return (
     <fieldset class="seats">
       <legend>Who is playing?</legend>
       {seats.map((seat, at) => (
         <div key={at} class={`seat ${colourOf(at)}`}>
-          {online && at > 0 ? (
+          {isUnnamed(at) ? (
             <span class="unnamed">{seat.computer ? names[at] : "Whoever you invite"}</span>
           ) : (
             <input

@@ -18,7 +18,8 @@ const kinOf = ({ id }: CatalogueEntry) => (isBuiltIn(id) ? familyOf(id) : `added
 
 export function choicesFor(game: CatalogueEntry): Choices {
   const kept = Object.entries(houseRules.value[kinOf(game)] ?? {}).filter(([name]) => name in game.defaults);
-  return { ...table.value, options: { ...game.defaults, ...Object.fromEntries(kept) } };
+  const lockstep = table.value.lockstep && !game.hidden;
+  return { ...table.value, lockstep, options: { ...game.defaults, ...Object.fromEntries(kept) } };
 }
 
 /** Its `options` are only those that change. */

@@ -47,9 +47,12 @@ export function clockOf({ seconds, onTimeout, lockstep }: Plan): { seconds: numb
 }
 
 export function modesOf(game: CatalogueEntry): Mode[] {
-  if (!isBuiltIn(game.id)) return ["online"];
+  if (!isBuiltIn(game.id)) return game.hidden ? ["online", "computer", "device"] : ["online"];
   return (Object.keys(MODES) as Mode[]).filter((mode) => mode !== "alone" || game.players.min === 1);
 }
+
+/** Whether the game runs on the server. One with secrets always does, so that none of them is stored in the browser. */
+export const isHosted = (game: CatalogueEntry, mode: Mode) => mode === "online" || Boolean(game.hidden);
 
 export function fewestSeats(game: CatalogueEntry, mode: Mode): number {
   return Math.max(game.players.min, mode === "computer" || mode === "device" ? 2 : 1);

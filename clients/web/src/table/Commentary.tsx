@@ -1,5 +1,5 @@
 import type { GameEvent } from "dicewright";
-import { spell, visible } from "../words";
+import { describe, spell, visible } from "../words";
 import { colourOf, defaultName, type Happening, type Player, standIn } from "./table";
 
 const MOST_LINES = 150;
@@ -43,7 +43,14 @@ export function Commentary({ history, players, checked }: Props) {
  */
 export function Line({ history, at, players }: { history: Happening[]; at: number; players: Player[] }) {
   const nameAt = (seat: number) => nameThen(history, at, seat, players[seat]);
-  return history[at].events.map((event, index) => <Sentence key={index} event={event} nameAt={nameAt} />);
+  return <Told happening={history[at]} nameAt={nameAt} />;
+}
+
+/** A move whose events are all another seat's secrets is told by its action. */
+export function Told({ happening, nameAt }: { happening: Happening; nameAt(seat: number): string }) {
+  const { events, action, seat = 0 } = happening;
+  if (!events.length && action) return [<bdi key="name">{nameAt(seat)}</bdi>, `: ${describe(action)}.`];
+  return events.map((event, index) => <Sentence key={index} event={event} nameAt={nameAt} />);
 }
 
 /** Who had the seat at that point. It can change hands before the start, and pass to the computer after it. */

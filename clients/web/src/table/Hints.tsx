@@ -22,6 +22,8 @@ type Candidate = Advice["candidates"][number];
 
 // More moves than this that are too close to call are counted, and not named.
 const MOST_NAMED = 3;
+// A picker can have hundreds of moves, and nearly all of them are bad.
+const MOST_NUMBERED = 5;
 
 function Odds({ state, play }: { state: State; play(action: Action): void }) {
   const { answer: advice, error } = useAnswer(() => advise(state), state);
@@ -41,6 +43,8 @@ function Odds({ state, play }: { state: State; play(action: Action): void }) {
   const nameOf = ({ action, label }: Candidate) => (!isBuiltIn(state.game) && label) || describe(action);
   if (advice.guess) return <p>The odds cannot be worked out here. Only a guess: {nameOf(first)}.</p>;
   const close = others.filter(({ standing }) => standing === "close").map(nameOf);
+  const worse = others.filter(({ standing }) => standing !== "close");
+  const unlisted = worse.filter(({ action }) => action.numbers).slice(MOST_NUMBERED);
   const top = chances ? 1 : Math.max(1, ...advice.candidates.map(({ value }) => rounded(value)));
 
   function hint(candidate: Candidate, playable = true) {
@@ -78,7 +82,7 @@ function Odds({ state, play }: { state: State; play(action: Action): void }) {
             </p>
           </li>
         )}
-        {others.filter(({ standing }) => standing !== "close").map((candidate) => hint(candidate))}
+        {worse.filter((candidate) => !unlisted.includes(candidate)).map((candidate) => hint(candidate))}
       </ol>
       <p class="quiet">
         {chances ? "Your chance of winning" : "Your average score"}

@@ -49,7 +49,7 @@ export function TableView({ table, tools, aside, begun, instead, throwing, after
   const { state, to_move, legal_moves, result } = standing;
   const [landing, behind] = [playback.landing.value, playback.behind.value];
   const moves = history.filter((happening) => happening.move);
-  const described = useDescription(state, moves);
+  const described = useDescription(standing, moves);
   // While dice are in the air, it is still the turn of whoever threw them.
   const seat = landing ? moves.at(-1)?.seat : result ? undefined : (to_move ?? state.position.seat);
   const mover = seat === undefined ? undefined : players[seat];
@@ -62,19 +62,25 @@ export function TableView({ table, tools, aside, begun, instead, throwing, after
     nameThen(history, history.lastIndexOf(moves[moves.length - 1]), seat, players[seat]);
   const Board = BOARDS[familyOf(state.game)];
   const game = gameOf(state.game);
+  const hasAdvice = game?.advice !== false;
   const [family, variant] = nameParts(state.game);
   const play = table.play.bind(table);
   const ended = result && !behind;
   useScene(choosing ? `move ${state.moves_made}` : instead ? "instead" : ended ? "ended" : "waiting");
   useScene(hints.get());
   const trouble = table.trouble.value || (described.failed && !ended && UNDESCRIBED);
+  const isCovered = described.description?.dice.some(({ hidden }) => hidden) ?? false;
   // On a phone the moves and hints lie over the foot of the tray, unless what is above it is scrolled away.
   useEffect(() => {
     if (!ended && !begun) area.current?.querySelector(".tray")?.scrollIntoView({ block: "nearest" });
-  }, [hints.get(), trouble]);
+  }, [hints.get(), trouble, isCovered]);
 
   return (
-    <div class={`playing ${familyOf(state.game)}`} data-moves={state.moves_made} aria-busy={table.sending.value}>
+    <div
+      class={`playing ${familyOf(state.game)} ${game?.hidden ? "secrets" : ""}`}
+      data-moves={state.moves_made}
+      aria-busy={table.sending.value}
+    >
       <Heading above={variant && family}>{variant ?? family}</Heading>
 
       <div class="play-area" ref={area}>
@@ -98,6 +104,7 @@ export function TableView({ table, tools, aside, begun, instead, throwing, after
         </div>
         <Board
           {...{ state, described, moves, landing, players, nameOfLast, play, begun }}
+          mover={seat}
           offered={choosing ? legal_moves : []}
         >
           {instead}
@@ -107,7 +114,7 @@ export function TableView({ table, tools, aside, begun, instead, throwing, after
               <span>
                 <bdi>{name}</bdi> is playing…
               </span>
-              {behind && (mover.computer || mover.resigned) && (
+              {behind && (mover.computer || mover.resigned || game?.hidden) && (
                 <button type="button" class="chip" onClick={() => playback.skip()}>
                   Skip ahead
                 </button>
@@ -121,14 +128,16 @@ export function TableView({ table, tools, aside, begun, instead, throwing, after
         <button type="button" class="chip" onClick={() => setOpen("rules")}>
           Rules
         </button>
-        <button
-          type="button"
-          class="chip"
-          aria-pressed={!!hints.get()}
-          onClick={() => hints.set(hints.get() ? "" : "on")}
-        >
-          Hints
-        </button>
+        {hasAdvice && (
+          <button
+            type="button"
+            class="chip"
+            aria-pressed={!!hints.get()}
+            onClick={() => hints.set(hints.get() ? "" : "on")}
+          >
+            Hints
+          </button>
+        )}
         {tools}
         <button type="button" class="chip" onClick={() => setOpen("drawer")}>
           API
@@ -136,7 +145,7 @@ export function TableView({ table, tools, aside, begun, instead, throwing, after
       </div>
 
       <div class="side">
-        {hints.get() && !ended && !begun && <Hints state={choosing ? state : undefined} play={play} />}
+        {hasAdvice && hints.get() && !ended && !begun && <Hints state={choosing ? state : undefined} play={play} />}
 
         <Commentary
           history={landing ? history.slice(0, -1) : history}

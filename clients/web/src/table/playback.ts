@@ -3,6 +3,7 @@
 import { batch, signal } from "@preact/signals";
 import type { Action, GameEvent, Result, Roll, State } from "dicewright";
 import { calm, THROW_MS } from "../dice/motion";
+import { sum } from "../words";
 
 /** How long to let the last move be read before showing one that nobody here made. */
 export const readingTime = () => (calm() ? 500 : 750);
@@ -20,6 +21,24 @@ export interface Happening {
   /** At a lockstep table, what the dice came from. */
   shares?: string[];
   rolled_at?: string;
+}
+
+const listed = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
+
+/** The dice that a move opened: those of an event whose `cups` has each seat's faces. */
+export function openedBy({ events }: Happening): { face: number; seat: number }[] | undefined {
+  const opened = events.flatMap(({ cups }) =>
+    listed(cups).flatMap((cup, seat) =>
+      listed(cup).flatMap((face) => (typeof face === "number" ? { face, seat } : [])),
+    ),
+  );
+  return opened.length ? opened : undefined;
+}
+
+/** How much longer a move stays on show, so that the dice that it opened can be counted. */
+function countingTime(happening: Happening): number {
+  const opened = openedBy(happening);
+  return opened ? 3000 + 150 * opened.length : 0;
 }
 
 /** How the game stands. */
@@ -64,7 +83,8 @@ export class Playback {
 
   /** About how long it will take to show all that is waiting. */
   get seconds(): number {
-    return (this.waiting.length * (THROW_MS + readingTime())) / 1000;
+    const shown = this.waiting.map(({ happening }) => THROW_MS + readingTime() + countingTime(happening));
+    return (Math.max(0, this.restedAt - performance.now()) + sum(shown)) / 1000;
   }
 
   /** Goes straight to the present. */
@@ -76,6 +96,7 @@ export class Playback {
   reset(standing: Standing, history: Happening[]): void {
     clearTimeout(this.timer);
     this.waiting = [];
+    this.restedAt = Math.min(this.restedAt, performance.now());
     batch(() => {
       this.standing.value = standing;
       this.history.value = history;
@@ -97,7 +118,8 @@ export class Playback {
     const thrown = happening.rolls.length > 0 && !calm();
     const rest = () => {
       this.landing.value = false;
-      this.restedAt = performance.now();
+      // What is no move, such as a resignation, leaves the opened dice their time.
+      this.restedAt = Math.max(happening.move ? 0 : this.restedAt, performance.now() + countingTime(happening));
       this.next();
     };
     batch(() => {
