@@ -8,10 +8,12 @@ CATALOGUE = dicewright.catalogue()
 SEEDS = ["demo", "-", " ", "é", "e\u0301", "骰子", "🎲" * 64, "x" * 256, "%41", '"\\', "\x7f\u2028\uffff", "__proto__"]
 NAMES = ["__proto__", "constructor", "toString", "length", "_schema", "", "a/b~c", "🎲" * 45, "sead", "holder", "die"]
 NAMES += ["same_die", "first_roll", "d4_boosts", "thrown", "faces", "boost", "rethrow_pairs", "seed", "auto", "seat"]
+NAMES += ["numbers", "count", "seen_as", "seen_by", "seen_by_nobody"]
 VALUES = [None, True, False, -1, 0, -0.0, 1, 2, 2.0, 2.5, 3, 4, 6, 7, 12, 20, 257, 19_999, 20_000, 20_001]
 VALUES += [2**53 - 1, 2**53, 1e300, 10**400, "", "3", "a\nb", "é" * 129, "🎲" * 64, "constructor", "sevens"]
 VALUES += ["roll", "damage", "strike", "bank", "resigned", "timeout", "abandoned", "cancelled"]
 VALUES += [[], [1], [2, 2], [6, 5], [None], [[]], [[], []], ["a", "b"], [1] * 1001, {}, {"type": "roll"}]
+VALUES += ["watcher", "seat 0", "seat 1", {"count": 0}, {"constructor": 1}]
 
 
 def random_setup(random, entry):

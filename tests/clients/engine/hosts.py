@@ -49,13 +49,13 @@ def run(host, source):
         return output_of([*command(host), path]).splitlines()
 
 
-def after_script(host, source):
-    return run(host, NO_BIGINT + _NO_CHANCE_OR_CLOCK + SCRIPT.read_text() + source)
+def after_script(host, source, script=SCRIPT):
+    return run(host, NO_BIGINT + _NO_CHANCE_OR_CLOCK + script.read_text() + source)
 
 
-def answers(host, calls):
+def answers(host, calls, script=SCRIPT):
     """The text that `Dicewright.call` returns for each route and body, and host if there is one."""
-    lines = after_script(host, f"var calls = {json.dumps(calls)};{_ANSWER_EACH}")
+    lines = after_script(host, f"var calls = {json.dumps(calls)};{_ANSWER_EACH}", script)
     assert len(lines) == len(calls)
     return [json.loads(line) for line in lines]
 

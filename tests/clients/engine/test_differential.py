@@ -12,10 +12,13 @@ from random import Random
 import pytest
 
 import dicewright
+from dicewright_service.runtime import offload
+from tests.clients.engine.added_games import add_to_python, hiding_entries, script_in
 from tests.clients.engine.chaos import CATALOGUE, SEEDS, damaged, random_game, random_setup
-from tests.clients.engine.hosts import HOSTS, answers
+from tests.clients.engine.hosts import HOSTS, SCRIPT, answers
 
-each_game = pytest.mark.parametrize("entry", CATALOGUE, ids=lambda entry: entry["id"])
+HIDING = hiding_entries()
+each_game = pytest.mark.parametrize("entry", CATALOGUE + HIDING, ids=lambda entry: entry["id"])
 
 
 @pytest.fixture
@@ -28,13 +31,23 @@ def agreed_part(answer):
 
 
 @pytest.fixture
-def compare(flask_client):
+def script(request, monkeypatch, tmp_path_factory):
+    """For an added game, both engines are given all those games."""
+    if "entry" not in request.fixturenames or request.getfixturevalue("entry") not in HIDING:
+        return SCRIPT
+    add_to_python(monkeypatch)
+    monkeypatch.setattr(offload, "run", lambda work, *given, **_: work(*given))  # a child process would lack them
+    return script_in(tmp_path_factory.getbasetemp())
+
+
+@pytest.fixture
+def compare(flask_client, script):
     def compare(calls, hosts=("node",)):
         """Takes routes with bodies, as documents or as bytes. Returns the codes and verdicts that came up."""
         texts = [(route, body.decode() if type(body) is bytes else json.dumps(body)) for route, body in calls]
         served = [flask_client.post(f"/v1/{route}", data=text.encode()).text for route, text in texts]
         for host in hosts:
-            for call, ours, theirs in zip(texts, answers(host, texts), served, strict=True):
+            for call, ours, theirs in zip(texts, answers(host, texts, script), served, strict=True):
                 assert agreed_part(ours) == agreed_part(theirs), f"{host}: {call}"
         return {answer.get("code", answer.get("verdict", "played")) for answer in map(json.loads, served)}
 
@@ -103,6 +116,28 @@ def test_forged_transcripts(entry, random, compare):
     assert compare(calls) >= {"failed", "unrevealed", "invalid_request"}
 
 
+@pytest.mark.parametrize("entry", [CATALOGUE[0], *HIDING], ids=lambda entry: entry["id"])
+def test_what_a_seat_sees(entry, random, compare):
+    moves = [move for _, played, _ in games(random, entry, 200) for move in played]
+    calls = []
+    for state, action in random.choices(moves, k=60):
+        step = dicewright.step(state, action).to_dict()
+        seats = [None, step.get("to_move"), random.randrange(state["players"])]
+        seen = dicewright.observe(step, seat := random.choice(seats)).to_dict()
+        # An event's figures go back as they came, and the languages write an odd number differently.
+        events = [{**it, random.choice(["seen_by", "seat", "text"]): damaged(random, [0])} for it in step["events"]]
+        told = step | random.choice([{"rolls": damaged(random, step["rolls"])}, {"events": events}])
+        calls += [
+            ("observe", {"step": step, "seat": seat}),
+            ("observe", {"step": seen, "seat": random.choice(seats)}),
+            ("observe", {"step": told, "seat": random.choice([seat, seat, 9])}),
+            ("describe", {"state": random.choice([step, seen])["state"], "revealed": random.random() < 0.3}),
+            ("legal-moves", {"state": damaged(random, seen["state"])}),
+            ("step", {"state": seen["state"], "action": action}),
+        ]
+    assert compare(calls) >= {"played", "invalid_request", "invalid_state"}
+
+
 def test_setups_and_rolls_in_every_host(random, compare):
     calls = []
     for _ in range(150):
@@ -161,9 +196,9 @@ def test_the_script_gives_a_syntax_errors_place(host):
 
 
 @each_game
-def test_the_built_in_players(entry, random):
+def test_the_built_in_players(entry, random, script):
     states = [state for _, played, _ in games(random, entry, 600) for state, _ in played]
-    found = answers("node", [("suggest", json.dumps({"state": {**state, "seed": None}})) for state in states])
+    found = answers("node", [("suggest", json.dumps({"state": {**state, "seed": None}})) for state in states], script)
     assert [json.loads(text) for text in found] == [{"action": dicewright.suggest(state)} for state in states]
 
 

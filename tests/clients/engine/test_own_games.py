@@ -7,6 +7,7 @@ import pytest
 
 import dicewright
 from dicewright.host import registry
+from tests.clients.engine.added_games import TWINS
 from tests.clients.engine.hosts import PACKAGE, output_of
 from tests.docs.pages import ROOT, blocks
 from tests.support.dicewright_golf import Golf
@@ -17,6 +18,8 @@ _games = plugged_in("yacht")
 
 TYPED = """
 import { type Action, type Dice, Game, type PositionFields, register, step } from "dicewright";
+import { liarsDice } from "./liars-dice.js";
+import { tricks } from "./tricks.js";
 import { yacht } from "./yacht.js";
 
 type Position = { seat: number; strokes: number[] };
@@ -37,7 +40,14 @@ export const golf = register(Golf);
 const swung = golf.step(golf.start({ options: { holes: 1 } }).state, { type: "swing", boost: 0 });
 export const typed: [number[], boolean] = [swung.state.position.strokes, swung.state.options.windy];
 export const cards: number[][] = step(yacht.start().state, { type: "roll" }).state.position.cards;
+const shaken = liarsDice.step(liarsDice.start({ options: { dice: 2 } }).state, { type: "shake" });
+export const hidden: number[][][] = [
+  liarsDice.observe(shaken, 1).state.position.cups,
+  tricks.observe(tricks.start()).state.position.hands,
+];
 export function mistakes() {
+  // @ts-expect-error: another game's step
+  tricks.observe(shaken);
   // @ts-expect-error: no such option
   golf.start({ options: { target: 1 } });
   // @ts-expect-error: Yacht has none
@@ -55,6 +65,8 @@ def app(tmp_path_factory):
     output_of([program("npm"), "install", "--offline", "--no-audit", "--no-fund", PACKAGE], folder)
     for name in ("yacht.ts", "vectors.json"):
         shutil.copy(FOLDERS["yacht"] / name, folder)
+    for twin in TWINS:
+        shutil.copy(twin, folder)
     (folder / "typed.ts").write_text(TYPED)
     page = (ROOT / "docs/adding-a-game.md").read_text()
     (folder / "page.ts").write_text("".join(text for _, text in blocks(page, "ts") if text.startswith("import")))

@@ -6,6 +6,7 @@ import json
 import pytest
 
 from tests.clients.engine.hosts import HOSTS, SCRIPT, after_script, answers, run
+from tests.conformance.runner import cases
 
 
 @pytest.mark.parametrize("host", HOSTS)
@@ -43,6 +44,12 @@ def test_the_smaller_script_plays_alike_and_does_not_verify(host):
     played, refused = run(host, SCRIPT.with_name("dicewright-play.js").read_text() + source)
     assert played == after_script(host, source)[0]
     assert json.loads(refused)["code"] == "not_found"
+
+
+def test_the_smaller_script_passes_the_vectors_of_its_routes():
+    vectors = [case for case in cases() if case["route"] in ("start", "step", "legal-moves", "replay", "rolls")]
+    calls = [(case["route"], json.dumps(case["request"])) for case in vectors]
+    assert answers("node", calls, SCRIPT.with_name("dicewright-play.js")) == answers("node", calls)
 
 
 def test_the_smaller_script_is_smaller_than_boardgame_ios_client():

@@ -24,3 +24,10 @@ Object.assign = (target, ...sources) => {
   for (const source of sources) for (const name of Object.keys(source ?? {})) target[name] = source[name];
   return target;
 };
+
+// Rhino's own stores a name such as "9" where no read finds it.
+Object.fromEntries = (entries) => {
+  const made = {};
+  for (const [name, value] of entries) made[name] = value;
+  return made;
+};
