@@ -9,7 +9,7 @@ from contextlib import contextmanager, suppress
 from email.message import Message
 from urllib.parse import quote
 
-from websockets.exceptions import InvalidState
+from websockets.exceptions import InvalidState, ProtocolError
 from websockets.frames import Close, Opcode
 from websockets.protocol import Protocol, Side
 
@@ -59,7 +59,7 @@ class End:
     def _speaking(self):
         with self._lock:
             # A connection that is closing, or is stuck in half a message, takes no more.
-            with suppress(InvalidState):
+            with suppress(InvalidState, ProtocolError):
                 yield self._protocol
             with suppress(OSError):
                 self._connection.sendall(b"".join(self._protocol.data_to_send()))

@@ -194,7 +194,7 @@ def test_one_loop_holds_a_thousand_seats():
 
 @pytest.mark.parametrize("kind", [api.AsyncClient, api.AsyncAppClient, api.AsyncPlayer])
 def test_each_call_is_a_coroutine_function(kind):
-    iterators = {"watch", "turns", "updates", "sessions", "board_entries", "public_board_entries"}
+    iterators = {"watch", "watch_for", "turns", "updates", "sessions", "board_entries", "public_board_entries"}
     methods = {name for name, _ in inspect.getmembers(kind, inspect.isfunction) if not name.startswith("_")}
     assert {name for name in methods if inspect.iscoroutinefunction(getattr(kind, name))} == methods - iterators
 

@@ -2,6 +2,7 @@
 
 import json
 import runpy
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import pytest
@@ -10,7 +11,7 @@ import dicewright
 import dicewright_client as api
 from dicewright.host import registry
 from tests.clients.api.bridge import Node, bundle
-from tests.clients.api.flaky import Call, at
+from tests.clients.api.flaky import Call, at, unlucky
 from tests.clients.api.games import EVERY_HOST, versions
 from tests.clients.api.house import BOTH_DOORS, BY_HTTP
 from tests.clients.api.liars import CALL, SHAKE, SHORT, bid, next_move, seats_shown, seats_told
@@ -95,6 +96,26 @@ def test_a_seat_waits_for_its_turns_against_a_computer_and_takes_advice(client):
     for view in player.turns():
         views += [view, player.act(client.advice(view["state"])["best"])]
     assert (seats_shown(views), player.verify()["verdict"]) == ({0}, "dice_verified")
+
+
+@pytest.mark.slow
+@BOTH_DOORS
+@pytest.mark.parametrize("host", ["python", "asyncio"])
+def test_seats_that_share_a_client_play_at_once_over_a_bad_line(client, proxy):
+    def play(player):
+        return [told for view in player.turns() for told in (view, player.act(next_move(view)))]
+
+    players = sit_down(client, 3, players=3, options={"dice": 1})
+    players[0].act(SHAKE)
+    watches = [players[1].watch(), client.watch(players[1].id)]
+    seen = [[next(watch)] for watch in watches]
+    proxy.fault = unlucky(seed=1, share=0.15)
+    with ThreadPoolExecutor(5) as pool:
+        watching = pool.map(list.extend, seen, watches)
+        played = list(pool.map(play, players))
+        list(watching)
+    assert [seats_shown(views) for views in played + seen] == [{0}, {1}, {2}, {1}, set()]
+    assert {player.verify()["verdict"] for player in players} == {"dice_verified"}
 
 
 @BOTH_DOORS

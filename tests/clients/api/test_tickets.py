@@ -1,5 +1,6 @@
 import json
 from concurrent.futures import ThreadPoolExecutor
+from copy import deepcopy
 from pathlib import Path
 
 import pytest
@@ -14,6 +15,7 @@ from tests.support.frozen import WHOLE, serving
 # Saved by an app once, so never to be changed: a new format gets a new file.
 FROZEN = json.loads(Path(__file__).with_name("ticket-format-1.json").read_text())
 FROZEN_2 = json.loads(Path(__file__).with_name("ticket-format-2.json").read_text())
+FROZEN_3 = json.loads(Path(__file__).with_name("ticket-format-3.json").read_text())
 
 
 @pytest.fixture
@@ -58,6 +60,14 @@ def test_a_seat_saved_in_format_2_goes_on_with_its_claims(connect, saved):
         assert player.view["state"]["moves_made"] == len(FROZEN_2["claims"])
         play([player, Device(device.client, ticket=FROZEN_2["opponent"]).resume()])
         assert unforeseen(player).startswith("verified, passed")
+
+
+def test_a_ticket_of_format_3_still_opens(verify_ticket):
+    ticket, transcript = deepcopy(FROZEN_3["ticket"]), FROZEN_3["transcript"]
+    assert verify_ticket(ticket, transcript)["verdict"] == "dice_verified"  # without Liar's Dice's rules
+    own = ticket["seen"][0]["rolls"][0]
+    own["face"] = own["face"] % 6 + 1
+    assert "seen" in failures(verify_ticket(ticket, transcript))
 
 
 def test_a_stored_claim_still_keeps_its_share_from_another_lock(connect):
@@ -138,7 +148,7 @@ def test_a_saved_ticket_does_not_change_afterwards(client):
 @pytest.mark.parametrize(
     ("change", "words"),
     [
-        ({"format": 3}, "format 3"),
+        ({"format": 4}, "format 4"),
         ({"token": None}, "/token"),
         ({"version": "3"}, "/version"),
         ({"keys": []}, "/keys"),
