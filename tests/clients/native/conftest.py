@@ -5,6 +5,7 @@ from contextlib import closing
 import pytest
 
 from tests.clients.api.house import chat, den, dens_redis, house, proxy, receiver
+from tests.clients.engine.added_games import TWINS, write_wagers
 from tests.clients.engine.hosts import PACKAGE, output_of
 from tests.clients.engine.modern_game import MODERN
 from tests.clients.native.driver import Driver, Remote
@@ -37,7 +38,7 @@ def engine(driver):
 def own_scripts(tmp_path_factory):
     folder = tmp_path_factory.mktemp("scripts")
     (folder / "modern.ts").write_text(MODERN)
-    games = [FOLDERS["yacht"] / "yacht.ts", FOLDERS["liars-dice"] / "liars-dice.ts", "modern.ts"]
+    games = [FOLDERS["yacht"] / "yacht.ts", *TWINS, write_wagers(folder), "modern.ts"]
     output_of([program("node"), PACKAGE / "packaged/builder/command.js", *games, "--out", "."], folder)
     return folder
 

@@ -57,11 +57,17 @@ final class Engine {
   /// The step of a saved state, with no rolls or events.
   Future<Step> resume(State state) => ask('legal-moves', {'state': state}, Step.fromJson);
 
-  /// The built-in player's move. It never looks at the seed.
+  /// The built-in player's move. It sees only what the seat to move does, and never the seed.
   Future<Action> suggest(State state) => ask('suggest', {'state': state}, member('action', Action.fromJson));
 
+  /// The step as that seat sees it, or a watcher: without the seed, or the secrets of others.
+  Future<Step> observe(Step step, {int? seat}) => ask('observe', {'step': step, 'seat': seat}, Step.fromJson);
+
   /// Labels for the legal moves, the dice in play and a table of scores: enough to draw any game.
-  Future<Description> describe(State state) => ask('describe', {'state': state}, Description.fromJson);
+  ///
+  /// A whole state of a game that hides is described as the seat to move sees it, unless it is to be [revealed].
+  Future<Description> describe(State state, {bool revealed = false}) =>
+      ask('describe', {'state': state, 'revealed': revealed}, Description.fromJson);
 
   Future<Replay> replay(ReplayRequest request) => ask('replay', request, Replay.fromJson);
 

@@ -1,3 +1,4 @@
+import 'dart:collection';
 import 'dart:convert';
 
 import 'errors.dart';
@@ -7,7 +8,7 @@ typedef Json = Map<String, Object?>;
 /// Reads one type of JSON value, or throws a [FormatException].
 typedef Reader<T> = T Function(Object? json);
 
-/// A document of the API. Two are equal when their JSON is.
+/// A document of the API. Two are equal when their JSON is, whatever the order of its members.
 abstract base class Document {
   const Document({this.more = const {}});
 
@@ -18,14 +19,22 @@ abstract base class Document {
   Map<String, Object?> toJson();
 
   @override
-  bool operator ==(Object other) => other is Document && other.runtimeType == runtimeType && '$other' == '$this';
+  bool operator ==(Object other) => other is Document && other.runtimeType == runtimeType && other._key == _key;
 
   @override
-  int get hashCode => '$this'.hashCode;
+  int get hashCode => _key.hashCode;
+
+  String get _key => jsonEncode(_inOrder(toJson()));
 
   @override
   String toString() => jsonEncode(this);
 }
+
+Object? _inOrder(Object? json) => switch (json) {
+  Json() => SplayTreeMap.of(json.map((name, value) => MapEntry(name, _inOrder(value)))),
+  List<Object?>() => [...json.map(_inOrder)],
+  _ => json,
+};
 
 T _as<T>(Object? json, String wanted) => json is T ? json : throw FormatException('must be $wanted');
 

@@ -29,12 +29,21 @@ public class Engine private constructor(
     /** The step of a saved state, with no rolls or events. */
     public suspend fun resume(state: State): Step = ask("legal-moves", jsonOf("state" to state), Step)
 
-    /** The built-in player's move. It never looks at the seed. */
+    /** The built-in player's move. It sees only what the seat to move does, and never the seed. */
     public suspend fun suggest(state: State): Action =
         ask("suggest", jsonOf("state" to state), member("action", Action))
 
-    /** Labels for the legal moves, the dice in play and a table of scores: enough to draw any game. */
-    public suspend fun describe(state: State): Description = ask("describe", jsonOf("state" to state), Description)
+    /** The step as that seat sees it, or a watcher: without the seed, or the secrets of others. */
+    public suspend fun observe(step: Step, seat: Int? = null): Step =
+        ask("observe", jsonOf("step" to step, "seat" to seat), Step)
+
+    /**
+     * Labels for the legal moves, the dice in play and a table of scores: enough to draw any game.
+     *
+     * A whole state of a game that hides is described as the seat to move sees it, unless it is to be [revealed].
+     */
+    public suspend fun describe(state: State, revealed: Boolean = false): Description =
+        ask("describe", jsonOf("state" to state, "revealed" to revealed), Description)
 
     public suspend fun replay(request: ReplayRequest): Replay = ask("replay", request.toJson(), Replay)
 
