@@ -13,6 +13,10 @@ FINEST_CHANCE = 0.001
 FINEST_SCORE = 0.01
 COARSEST_CHANCE = 0.1
 
+# The margins at which a review of an added game gives no figures: of a chance, and as a share of the score.
+ROUGH_CHANCE = 0.5
+ROUGH_SCORE = 0.25
+
 
 def precision(game: Game[Any], margin: float = 0) -> float:
     """The power of ten to round to. Digits below the margin's first are noise."""

@@ -15,7 +15,7 @@ from ._general.review import TooSlow, effort_for, evaluators_for_added
 from ._hidden.review import assess_hidden
 from ._levels import can_advise
 from ._luck import account, assess
-from ._margins import assumptions, in_words, is_guess, precision
+from ._margins import ROUGH_CHANCE, ROUGH_SCORE, assumptions, in_words, is_guess, precision
 from ._selection import evaluators_for, is_known
 from ._situations import situation
 from ._solution_cache import Recipe, Values
@@ -28,10 +28,6 @@ EFFORT_FOR_ONE = 4000  # the most that one game's estimates take, unless the thr
 
 # The shares of their usual work that estimates may be cut to, so that more games fit. Their margins widen to match.
 THRIFTS = (1, 0.5, 0.25, 0.12, 0.06, 0.02)
-
-# The margins at which an added game gets no figures: of a chance, and as a share of the score.
-ROUGH_CHANCE = 0.5
-ROUGH_SCORE = 0.25
 
 ESTIMATED = (
     "The values are estimates, each good to within {}. A move's cost can be known more closely than that. A choice"

@@ -117,7 +117,7 @@ def test_review_reads_transcripts_replays_and_lists(tmp_path):
     [
         (lambda game: [], "holds no transcript"),
         (lambda game: [game, "text"], "bad.json #2: it is not a transcript"),
-        (lambda game: game | {"format": 3}, "reads formats 1 to 2"),
+        (lambda game: game | {"format": 4}, "reads formats 1 to 3"),
         (lambda game: game | {"game": "\x1b[31m"}, "unknown game"),
         (lambda game: game | {"moves": game["moves"][1:]}, "/moves/0 move 1 breaks the rules"),
     ],

@@ -17,7 +17,7 @@ from .._solution_cache import Values
 from .means import Means
 from .worlds import FEW_PLAYOUTS, Worlds
 
-HINT_WORK = 100_000
+HINT_WORK = 80_000  # about half the time that there is, so that a busy machine gives the same answer
 PLAYING_SHARE = 0.9  # of the time that is left
 MOST_WORLDS = 3000
 FINALISTS = 6  # moves, beside the usual one and any that was made

@@ -15,7 +15,7 @@ from .._general.estimate import GUESS
 from .._general.moves import is_forced
 from .._general.review import OVERTIME, WORK_IN_A_MILLISECOND, TooSlow
 from .._luck import Assessment
-from .._margins import is_mistake
+from .._margins import ROUGH_CHANCE, is_mistake
 from .estimate import HINT_WORK, ImaginingEstimator, value_moves
 from .worlds import Worlds
 
@@ -53,6 +53,8 @@ def _judged(assessment: Assessment, seen: State, move: Move, work: int, clock: C
     _worked_out(advisor.estimate(position))
     best, worth = ranked(game, position, advisor.candidates(position))[0]
     cost, (margin,) = worth - advisor.move_value(position, action), advisor.gap_margins(position, [action])
+    if margin >= ROUGH_CHANCE and not plays_for_score(game):
+        raise TooSlow  # now, since the review would be dropped at its end
     estimate = assessment.estimate
     assert estimate
     assessment = assessment._replace(estimate=estimate._replace(shared=estimate.margin - margin))

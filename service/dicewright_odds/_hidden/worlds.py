@@ -94,13 +94,15 @@ class Worlds:
         reaching, results = before - budget.work, {}
         # What is played out goes by the earlier worlds alone, so that it cannot lean toward any result.
         is_due = self.balance >= 0 or len(self.moves) == 1  # with nothing to compare, more worlds would tell little
+        alike: dict[int, list[End]] = {}
         for at, end in reached.values():
-            if end.move is None:
+            alike.setdefault(at, []).append(end)
+        for at, ends in alike.items():
+            if ends[0].move is None:
                 if not self.played[at]:
-                    results[at] = final_values(self.game, end.position)
+                    results[at] = final_values(self.game, ends[0].position)
             elif is_due or self.played[at] < FEW_PLAYOUTS:
-                self._check(end, self.ends[at], luck, budget)
-                results[at] = results.get(at) or self._play_out(end, luck, budget)
+                results[at] = self._play_out(self.ends[at], ends, luck, budget)
         self.balance += 2 * reaching - (before - budget.work)
         self.played.update(results.keys())
         self.found.append(World({move: at for move, (at, _) in reached.items()}, results))
@@ -123,18 +125,16 @@ class Worlds:
             self.ends.append(end)
         return at, end
 
-    def _check(self, end: End, first: End, luck: Luck, budget: Budget) -> None:
-        if self.merging and end != first and self._throw(end, luck, budget) != self._throw(first, luck, budget):
-            raise NoShortCut
-
     def _throw(self, end: End, luck: Luck, budget: Budget) -> Any:
         assert end.move
         after = self.game.apply(end.position, end.move, luck.rewound(), [])
         budget.spend(1 + luck.thrown // 10)
         return after
 
-    def _play_out(self, end: End, luck: Luck, budget: Budget) -> list[float]:
+    def _play_out(self, end: End, alike: list[End], luck: Luck, budget: Budget) -> list[float]:
         game, position = self.game, self._throw(end, luck, budget)
+        if self.merging and any(other != end and self._throw(other, luck, budget) != position for other in alike):
+            raise NoShortCut
         for _ in range(end.moves_left - 1):
             if game.winners(position) is not None:
                 break
