@@ -5,6 +5,7 @@ import pytest
 import dicewright
 from tests.cli.running import run, spawn
 from tests.rules import session
+from tests.rules.scenarios import cups
 from tests.support.signers import SERVER, STRANGER
 from tests.support.tables import Table
 
@@ -74,7 +75,7 @@ def test_files_from_windows_open(saved, encoding):
         ([], "it is not a transcript"),
         (GAME.state.to_dict(), "it is not a transcript"),
         ({"session": "1", "player_seed": "a"}, "it is a ticket"),
-        ({"format": 3}, "/format this engine reads formats 1 to 2, not 3"),
+        ({"format": 4}, "/format this engine reads formats 1 to 3, not 4"),
         ({**GAME.transcript, "moves": [{"seat": "0"}]}, "/moves/0/seat must be a whole number, not text"),
     ],
 )
@@ -157,3 +158,15 @@ def test_a_real_session_verifies_until_its_actions_are_rewritten(service, saved)
     transcript["moves"][1]["action"]["faces"].reverse()  # legal, on the same dice, with the same result
     status, output = run("verify", saved(transcript), *kept)
     assert (status, output.count("  failed "), output.count("  failed   receipt")) == (1, 1, 1)
+
+
+def test_it_says_who_saw_the_hidden_dice_and_fails_another_cup(saved):
+    status, output = run("verify", saved(cups.whole_proof()))
+    headline, on_trust = output.splitlines()[1:3]
+    assert (status, headline.endswith("the operator sees every cup."), "kept the secrets" in on_trust) == (
+        0,
+        True,
+        True,
+    )
+    status, output = run("verify", saved(cups.whole_proof() | cups.shake_seen(cups.FACE_DOWN, cups.MINE | {"face": 4})))
+    assert (status, output.splitlines()[1]) == (1, "First bad move: 1")

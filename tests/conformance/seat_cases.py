@@ -3,8 +3,11 @@
 import json
 from pathlib import Path
 
+import pytest
+
 from tests.conformance.seat_runner import outcome
 from tests.conformance.tapes import REMOVED, edit, edited, signed_again
+from tests.support.games import register
 from tests.support.signers import STRANGER, claims_of
 
 FOLDER = Path(__file__).parent / "seat"
@@ -110,6 +113,63 @@ CASES = [
     ("dropped", {"4/receipt/drops": REMOVED}, "not for the drops that it announced"),
 ]
 
+# In "cups" the player has seat 1: 2 the other's shake and bid, 3 act, 4 the call and the end.
+# In "cards" it has seat 0: 2 the start, 3 its deal, 4 the end, with the deal told again.
+OWN_DIE, OWN_EVENT = "2/updates/0/rolls/1", "2/updates/0/events/1"
+THEIRS, MINE = TAPES["cups"]["transcript"]["moves"][0]["rolls"]
+OTHER_FACE, FACE_DOWN = MINE["face"] % 6 + 1, {"sides": 6, "face": 0}
+OTHER_CUP = {f"{call}/state/position/cups/1/0": OTHER_FACE for call in (2, 3)}
+NO_CUP = dict.fromkeys(OTHER_CUP, 0)
+THEIR_EVENT = {"type": "cup", "seat": 0, "text": "", "dice": [THEIRS["face"]]}
+WRONG_DIE, WRONG_POSITION = "dice of move 1 are not those that you should have seen", "position after move 2 does not"
+UNNOTICED = "dice_verified"
+# Each has the words of a seat that has the game's rules, and then those of one that lacks them, if they differ.
+HIDDEN_CASES = [
+    ("cups", {}, "verified", "dice_verified"),
+    ("cards", {}, "verified", "dice_verified"),
+    # One cup is shown, and another is scored.
+    ("cups", {f"{OWN_DIE}/face": OTHER_FACE}, WRONG_DIE, "seed does not give the dice of move 1"),
+    ("cups", OTHER_CUP, WRONG_POSITION, UNNOTICED),
+    ("cups", {f"{OWN_EVENT}/dice/0": OTHER_FACE}, "events of move 1 are not what happened", UNNOTICED),
+    (
+        "cups",
+        {**OTHER_CUP, f"{OWN_DIE}/face": OTHER_FACE, f"{OWN_EVENT}/dice/0": OTHER_FACE},
+        WRONG_DIE,
+        "seed does not give the dice of move 1",
+    ),
+    # The seat is shown what is not its own.
+    ("cups", {"2/updates/0/rolls/0": THEIRS}, "a roll or an event that is not for you"),
+    ("cups", {"2/updates/0/rolls/0": {**THEIRS, "seen_by": [1]}}, WRONG_DIE, "receipt is not for the moves"),
+    ("cups", {"2/updates/0/rolls/0/face": THEIRS["face"]}, WRONG_DIE, "receipt is not for the moves"),
+    ("cups", {OWN_EVENT: {**THEIR_EVENT, "seen_by": [0]}}, "a roll or an event that is not for you"),
+    ("cups", {"2/updates/0/events/0/seen_by": [1]}, "events of move 1 are not what happened", UNNOTICED),
+    ("cups", {"3/state/position/cups/0/0": THEIRS["face"]}, "shows more than you may see", UNNOTICED),
+    ("cups", {"2/state/seen_as": "seat 0"}, "view after move 2 is not yours"),
+    ("cups", {"2/state/seen_as": "seat 9"}, "view after move 2 is not yours"),
+    ("cups", {"3/state/seen_as": "watcher"}, "view after move 3 is not yours"),
+    ("cups", {"1/state/seen_as": REMOVED, "1/state/format": 1}, "view after move 0 is not yours"),
+    ("cups", {"2/state/seen_as": REMOVED}, "/state/seen_as"),
+    ("cups", {"2/state/seen_as": "me"}, "/state/seen_as"),
+    # Its own is withheld.
+    ("cups", {f"{OWN_DIE}/face": 0}, "withholds a roll that is for you"),
+    ("cups", {OWN_DIE: FACE_DOWN}, WRONG_DIE, "failed"),
+    ("cups", NO_CUP, WRONG_POSITION, UNNOTICED),
+    ("cups", {OWN_EVENT: REMOVED}, "events of move 1 are not what happened", UNNOTICED),
+    ("cups", {"4/state/format": 2, "4/state/seen_as": "seat 1"}, "still hides a part of the game"),
+    ("cups", {"2/legal_moves/0": REMOVED}, "legal moves after move 2", UNNOTICED),
+    ("cups", {"3/legal_moves": [{"type": "call"}]}, "legal moves after move 3", UNNOTICED),
+    ("cups", {"2/updates/0/to_move": 1}, "turn or result after move 1", UNNOTICED),
+    ("cups", {"2/hidden": REMOVED}, "hiding of dice is not as promised"),
+    ("cups", {"1/promise/hidden": REMOVED}, "/state/format"),
+    ("cups", {"4/receipt/hidden": REMOVED}, "differ on whether dice were hidden"),
+    ("cups", {"4/receipt/moves_hash": ZEROS}, "receipt is not for the moves", "failed"),
+    ("cards", {"4/updates/0/rolls/0": {"sides": 12, "face": 0}}, WRONG_DIE, "seed does not give the dice of move 1"),
+    ("cards", {"4/updates/0/events/1/cards/0": 13}, "told move 1 in two different ways"),
+    ("cards", {"4/updates/0/rolls/0": {"sides": 12, "face": 1, "seen_by": [0]}}, "told move 1 in two different ways"),
+    ("duel", {"1/hidden": True, "1/promise/hidden": True}, "is not yours"),
+    ("locked", {"1/promise/hidden": True}, "hides dice at a lockstep table"),
+]
+
 
 def edit_of(tape, place, value):
     call, *path = (int(step) if step.lstrip("-").isdigit() else step for step in place.split("/"))
@@ -119,15 +179,21 @@ def edit_of(tape, place, value):
     return edit(["calls", call, "answer", *path], value)
 
 
+def case_of(name, changes, words):
+    edits = [edit_of(TAPES[name], place, value) for place, value in changes.items()]
+    found = outcome(edited(TAPES[name], edits))
+    assert words in (found.get("lie") or found.get("malformed") or found["verdict"]), (changes, found)
+    due = [call for call in TAPES[name]["calls"][: found["passed"] + 2] if call["call"] == "share"]
+    assert "malformed" in found or len(found.get("shares", ())) == len(due), (changes, found)
+    assert "lie" not in found or found.get("verdict", "failed") == "failed"
+    return {"tape": name, "edits": edits, "outcome": found}
+
+
 def recorded():
     """The text of seat/cases.json."""
-    lines = []
-    for name, changes, words in CASES:
-        edits = [edit_of(TAPES[name], place, value) for place, value in changes.items()]
-        found = outcome(edited(TAPES[name], edits))
-        assert words in (found.get("lie") or found.get("malformed") or found["verdict"]), (changes, found)
-        due = [call for call in TAPES[name]["calls"][: found["passed"] + 2] if call["call"] == "share"]
-        assert "malformed" in found or len(found.get("shares", ())) == len(due), (changes, found)
-        assert "lie" not in found or found.get("verdict", "failed") == "failed"
-        lines.append(json.dumps({"tape": name, "edits": edits, "outcome": found}, separators=(",", ":")))
-    return "[\n" + ",\n".join(lines) + "\n]\n"
+    cases = [case_of(*case) for case in CASES]
+    cases += [case_of(name, changes, words[-1]) for name, changes, *words in HIDDEN_CASES]
+    with pytest.MonkeyPatch.context() as patch:
+        register(patch, "liars-dice", "tricks")
+        cases += [{"own_games": True, **case_of(name, changes, words)} for name, changes, words, *_ in HIDDEN_CASES]
+    return "[\n" + ",\n".join(json.dumps(case, separators=(",", ":")) for case in cases) + "\n]\n"

@@ -1,5 +1,6 @@
 // Plays each case through the TypeScript seat, as seat_runner.py does, and prints the outcomes.
 import { readFileSync } from "node:fs";
+import { GAMES } from "../../clients/typescript/dist/games/index.js";
 import { RulesError, verify } from "../../clients/typescript/dist/index.js";
 import { Seat } from "../../clients/typescript/dist/proof/seat.js";
 import { drawTicket, joinRequest, proofOf, takeSeat } from "../../clients/typescript/dist/proof/ticket.js";
@@ -30,4 +31,5 @@ function outcome({ wish, calls: [look, ...calls], transcript }) {
 
 const read = (name) => JSON.parse(readFileSync(new URL(`seat/${name}.json`, import.meta.url), "utf8"));
 const tapes = read("tapes");
-console.log(JSON.stringify(read("cases").map(({ tape, edits }) => outcome(edited(tapes[tape], edits)))));
+const cases = read("cases").filter(({ own_games = false }) => own_games === GAMES.has("liars-dice"));
+console.log(JSON.stringify(cases.map(({ tape, edits }) => outcome(edited(tapes[tape], edits)))));

@@ -56,6 +56,19 @@ class LockstepRecorder(Recorder):
         self.note("share", expect(answer, 200))
 
 
+class HiddenRecorder(Recorder):
+    """It looks with its token."""
+
+    def refresh(self, after=None):
+        token = {"Authorization": f"Bearer {self.table.players[self.seat]['token']}"}
+        query = {"after": self.view["version"] if after is None else after}
+        return self.note("refresh", expect(self.table.http.get(self.table.path, params=query, headers=token), 200))
+
+    def act(self, action):
+        made = self.view["state"]["moves_made"]
+        return self.note("act", expect(self.table.act(self.seat, action, made), 200), action=action, moves_made=made)
+
+
 def nth_share(number):
     key = sha256(f"dicewright/1 key\n{SHARE_SECRET}".encode()).digest()
     return hmac.digest(key, b"share:%d" % number, "sha256").hex()
@@ -131,6 +144,32 @@ def in_lockstep_with_a_drop(http):
     expect(table.post("resign", 2), 200)
     expect(table.post("resign", 0), 200)
     mine.refresh()
+    return mine.done()
+
+
+def one_round_of_liars_dice(http):
+    """The other seat shakes and bids, the player raises, and the call ends the game."""
+    table = Table(http, "liars-dice", options={"dice": 1})
+    table.join()
+    mine = HiddenRecorder(table)
+    expect(table.act(0, {"type": "shake"}, 0), 200)
+    expect(table.act(0, {"type": "bid", "numbers": {"count": 2, "face": 4}}, 1), 200)
+    mine.refresh()
+    mine.act({"type": "bid", "numbers": {"face": 5, "count": 2}})
+    expect(table.act(0, {"type": "call"}, 3), 200)
+    mine.refresh()
+    return mine.done()
+
+
+def cards_dealt(http, told_again=False):
+    """The player deals and the other resigns. The last look may go back, and tell the deal with nothing hidden."""
+    table = Table(http, "tricks")
+    mine = HiddenRecorder(table)
+    table.join()
+    mine.refresh()
+    dealt = mine.act({"type": "deal"})
+    expect(table.post("resign", 1), 200)
+    mine.refresh(after=dealt["version"] - told_again)
     return mine.done()
 
 

@@ -62,7 +62,7 @@ class HiddenReferee(Referee):
             yield f"the server's position after move {made} shows more than you may see"
         if not in_any_order(view.document.get("legal_moves") or [], seen.legal_moves if is_playing else []):
             yield LEGAL_MOVES.format(made)
-        if any(view.standings):
+        if not all(same(told, None) for told in view.standings):
             yield STANDINGS
 
     def _lies_kept(self) -> Iterator[str]:

@@ -131,7 +131,8 @@ def read_table(holder: Fields, name: str) -> Table:
     fields = holder.object(name)
     fields.only(("game", "players", "options", "clock", "lockstep", "seats"))
     players = fields.integer("players", 1, MOST_SEATS)
-    facts = {"game": fields.text("game"), "players": players, "options": fields.object("options")._document}
+    facts: Document = {"game": fields.text("game"), "players": players}
+    facts["options"] = fields.object("options")._document if fields.has("options") else {}  # Firebase drops a game's {}
     facts["lockstep"] = (fields.has("lockstep") and fields.boolean("lockstep")) or None
     fields.list("seats", players)
     return Table(facts, fields.object("clock")._document if fields.has("clock") else None, read_seats(fields))

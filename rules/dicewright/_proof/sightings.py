@@ -4,7 +4,7 @@ In a game that hides, `seen_as` says whose view a thing was shown in, as a state
 """
 
 from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple, cast
+from typing import Any, NamedTuple
 
 from .._documents import MOST_SEATS, Document, Event, Move
 from .._engine import Step
@@ -70,7 +70,9 @@ def is_true_move(seen: Sighting, move: Move, step: Step | None) -> bool:
         return False
     if step is None:
         return True
-    return seen.to_move in (None, step.to_move) and (seen.events is None or _are_true(seen, step.events))
+    return seen.to_move in (None, step.to_move) and (
+        seen.events is None or _are_true(seen.events, step.events, seen.seen_as)
+    )
 
 
 def is_true_position(seen: SeenPosition, state: State) -> bool:
@@ -83,10 +85,13 @@ def is_true_position(seen: SeenPosition, state: State) -> bool:
     return same(due, {name: it for name, it in seen.position.items() if name in due or it})
 
 
-def _are_true(seen: Sighting, happened: list[Event]) -> bool:
-    """`tells` passes over events of other types, as a table's own. None of those is a secret, or passes for one."""
-    shown, due = cast(list[Document], seen.events), events_as_seen(happened, seen.seen_as)
-    open_types = [it["type"] for it in due]
-    secret_types = [it["type"] for it in happened if it["type"] != "timeout"]  # the clock has that word too
-    others = (it for it in shown if it.get("type") not in open_types)
-    return tells(shown, due) and not any("seen_by" in it or it.get("type") in secret_types for it in others)
+def _are_true(shown: list[Document], happened: list[Event], seen_as: str | None) -> bool:
+    """`tells` passes over events of other types, as a table's own. None of those may be another seat's secret."""
+    due = events_as_seen(happened, seen_as)
+    # The clock has the word `timeout` too.
+    unseen = list({it["type"] for it in happened} - {it["type"] for it in due} - {"timeout"})
+    return tells(shown, due) and _marks(shown) == _marks(due) and not any(it.get("type") in unseen for it in shown)
+
+
+def _marks(events: list[Event]) -> list[object]:
+    return [(it.get("type"), it["seen_by"]) for it in events if "seen_by" in it]

@@ -3,10 +3,15 @@
 import json
 from functools import reduce
 
+import pytest
+
 import dicewright
 from dicewright.host import chain
+from tests.support.halves import slow
 from tests.support.signers import SERVER
 
+# The asyncio client has the same seat as the blocking one.
+BOTH_LANGUAGES = pytest.mark.parametrize("host", ["python", slow("node")])
 SETUP = ("game", "players", "options", "seed", "player_seeds")
 
 

@@ -10,6 +10,7 @@ import pytest
 
 import dicewright
 import dicewright_client as api
+from dicewright.host import HIDDEN_FORMAT
 from dicewright_client import _client
 from dicewright_client._driver.multiplexer import Multiplexer
 from tests.conformance import tapes
@@ -17,38 +18,42 @@ from tests.conformance.tapes import REMOVED, edit, edited, signed_again
 from tests.support.signers import claims_of
 
 TOKENS = ("promise", "receipt")
+CHOICES = (("waiting", "playing", "finished"), ("watcher", "seat 0", "seat 1"))
 OUTCOME = {"winners", "scores", "reason"}
 
 
-def changes_to(value, path=()):
+def changes_to(value, hidden, path=()):
     """Each single change, as a path and a new value."""
     if path:
         yield path, REMOVED
     if isinstance(value, dict):
         for name, inner in value.items():
-            yield from changes_to(inner, (*path, name))
+            yield from changes_to(inner, hidden, (*path, name))
             if name in TOKENS:
-                yield from (it for it in changes_to(claims_of(inner), (*path, name)) if it[0] != (*path, name))
-        yield from (((*path, name), new) for name, new in additions_to(path) if name not in value)
+                yield from (it for it in changes_to(claims_of(inner), hidden, (*path, name)) if it[0] != (*path, name))
+        yield from (((*path, name), new) for name, new in additions_to(path, hidden) if name not in value)
     elif isinstance(value, list):
-        yield from (change for index, inner in enumerate(value) for change in changes_to(inner, (*path, index)))
+        yield from (change for index, inner in enumerate(value) for change in changes_to(inner, hidden, (*path, index)))
         yield (*path, len(value)), value[-1] if value else 1
     elif isinstance(value, bool):
         yield path, not value
     elif isinstance(value, int):
-        yield from ((path, value + step) for step in (1, -1))
-    elif value in (statuses := ("waiting", "playing", "finished")):
-        yield from ((path, other) for other in statuses if other != value)
+        withheld = [0] * (hidden and value > 1 and not {"face", "cups", "hands"}.isdisjoint(path))
+        yield from ((path, other) for other in (value + 1, value - 1, *withheld))
+    elif choices := next((choices for choices in CHOICES if value in choices), None):
+        yield from ((path, other) for other in choices if other != value)
     else:
         yield path, ("b" if value[:1] == "a" else "a") + value[1:] if value else {"seconds": 9, "on_timeout": "move"}
 
 
-def additions_to(path):
+def additions_to(path, hidden):
+    marks, holders = {"seen_by": [0, 1], "seen_by_nobody": True}, [(), ("updates",), ("moves",)] * hidden
     result = {"winners": [0], "scores": [0, 0], "reason": "finished"}
     clock = {"seconds": 9, "on_timeout": "move"}
     return {
-        (): {"result": result, "to_move": 0, "clock": clock, "standings": [1, 1], "lockstep": True},
-        ("state",): {"seed": "early"},
+        (): {"result": result, "to_move": 0, "clock": clock, "standings": [1, 1], "lockstep": True, "hidden": True},
+        ("state",): {"seed": "early"} | ({"seen_as": "watcher"} if hidden else {}),
+        **dict.fromkeys([(*holder, told) for holder in holders for told in ("rolls", "events")], marks),
         ("seats",): {"player_seed": "picked", "computer": "easy", "resigned": True},
         ("updates",): {"auto": True, "result": result, "to_move": 0},
         ("moves",): {"auto": True},
@@ -57,12 +62,13 @@ def additions_to(path):
 
 def lies_about(tape):
     """Each lie, as its name and the edits that tell it."""
+    hidden = tape["transcript"]["format"] == HIDDEN_FORMAT
     answers = [("keys", ("wish", "keys")), ("transcript", ("transcript",))]
     answers += [(call["call"], ("calls", index, "answer")) for index, call in enumerate(tape["calls"])]
     for name, where in answers:
         answer = tapes.at(tape, where)
-        for path, value in changes_to(answer):
-            if (name, path[0]) not in {("keys", extra) for extra, _ in additions_to(())}:
+        for path, value in changes_to(answer, hidden):
+            if (name, path[0]) not in {("keys", extra) for extra, _ in additions_to((), hidden)}:
                 yield f"{name} {describe(answer, path, value)}", edits_for(answer, where, path, value)
 
 
@@ -72,12 +78,16 @@ def describe(answer, path, value):
     present = path[-1] in (holder if isinstance(holder, dict) else range(len(holder)))
     kind = "removed" if value is REMOVED else "changed" if present else "added"
     name = "/".join(map(str, path))
-    if kind == "removed" and holder[path[-1]] == []:
+    if is_empty(holder[path[-1]] if value is REMOVED else value):
         name = f"empty:{name}"
     about_people = path[0] == "updates" and path[2:3] in (("events",), ("seat",)) and not set(path) & OUTCOME
     if about_people and "move" not in answer["updates"][path[1]]:
         name = f"table:{name}"
     return f"{name} {kind}"
+
+
+def is_empty(value):
+    return value == {} or (isinstance(value, list) and all(row == [] for row in value))
 
 
 def edits_for(answer, where, path, value):

@@ -16,7 +16,9 @@ import pytest
 import dicewright
 import dicewright_client as api
 from tests.clients.api.flaky import Proxy, unlucky
-from tests.clients.engine.hosts import with_modules
+from tests.clients.engine.added_games import HIDING, script_in
+from tests.clients.engine.hosts import SCRIPT, answers
+from tests.support.games import register
 from tests.support.servers import Service
 
 AT_ONCE = 40
@@ -27,6 +29,7 @@ GAMES = [
     ("sevens", {"target": 1}, [2, 3]),
     ("duel-quick", {}, [2]),
 ]
+GAMES_THAT_HIDE = [("liars-dice", {"dice": 1}, [2, 3, 4]), ("liars-dice", {"dice": 2}, [2]), ("tricks", {}, [2, 3])]
 
 
 @contextmanager
@@ -84,13 +87,13 @@ class Device:
             player.refresh()
 
 
-def game(luck, client, steady):
+def game(luck, client, steady, games):
     """Yields after each request, so that games take turns and their clocks run out. At last it returns the proofs."""
-    name, options, sizes = luck.choice(GAMES)
+    name, options, sizes = luck.choice(games)
     players = luck.choice(sizes)
     clock = luck.choice([None, None, *({"seconds": 1, "on_timeout": then} for then in ("move", "resign"))])
     computers = [{"seat": seat, "level": "easy"} for seat in range(1, players) if luck.random() < 0.3]
-    lockstep = luck.random() < 0.4 and not (clock and clock["on_timeout"] == "move")
+    lockstep = luck.random() < 0.4 and not (clock and clock["on_timeout"] == "move") and games is GAMES
     setup = {"players": players, "options": options, "clock": clock, "computers": computers, "lockstep": lockstep}
     table = steady.create_session(name, **setup)
     devices = []
@@ -139,10 +142,10 @@ def proofs_at_the_end(luck, steady, table, devices):
     return (player.proof() for player in players)
 
 
-def play(count, service, luck, client, steady):
+def play(count, service, luck, client, steady, games=GAMES):
     proofs, running = [], []
     for begun in range(count + 1):
-        if begun in (count // 3, 2 * count // 3):
+        if service and begun in (count // 3, 2 * count // 3):
             service.kill()
             service.start()
         while len(running) >= (AT_ONCE if begun < count else 1):
@@ -152,11 +155,11 @@ def play(count, service, luck, client, steady):
                 except StopIteration as end:
                     running.remove(one)
                     proofs += end.value
-        running += [game(luck, client, steady)] if begun < count else []
+        running += [game(luck, client, steady, games)] if begun < count else []
     return proofs
 
 
-def judge(proofs):
+def judge(proofs, script=SCRIPT):
     """Every proof holds. Returns how often each kind of honest trouble came up."""
     kinds = Counter()
     found = [dicewright.verify(proof, now=time.time()).to_dict() for proof in proofs]
@@ -169,11 +172,8 @@ def judge(proofs):
         kinds.update([due, transcript.get("result", {}).get("reason")])
         kinds.update(words for words in DOUBTS if words in doubts)
         kinds.update(check["status"] for check in verification["checks"] if check["name"] == "unforeseen")
-    source = """
-    import { verify } from "dicewright";
-    console.log(JSON.stringify(given.map((proof) => verify(proof, { now: 0 }))));
-    """
-    assert with_modules(source, proofs[::10]) == found[::10]
+    calls = [("verify", json.dumps(proof), {"now": 0}) for proof in proofs[::10]]
+    assert list(map(json.loads, answers("node", calls, script))) == found[::10]
     print(len(proofs), "proofs:", dict(kinds))
     return kinds
 
@@ -205,3 +205,15 @@ def test_a_hundred_games_with_the_typescript_client(restarting, luck, node):
         client = node.client("node", proxy.url, timeout=60, patience=0)
         steady = node.client("node", restarting.url, timeout=60, patience=120)
         assert judge(play(100, restarting, luck, client, steady))["verified"] > 50
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("host", ["python", "node"])
+def test_games_that_hide(den, host, connect_in, luck, monkeypatch, tmp_path_factory):
+    """The Python seats have the rules, and the TypeScript ones do not."""
+    register(monkeypatch, *HIDING)
+    with Proxy(den.url, unlucky(luck.random(), 0.1)) as proxy:
+        client, steady = connect_in(host, proxy.url, patience=0), connect_in(host, den.url)
+        proofs = play(25, None, luck, client, steady, GAMES_THAT_HIDE)
+    kinds = judge(proofs, script_in(tmp_path_factory.getbasetemp()))
+    assert kinds["verified"] > 15

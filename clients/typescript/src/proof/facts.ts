@@ -109,7 +109,7 @@ const hasOwn = Object.prototype.hasOwnProperty;
 function alikeMembers(one: Members, other: Members): boolean {
   return (
     Object.keys(one).every((name) => alike(one[name], hasOwn.call(other, name) ? other[name] : undefined)) &&
-    Object.keys(other).every((name) => hasOwn.call(one, name) || isVoid(other[name]))
+    Object.keys(other).every((name) => hasOwn.call(one, name) || alike(undefined, other[name]))
   );
 }
 

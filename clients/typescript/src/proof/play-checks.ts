@@ -3,19 +3,11 @@
 import { same } from "../documents.js";
 import type { Members } from "../fields.js";
 import { range } from "../lists.js";
-import type { CheckedState } from "../state.js";
+import { type CheckedState, seenAs as viewOf } from "../state.js";
 import type { Case } from "./case.js";
 import { alike } from "./facts.js";
 import { type Doubt, type Finding, failed, naming, passed, skipped } from "./findings.js";
-import {
-  isTrueMove,
-  isTruePosition,
-  moveAsSeen,
-  type ShownPosition,
-  type Sighting,
-  viewOf,
-  WATCHER,
-} from "./sightings.js";
+import { isTrueMove, isTruePosition, moveAsSeen, type ShownPosition, type Sighting, WATCHER } from "./sightings.js";
 
 const STALE = "You saw more of the game than this transcript has; fetch it again.";
 const MASKED = "This transcript still hides dice, so not all that you saw was checked; fetch it after the end.";

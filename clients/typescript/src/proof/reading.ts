@@ -125,7 +125,8 @@ export function readTable(holder: Fields, name: string): Table {
   const fields = holder.object(name);
   fields.only(["game", "players", "options", "clock", "lockstep", "seats"]);
   const players = fields.integer("players", 1, MOST_SEATS);
-  const facts: Members = { game: fields.text("game"), players, options: fields.object("options").document };
+  const facts: Members = { game: fields.text("game"), players };
+  facts.options = fields.has("options") ? fields.object("options").document : {}; // Firebase drops a game's {}
   facts.lockstep = (fields.has("lockstep") && fields.boolean("lockstep")) || undefined;
   fields.list("seats", { length: players });
   return { facts, clock: fields.has("clock") ? fields.object("clock").document : undefined, seats: readSeats(fields) };

@@ -9,10 +9,9 @@ import type { CheckedStep } from "../engine.js";
 import { Fields, type Members } from "../fields.js";
 import { range } from "../lists.js";
 import { eventsSeenBy, readMarks, rollsSeenBy, SEEN_BY_FIELDS } from "../secrets.js";
-import type { CheckedState } from "../state.js";
+import { type CheckedState, seenAs as viewOf } from "../state.js";
 import { alike, tells } from "./facts.js";
 
-export const viewOf = (seat: number | undefined) => (seat === undefined ? "watcher" : `seat ${seat}`);
 export const WATCHER = viewOf(undefined);
 
 const VIEWERS = [undefined, ...range(MOST_SEATS)];
@@ -76,12 +75,13 @@ export function isTruePosition({ position, seenAs }: ShownPosition, state: Check
   return alike(due, blanks.length ? without(position, blanks) : position);
 }
 
-/** `tells` passes over events of other types, as a table's own. None of those is a secret, or passes for one. */
+/** `tells` passes over events of other types, as a table's own. None of those may be another seat's secret. */
 function areTrue(shown: Members[], happened: GameEvent[], seenAs: string | undefined): boolean {
   const due = eventsAsSeen(happened, seenAs);
-  const others = shown.filter(({ type }) => !due.some((it) => it.type === type));
   // The clock has the word `timeout` too.
-  const isSecret = ({ type, seen_by }: Members) =>
-    seen_by || (type !== "timeout" && happened.some((it) => it.type === type));
-  return tells(shown, due) && !others.some(isSecret);
+  const unseen = happened.filter(({ type }) => type !== "timeout" && !due.some((it) => it.type === type));
+  const isLeaked = unseen.some(({ type }) => shown.some((it) => it.type === type));
+  return tells(shown, due) && same(marks(shown), marks(due)) && !isLeaked;
 }
+
+const marks = (events: Members[]) => events.filter((it) => it.seen_by).map((it) => [it.type, it.seen_by]);

@@ -3,6 +3,7 @@
 import { same } from "../documents.js";
 import { Fields, type Members } from "../fields.js";
 import { commitment } from "../seeds.js";
+import { seenAs as viewOf } from "../state.js";
 import { hasFreeSeat, promisedSeeds } from "./case.js";
 import type { SeatedTicket } from "./documents.js";
 import {
@@ -16,7 +17,7 @@ import {
   seededComputer,
   timesPlayersOut,
 } from "./facts.js";
-import { isOnlyFor, viewOf, WATCHER } from "./sightings.js";
+import { isOnlyFor, WATCHER } from "./sightings.js";
 import { saysHidden } from "./ticket.js";
 import { isDamaged, readToken, type Token } from "./tokens.js";
 import { hasSeedOf, type Moment, type View } from "./views.js";
