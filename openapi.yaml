@@ -673,6 +673,128 @@ paths:
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
+  /v1/observe:
+    post:
+      operationId: observe
+      tags: [play]
+      summary: Show a step to a seat
+      description: 'The answer is the step as that seat sees it, or a watcher: without the seed and, while a game that hides
+        is running, without the secrets of others. It is safe to send to that player.'
+      x-who: [caller]
+      requestBody:
+        description: At most 64 KiB.
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/ObserveRequest'}
+            example:
+              step:
+                state:
+                  format: 1
+                  game: pool-challenge
+                  players: 1
+                  options: {dice: 10, record: 0, attempts: 1}
+                  seed: demo
+                  player_seeds: []
+                  table_dice: false
+                  moves_made: 2
+                  position:
+                    seat: 0
+                    dice: [3, 3, 3, 3, 4, 5, 5, 6, 6]
+                    scores: [0]
+                    record: 0
+                    misses: [0]
+                to_move: 0
+                legal_moves:
+                - type: reroll
+                  faces: [3, 3, 3, 3, 4, 5, 5, 6, 6]
+                - {type: bank}
+                rolls:
+                - {sides: 6, face: 1}
+                - {sides: 6, face: 6}
+                events:
+                - type: reroll
+                  seat: 0
+                  text: 'Seat 0 rerolls 2 2 and gets 1 6, losing 1: the pool is worth 38.'
+                  thrown: [1, 6]
+                  lost: 1
+                  dice: [3, 3, 3, 3, 4, 5, 5, 6, 6]
+                  sum: 38
+                commitment: b8995dc4c10a0ad2209b233617409bec249ce10239a4bdc282c5160957760dea
+              seat: 0
+      responses:
+        '200':
+          description: A state, and what the move that led to it did.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Step'}
+              example:
+                state:
+                  format: 1
+                  game: pool-challenge
+                  players: 1
+                  options: {dice: 10, record: 0, attempts: 1}
+                  player_seeds: []
+                  table_dice: false
+                  moves_made: 2
+                  position:
+                    seat: 0
+                    dice: [3, 3, 3, 3, 4, 5, 5, 6, 6]
+                    scores: [0]
+                    record: 0
+                    misses: [0]
+                to_move: 0
+                legal_moves:
+                - type: reroll
+                  faces: [3, 3, 3, 3, 4, 5, 5, 6, 6]
+                - {type: bank}
+                rolls:
+                - {sides: 6, face: 1}
+                - {sides: 6, face: 6}
+                events:
+                - type: reroll
+                  seat: 0
+                  text: 'Seat 0 rerolls 2 2 and gets 1 6, losing 1: the pool is worth 38.'
+                  thrown: [1, 6]
+                  lost: 1
+                  dice: [3, 3, 3, 3, 4, 5, 5, 6, 6]
+                  sum: 38
+                commitment: b8995dc4c10a0ad2209b233617409bec249ce10239a4bdc282c5160957760dea
+        '400':
+          description: '- `malformed_json`: The body is not JSON, or has duplicate keys, NaN, lone surrogates or deep nesting.
+
+            - `malformed_request`: The request is not valid HTTP, or its line or headers are too long.'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+        '401':
+          description: '- `unauthorized`: The token, invite or API key is missing, wrong, or not one that may do this.'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+        '413':
+          description: '- `too_large`: The body, or the work that it asks for, is over the route''s limit.'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+        '422':
+          description: '- `invalid_request`: A field, parameter or header is missing, unknown or wrong.
+
+            - `invalid_state`: The state is malformed, or its position breaks the game''s invariants.
+
+            - `unsupported_format`: The state or transcript is in a format that this service does not know.'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+        '429':
+          description: '- `rate_limited`: The caller is over a limit. Try again after `Retry-After` seconds.'
+          headers:
+            Retry-After:
+              description: Seconds to wait before trying again.
+              schema: {type: integer}
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
   /v1/describe:
     post:
       operationId: describe
@@ -1196,9 +1318,13 @@ paths:
       operationId: advice
       tags: [odds]
       summary: Value the moves
-      description: The answer never depends on the seed. It is exact for the duels, races and sevens for two, and a lone `pool-challenge`,
-        within limits, and otherwise an estimate. The first answer for a game and its options may take a few seconds. A larger
-        race is solved in the background, and has estimates until then.
+      description: 'The answer never depends on the seed. It is exact for the duels, races and sevens for two, and a lone
+        `pool-challenge`, within limits, and otherwise an estimate. The first answer for a game and its options may take a
+        few seconds. A larger race is solved in the background, and has estimates until then.
+
+
+        In a game that hides, it depends only on what the seat to move sees, so that seat''s view will do as the state. Another''s
+        view gets `invalid_state`. A game with no `imagine` gets `invalid_request` at `/state/game`.'
       x-who: [caller]
       requestBody:
         description: At most 64 KiB.
@@ -1319,6 +1445,7 @@ paths:
       summary: Review games, or test real dice
       description: 'Splits each game''s result into luck and mistakes, and tests each seat''s dice for bias over all the games.
         Real dice come as `dice`, or as the text of a `sheet`. A transcript with a move that breaks the rules is refused.
+        One with hidden rolls still face down gets only a note.
 
 
         A sheet that leaves a doubt gets `invalid_request`, whose `sheet` has the question and its choices.'
@@ -3006,8 +3133,12 @@ paths:
       operationId: getSession
       tags: [sessions]
       summary: Look at a table
-      description: With `after`, `updates` has everything since that version. With `wait` too it is a long-poll, which answers
+      description: 'With `after`, `updates` has everything since that version. With `wait` too it is a long-poll, which answers
         as soon as there is an update, or with none when the time is up.
+
+
+        While a game that hides is running, the view is that of the token''s seat, or of the seat that an app plays for `user`.
+        With neither it is a watcher''s.'
       parameters:
       - name: id
         in: path
@@ -3021,11 +3152,22 @@ paths:
         schema: {type: integer, minimum: 0, maximum: 1000000}
         required: false
       - in: query
+        name: user
+        description: 'With an app''s key, in a game that hides: the user whose seat to look from. The app must play for it.'
+        schema: {type: string, minLength: 1, maxLength: 100}
+        required: false
+      - in: query
         name: wait
         description: Seconds to wait for an update after that version, if there is none yet.
         schema: {type: integer, minimum: 0, maximum: 60}
         required: false
-      x-who: [watcher]
+      x-who: [watcher, seat, app]
+      security:
+      - {}
+      - token: []
+      - token: []
+        apiKey: []
+      - apiKey: []
       responses:
         '200':
           description: A session, as a step whose state has no seed until the end. `rolls` and `events` are its last update's.
@@ -3156,9 +3298,12 @@ paths:
       operationId: streamSession
       tags: [sessions]
       summary: Follow a table as server-sent events
-      description: Each unnamed event's data is one `Update`, and its id is that update's version. The stream starts after
-        the caller's version, or from the beginning. Comments are heartbeats. An event named `reconnect` asks the caller to
-        connect again. After a game the stream stays open for a while, until a rematch is announced.
+      description: 'Each unnamed event''s data is one `Update`, and its id is that update''s version. The stream starts after
+        the caller''s version, or from the beginning. Comments are heartbeats. An event named `reconnect` asks the caller
+        to connect again. After a game the stream stays open for a while, until a rematch is announced.
+
+
+        In a game that hides, each update is shown as a view would show it. The stream ends if its token stops working.'
       parameters:
       - name: id
         in: path
@@ -3171,11 +3316,22 @@ paths:
         description: The last version that the caller has. 0 asks for everything.
         schema: {type: integer, minimum: 0, maximum: 1000000}
         required: false
+      - in: query
+        name: user
+        description: 'With an app''s key, in a game that hides: the user whose seat to look from. The app must play for it.'
+        schema: {type: string, minLength: 1, maxLength: 100}
+        required: false
       - name: Last-Event-ID
         in: header
         description: The last version that the caller has. It goes before `after`.
         schema: {type: integer, minimum: 0}
-      x-who: [watcher]
+      x-who: [watcher, seat, app]
+      security:
+      - {}
+      - token: []
+      - token: []
+        apiKey: []
+      - apiKey: []
       responses:
         '200':
           description: One server-sent event of a stream.
@@ -3237,7 +3393,7 @@ paths:
       tags: [sessions]
       summary: Get the transcript
       description: It has the moves so far, and the seed and the receipt once the session has ended. That of a record outlives
-        its session, for as long as the record stands on its board.
+        its session, for as long as the record stands on its board. Until the end, a hidden roll has the face 0.
       parameters:
       - name: id
         in: path
@@ -4091,6 +4247,8 @@ components:
         low_wins: {type: boolean, description: 'Whether the lower score is the better, with the default options. A game need
             not say.'}
         rules: {type: string, description: 'The rules, as paragraphs of plain text.'}
+        hidden: {type: boolean, description: 'True if the game keeps dice, cards or anything else from some seats.'}
+        advice: {type: boolean, description: False if there is no advice for it. Absent otherwise.}
       required: [actions, defaults, id, name, options, players, rules]
     Catalogue:
       description: Every game that this service plays.
@@ -4211,6 +4369,10 @@ components:
         notation: {type: string, description: 'The tray: what to roll, such as `4d6kh3`. Free text of up to 200 characters.'}
         label: {type: string, description: 'The tray: what the roll is for. Free text of up to 100 characters; show it only
             as text.'}
+        numbers:
+          type: object
+          description: Up to eight whole numbers, such as a bid's count and face. Names are as a `choice`'s.
+          additionalProperties: {type: integer}
       required: [type]
     NotationChoice:
       description: One meaning of a roll that can be read in several ways.
@@ -4344,16 +4506,24 @@ components:
           items: {type: string, minLength: 1, maxLength: 256}
         table_dice: {type: boolean, description: The players throw real dice and list them in each action. Such a game has
             no seed.}
-        format: {type: integer, description: Pins the dice and the rules. It is 1.}
+        format: {type: integer, description: 'Pins the dice and the rules. It is 1, or 2 with `seen_as`.'}
         moves_made: {type: integer, minimum: 0, maximum: 20000, description: How many moves have been made.}
         position: {$ref: '#/components/schemas/Position'}
+        seen_as: {type: string, description: '`seat N` or `watcher`, if this is only what one of those sees of a running game
+            that hides. Each hidden face is then 0, and no move can be made on it.'}
       required: [format, game, moves_made, options, players, position]
     Roll:
       description: One die, as thrown.
       type: object
       properties:
         sides: {type: integer, description: How many sides the die has.}
-        face: {type: integer, description: What it showed.}
+        face: {type: integer, description: 'What it showed, or 0 if you may not see that.'}
+        seen_by:
+          type: array
+          description: 'In a game that hides: the only seats that see it, ascending. Absent if everybody does.'
+          items: {type: integer}
+        seen_by_nobody: {type: boolean, description: 'True if `seen_by` is empty. Without this, an empty `seen_by` counts
+            as left out.'}
       required: [face, sides]
     TrayDie:
       description: One die of a tray's roll.
@@ -4472,6 +4642,12 @@ components:
         reason: {type: string, description: Why the game ended.}
         name: {type: string, description: The name of the player who joined.}
         session: {type: string, description: The id of the rematch.}
+        seen_by:
+          type: array
+          description: 'In a game that hides: the only seats that see it, ascending. Absent if everybody does.'
+          items: {type: integer}
+        seen_by_nobody: {type: boolean, description: 'True if `seen_by` is empty. Without this, an empty `seen_by` counts
+            as left out.'}
       required: [seat, text, type]
     Result:
       description: How a game ended.
@@ -4526,6 +4702,14 @@ components:
         state: {$ref: '#/components/schemas/State'}
       required: [state]
       additionalProperties: false
+    ObserveRequest:
+      description: A step, and who is to be shown it.
+      type: object
+      properties:
+        step: {$ref: '#/components/schemas/Step'}
+        seat: {type: integer, minimum: 0, maximum: 63, description: The seat. Leave it out for a watcher.}
+      required: [step]
+      additionalProperties: false
     Move:
       description: One move of a transcript.
       type: object
@@ -4554,6 +4738,8 @@ components:
           description: Up to 100 moves made since that state, as a transcript has them. The answer is for the position after
             them.
           items: {$ref: '#/components/schemas/Move'}
+        revealed: {type: boolean, description: 'Show all of a whole state of a game that hides, and not only what the seat
+            to move sees.'}
       required: [state]
       additionalProperties: false
     LabelledMove:
@@ -4570,6 +4756,8 @@ components:
         face: {type: integer, description: What it shows.}
         sides: {type: integer, description: 'How many sides it has, if the game says.'}
         pickable: {type: boolean, description: Whether it may be among the `faces` of a move of which any part is legal.}
+        seat: {type: integer, description: 'The seat that holds it, if the game says.'}
+        hidden: {type: boolean, description: True if it lies face down. Its `face` is then 0.}
       required: [face, pickable]
     ScoreRow:
       description: A line of the table of scores.
@@ -4584,6 +4772,27 @@ components:
         offer: {type: string, description: 'With `action`, a legal move that fills this line: what it would put in the mover''s
             cell.'}
       required: [cells, name]
+    PickedNumber:
+      description: One of a move's `numbers`.
+      type: object
+      properties:
+        name: {type: string, description: Its name.}
+        values:
+          type: array
+          description: Each value that it has in some legal move, ascending.
+          items: {type: integer}
+      required: [name, values]
+    Picker:
+      description: The legal moves that differ only in their `numbers`. `labels` has each, and so says which values go together.
+      type: object
+      properties:
+        action: {$ref: '#/components/schemas/Action'}
+        label: {type: string, description: 'What they have in common, in a few words.'}
+        numbers:
+          type: array
+          description: What there is to pick, sorted by name.
+          items: {$ref: '#/components/schemas/PickedNumber'}
+      required: [action, label, numbers]
     Description:
       description: A position that a frontend can draw without knowing the game. Its words are for people, and may change.
       type: object
@@ -4609,6 +4818,10 @@ components:
           description: Each seat's score.
           items: {type: integer}
         low_wins: {type: boolean, description: Whether the lower score is the better. A game need not say.}
+        pickers:
+          type: array
+          description: Draw these in place of a button for each move that has `numbers`.
+          items: {$ref: '#/components/schemas/Picker'}
       required: [dice, labels, notes, rows, scores]
     ReplayRequest:
       description: A setup, and the actions to play from its start.
@@ -4661,7 +4874,8 @@ components:
           items: {type: string, minLength: 1, maxLength: 256}
         table_dice: {type: boolean, description: The players throw real dice and list them in each action. Such a game has
             no seed.}
-        format: {type: integer, description: 'Pins the dice and the rules. It is 1, or 2 for a lockstep table.'}
+        format: {type: integer, description: 'Pins the dice and the rules. It is 1, or 2 for a lockstep table, or 3 for a
+            game that hides.'}
         commitment: {type: string, description: 'The hash that pins the seed, in a seeded game.'}
         moves:
           type: array
@@ -4781,6 +4995,7 @@ components:
           description: The dice that it threw.
           items: {$ref: '#/components/schemas/Roll'}
         auto: {type: boolean, description: Whether it was made for the seat.}
+        seen_as: {type: string, description: 'Whose view it was, while a game that hides went on: `seat N` or `watcher`.'}
     PublicKey:
       description: An Ed25519 public key, as a JWK.
       type: object
@@ -4872,6 +5087,7 @@ components:
       properties:
         moves_made: {type: integer, description: How many moves had been made.}
         position: {$ref: '#/components/schemas/Position'}
+        seen_as: {type: string, description: 'Whose view it was, in a game that hides: `seat N` or `watcher`.'}
       required: [moves_made, position]
     VerifyRequest:
       description: 'A proof: a transcript, and whatever the player kept. The more of that, the more can be proved.'
@@ -4948,7 +5164,7 @@ components:
         on_trust:
           type: array
           description: 'Open codes for what is still somebody''s word, gravest first: `everything`, `key`, `kept`, `ending`,
-            `rules`, `dice`, `commitment`, `foresight`, `last_seed`, `moves`, `joins`, `deadline`, `others`.'
+            `rules`, `dice`, `commitment`, `foresight`, `secrets`, `last_seed`, `moves`, `joins`, `deadline`, `others`.'
           items: {type: string}
         signed_by: {$ref: '#/components/schemas/SignedBy'}
         summary: {type: string, description: 'The first failure, or what is proved, in plain words.'}
@@ -4985,13 +5201,15 @@ components:
         method: {type: string, description: '`turn_playouts`: this turn is played for what playouts of the later turns say
             each score is worth. `turn_choices`: the same, with the later turns worked out for a stock of ways to play them.
             `turn_forecast`: the same, with the turn''s ends valued by the game''s own forecast. `playouts`: each move is
-            played out on the game''s own rules.'}
+            played out on the game''s own rules. `imagined_playouts`: the same for a game that hides, in positions imagined
+            from what the seat sees.'}
         description: {type: string, description: 'The method in plain words, with how it assumes that the players go on.'}
         assumes: {type: string, description: 'The level whose play the values stand for: `best` or `normal`.'}
         playouts: {type: integer, description: 'How many playouts stand behind each value. With the method `playouts`, 0 means
             that it is a guess.'}
-        margin: {type: number, description: How far any value may be from that of best play. It covers the method's bias and
-            the sampling., format: double}
+        margin: {type: number, description: 'How far any value may be from that of best play. It covers the method''s bias
+            and the sampling. With `imagined_playouts` it covers only the sampling, and the values are those of the play that
+            it `assumes`.', format: double}
         standard_error: {type: number, description: 'Half the `margin`, so that two of them cover the bias too.', format: double}
       required: [description, method, playouts, standard_error]
     Advice:
@@ -5097,7 +5315,7 @@ components:
       description: One real die's rolls, or one seat's rolls of one size of die over all the games.
       type: object
       properties:
-        seat: {type: integer, description: The seat that threw them. A real die has none.}
+        seat: {type: integer, description: 'The seat that threw them, or that alone saw them. A real die has none.'}
         name: {type: string, description: A real die's name.}
         sides: {type: integer, description: How many sides the die has.}
         count: {type: integer, description: How many rolls there were.}
@@ -5136,7 +5354,7 @@ components:
         best_label: {type: string, description: The `best` one in a few words.}
         dice:
           type: array
-          description: The dice that were in play before the move.
+          description: The dice that were in play before the move, as its seat saw them.
           items: {$ref: '#/components/schemas/ShownDie'}
         situation: {type: string, description: 'What else was on the table, in a line. The figures of the seat that moved
             come first.'}
@@ -5265,7 +5483,7 @@ components:
           items: {$ref: '#/components/schemas/ComputerSeat'}
         lockstep: {type: boolean, description: 'Whether each move is locked before its dice can be known, even to the server.
             Every person must then be online for every throw. The clock is 60 seconds unless one is given, and a time-out
-            resigns.'}
+            resigns. A game that hides is refused.'}
         metadata:
           type: object
           description: 'With an app''s key: pairs of text that only the app sees. At most 20 pairs, and 2,048 bytes of names
@@ -5382,6 +5600,8 @@ components:
             in UTF-8.'
           additionalProperties: {type: string}
         tag: {type: string, description: 'For the table''s own app alone: its label.'}
+        hidden: {type: boolean, description: 'True if the game hides. Until it ends, the view has only what the caller''s
+            seat or a watcher sees, and `legal_moves` is empty but for the seat to move.'}
         invite: {type: string, description: Whoever has it can take a seat.}
         invites:
           type: array
@@ -5470,6 +5690,8 @@ components:
             in UTF-8.'
           additionalProperties: {type: string}
         tag: {type: string, description: 'For the table''s own app alone: its label.'}
+        hidden: {type: boolean, description: 'True if the game hides. Until it ends, the view has only what the caller''s
+            seat or a watcher sees, and `legal_moves` is empty but for the seat to move.'}
         seat: {type: integer, description: The caller's seat.}
         token: {type: string, description: 'Acts for that seat, as `Authorization: Bearer TOKEN`.'}
       required: [commitment, events, expires_at, id, legal_moves, promise, rolls, seat, seats, state, status, token, updates,
@@ -5540,6 +5762,8 @@ components:
             in UTF-8.'
           additionalProperties: {type: string}
         tag: {type: string, description: 'For the table''s own app alone: its label.'}
+        hidden: {type: boolean, description: 'True if the game hides. Until it ends, the view has only what the caller''s
+            seat or a watcher sees, and `legal_moves` is empty but for the seat to move.'}
       required: [commitment, events, expires_at, id, legal_moves, promise, rolls, seats, state, status, updates, version]
     ShareRequest:
       description: A seat's answer to a lock.
@@ -5591,7 +5815,10 @@ components:
           examples: [GET]
         path: {type: string, description: 'A request to any route under `/v1/sessions`, with its query, as in HTTP.'}
         body: {type: object, description: 'With `path`: the request''s body.', additionalProperties: true}
-        token: {type: string, description: 'With `path` or `follow`: the bearer token.'}
+        token: {type: string, description: 'With `path` or `follow`: the bearer token. With `unfollow`: the one that the follow
+            gave.'}
+        user: {type: string, minLength: 1, maxLength: 100, description: 'With `follow` or `unfollow`, in place of a token.
+            With an app''s key, in a game that hides: the user whose seat to look from. The app must play for it.'}
         key: {type: string, description: 'With `path`: the idempotency key.'}
         follow: {type: string, description: A session whose changes are to be pushed from now on. The answer is its view.}
         after: {type: integer, minimum: 0, maximum: 1000000, description: 'With `follow`: the last version that the caller
@@ -5610,6 +5837,8 @@ components:
         request_id: {type: string, description: 'In an answer that is a problem: its name in the service''s log.'}
         retry_after: {type: integer, description: 'In an answer that is a problem: the seconds to wait before trying again.'}
         session: {type: string, description: 'With `view` or `problem`: the followed session''s id.'}
+        follow_id: {type: integer, description: 'With `session`, if the follow gave a token or a user: the `id` of its message.',
+          format: int64}
         view: {$ref: '#/components/schemas/View'}
         problem: {$ref: '#/components/schemas/Problem'}
         reconnect: {type: boolean, description: True if the caller should open another socket. What it has sent is still answered.}
@@ -5815,13 +6044,13 @@ components:
           format: date-time}
         legal_moves:
           type: array
-          description: Every legal action of the seat to move.
+          description: Every legal action of the seat to move. Empty if the game hides.
           items: {$ref: '#/components/schemas/Action'}
         updates:
           type: array
           description: Those since the table's last webhook, or the latest 100.
           items: {$ref: '#/components/schemas/Update'}
-        state: {description: 'In `session.turn` only. It is as a view has it, with no seed.', $ref: '#/components/schemas/State'}
+        state: {description: 'In `session.turn` only. It is as a watcher''s view has it, with no seed.', $ref: '#/components/schemas/State'}
       required: [commitment, created_at, expires_at, game, id, legal_moves, moves_made, options, players, seats, status, updated_at,
         updates, version]
     Webhook:

@@ -136,7 +136,7 @@ class LiarsDice(Game[Position]):
         faces = [face for cup in position.cups for face in cup]
         holders = [seat for seat, cup in enumerate(position.cups) for _ in cup]
         rows = [Row("Dice", position.scores), Row("Bid", [spoken(*it) if it else None for it in position.bids])]
-        notes = [f"{sum(position.scores)} dice in play, with 1s wild"]
+        notes = [f"{len(faces)} dice in play, with 1s wild"] if position.covered else []
         if position.covered and (standing := max(position.bids)):
             notes.insert(0, f"The bid is {spoken(*standing)}")
         return Picture(faces, 6, rows, notes, holders)

@@ -137,7 +137,7 @@ class LiarsDice extends Game<LiarsDicePosition, { dice: number }> {
       { name: "Dice", cells: scores },
       { name: "Bid", cells: bids.map((said) => (said.length ? spoken(said) : undefined)) },
     ];
-    const notes = [`${sum(scores)} dice in play, with 1s wild`];
+    const notes = covered ? [`${sum(scores)} dice in play, with 1s wild`] : [];
     const standing = standingBid(position);
     if (covered && standing.length) notes.unshift(`The bid is ${spoken(standing)}`);
     return { dice: cups.flat(), sides: 6, holders, rows, notes };

@@ -41,8 +41,11 @@ __all__ = [
     "NotationChoice",
     "NotationReading",
     "NotationRequest",
+    "ObserveRequest",
     "OpenedSession",
     "Options",
+    "PickedNumber",
+    "Picker",
     "PlayerRange",
     "Position",
     "Problem",
@@ -122,6 +125,8 @@ class Action(TypedDict):
     notation: NotRequired[str]
     #: The tray: what the roll is for. Free text of up to 100 characters; show it only as text.
     label: NotRequired[str]
+    #: Up to eight whole numbers, such as a bid's count and face. Names are as a `choice`'s.
+    numbers: NotRequired[dict[str, int]]
 
 
 class ActRequest(TypedDict):
@@ -153,7 +158,8 @@ class Estimate(TypedDict):
     #: `turn_playouts`: this turn is played for what playouts of the later turns say each score is worth.
     #: `turn_choices`: the same, with the later turns worked out for a stock of ways to play them. `turn_forecast`:
     #: the same, with the turn's ends valued by the game's own forecast. `playouts`: each move is played out on the
-    #: game's own rules.
+    #: game's own rules. `imagined_playouts`: the same for a game that hides, in positions imagined from what the
+    #: seat sees.
     method: str
     #: The method in plain words, with how it assumes that the players go on.
     description: str
@@ -161,7 +167,8 @@ class Estimate(TypedDict):
     assumes: NotRequired[str]
     #: How many playouts stand behind each value. With the method `playouts`, 0 means that it is a guess.
     playouts: int
-    #: How far any value may be from that of best play. It covers the method's bias and the sampling.
+    #: How far any value may be from that of best play. It covers the method's bias and the sampling. With
+    #: `imagined_playouts` it covers only the sampling, and the values are those of the play that it `assumes`.
     margin: NotRequired[float]
     #: Half the `margin`, so that two of them cover the bias too.
     standard_error: float
@@ -383,6 +390,10 @@ class Game(TypedDict):
     low_wins: NotRequired[bool]
     #: The rules, as paragraphs of plain text.
     rules: str
+    #: True if the game keeps dice, cards or anything else from some seats.
+    hidden: NotRequired[bool]
+    #: False if there is no advice for it. Absent otherwise.
+    advice: NotRequired[bool]
 
 
 class Catalogue(TypedDict):
@@ -438,7 +449,8 @@ class CreateSessionRequest(TypedDict):
     #: The computers' seats. One seat at least is left for a person.
     computers: NotRequired[list[ComputerSeat]]
     #: Whether each move is locked before its dice can be known, even to the server. Every person must then be online
-    #: for every throw. The clock is 60 seconds unless one is given, and a time-out resigns.
+    #: for every throw. The clock is 60 seconds unless one is given, and a time-out resigns. A game that hides is
+    #: refused.
     lockstep: NotRequired[bool]
     #: With an app's key: pairs of text that only the app sees. At most 20 pairs, and 2,048 bytes of names and values
     #: in UTF-8.
@@ -462,6 +474,10 @@ class ShownDie(TypedDict):
     sides: NotRequired[int]
     #: Whether it may be among the `faces` of a move of which any part is legal.
     pickable: bool
+    #: The seat that holds it, if the game says.
+    seat: NotRequired[int]
+    #: True if it lies face down. Its `face` is then 0.
+    hidden: NotRequired[bool]
 
 
 class Decision(TypedDict):
@@ -479,7 +495,7 @@ class Decision(TypedDict):
     label: NotRequired[str]
     #: The `best` one in a few words.
     best_label: NotRequired[str]
-    #: The dice that were in play before the move.
+    #: The dice that were in play before the move, as its seat saw them.
     dice: NotRequired[list[ShownDie]]
     #: What else was on the table, in a line. The figures of the seat that moved come first.
     situation: NotRequired[str]
@@ -553,11 +569,14 @@ class State(TypedDict):
     player_seeds: NotRequired[list[str]]
     #: The players throw real dice and list them in each action. Such a game has no seed.
     table_dice: NotRequired[bool]
-    #: Pins the dice and the rules. It is 1.
+    #: Pins the dice and the rules. It is 1, or 2 with `seen_as`.
     format: int
     #: How many moves have been made.
     moves_made: int
     position: Position
+    #: `seat N` or `watcher`, if this is only what one of those sees of a running game that hides. Each hidden face
+    #: is then 0, and no move can be made on it.
+    seen_as: NotRequired[str]
 
 
 class Roll(TypedDict):
@@ -565,8 +584,12 @@ class Roll(TypedDict):
 
     #: How many sides the die has.
     sides: int
-    #: What it showed.
+    #: What it showed, or 0 if you may not see that.
     face: int
+    #: In a game that hides: the only seats that see it, ascending. Absent if everybody does.
+    seen_by: NotRequired[list[int]]
+    #: True if `seen_by` is empty. Without this, an empty `seen_by` counts as left out.
+    seen_by_nobody: NotRequired[bool]
 
 
 class Move(TypedDict):
@@ -591,6 +614,8 @@ class DescribeRequest(TypedDict):
     state: State
     #: Up to 100 moves made since that state, as a transcript has them. The answer is for the position after them.
     moves: NotRequired[list[Move]]
+    #: Show all of a whole state of a game that hides, and not only what the seat to move sees.
+    revealed: NotRequired[bool]
 
 
 class LabelledMove(TypedDict):
@@ -613,6 +638,25 @@ class ScoreRow(TypedDict):
     offer: NotRequired[str]
 
 
+class PickedNumber(TypedDict):
+    """One of a move's `numbers`."""
+
+    #: Its name.
+    name: str
+    #: Each value that it has in some legal move, ascending.
+    values: list[int]
+
+
+class Picker(TypedDict):
+    """The legal moves that differ only in their `numbers`. `labels` has each, and so says which values go together."""
+
+    action: Action
+    #: What they have in common, in a few words.
+    label: str
+    #: What there is to pick, sorted by name.
+    numbers: list[PickedNumber]
+
+
 class Description(TypedDict):
     """A position that a frontend can draw without knowing the game. Its words are for people, and may change."""
 
@@ -628,12 +672,14 @@ class Description(TypedDict):
     scores: list[int]
     #: Whether the lower score is the better. A game need not say.
     low_wins: NotRequired[bool]
+    #: Draw these in place of a button for each move that has `numbers`.
+    pickers: NotRequired[list[Picker]]
 
 
 class DiceTest(TypedDict):
     """One real die's rolls, or one seat's rolls of one size of die over all the games."""
 
-    #: The seat that threw them. A real die has none.
+    #: The seat that threw them, or that alone saw them. A real die has none.
     seat: NotRequired[int]
     #: A real die's name.
     name: NotRequired[str]
@@ -802,6 +848,10 @@ class Event(TypedDict):
     name: NotRequired[str]
     #: The id of the rematch.
     session: NotRequired[str]
+    #: In a game that hides: the only seats that see it, ascending. Absent if everybody does.
+    seen_by: NotRequired[list[int]]
+    #: True if `seen_by` is empty. Without this, an empty `seen_by` counts as left out.
+    seen_by_nobody: NotRequired[bool]
 
 
 class FieldError(TypedDict):
@@ -1042,6 +1092,9 @@ class JoinedSession(TypedDict):
     metadata: NotRequired[dict[str, str]]
     #: For the table's own app alone: its label.
     tag: NotRequired[str]
+    #: True if the game hides. Until it ends, the view has only what the caller's seat or a watcher sees, and
+    #: `legal_moves` is empty but for the seat to move.
+    hidden: NotRequired[bool]
     #: The caller's seat.
     seat: int
     #: Acts for that seat, as `Authorization: Bearer TOKEN`.
@@ -1105,6 +1158,32 @@ class NotationRequest(TypedDict):
     dialect: NotRequired[str]
 
 
+class Step(TypedDict):
+    """A state, and what the move that led to it did."""
+
+    state: State
+    #: The seat to move. Absent when nobody is.
+    to_move: NotRequired[int]
+    #: Every legal action, ready to post back. Any non-empty part of a `reroll`'s faces is legal too. A tray lists
+    #: one example of a roll.
+    legal_moves: list[Action]
+    #: The dice that this move threw, in order.
+    rolls: list[Roll]
+    #: What happened, in order.
+    events: list[Event]
+    result: NotRequired[Result]
+    #: The hash that pins the seed, in a seeded game.
+    commitment: NotRequired[str]
+
+
+class ObserveRequest(TypedDict):
+    """A step, and who is to be shown it."""
+
+    step: Step
+    #: The seat. Leave it out for a watcher.
+    seat: NotRequired[int]
+
+
 class SeatInvite(TypedDict):
     """The way into one reserved seat."""
 
@@ -1165,6 +1244,9 @@ class OpenedSession(TypedDict):
     metadata: NotRequired[dict[str, str]]
     #: For the table's own app alone: its label.
     tag: NotRequired[str]
+    #: True if the game hides. Until it ends, the view has only what the caller's seat or a watcher sees, and
+    #: `legal_moves` is empty but for the seat to move.
+    hidden: NotRequired[bool]
     #: Whoever has it can take a seat.
     invite: str
     #: For the app: the invite of each reserved seat.
@@ -1308,7 +1390,7 @@ class Transcript(TypedDict):
     player_seeds: NotRequired[list[str]]
     #: The players throw real dice and list them in each action. Such a game has no seed.
     table_dice: NotRequired[bool]
-    #: Pins the dice and the rules. It is 1, or 2 for a lockstep table.
+    #: Pins the dice and the rules. It is 1, or 2 for a lockstep table, or 3 for a game that hides.
     format: int
     #: The hash that pins the seed, in a seeded game.
     commitment: NotRequired[str]
@@ -1459,6 +1541,8 @@ class SeenMove(TypedDict):
     rolls: NotRequired[list[Roll]]
     #: Whether it was made for the seat.
     auto: NotRequired[bool]
+    #: Whose view it was, while a game that hides went on: `seat N` or `watcher`.
+    seen_as: NotRequired[str]
 
 
 class SeenPosition(TypedDict):
@@ -1467,6 +1551,8 @@ class SeenPosition(TypedDict):
     #: How many moves had been made.
     moves_made: int
     position: Position
+    #: Whose view it was, in a game that hides: `seat N` or `watcher`.
+    seen_as: NotRequired[str]
 
 
 class SeenTable(TypedDict):
@@ -1633,6 +1719,9 @@ class View(TypedDict):
     metadata: NotRequired[dict[str, str]]
     #: For the table's own app alone: its label.
     tag: NotRequired[str]
+    #: True if the game hides. Until it ends, the view has only what the caller's seat or a watcher sees, and
+    #: `legal_moves` is empty but for the seat to move.
+    hidden: NotRequired[bool]
 
 
 class SocketMessage(TypedDict):
@@ -1650,6 +1739,8 @@ class SocketMessage(TypedDict):
     retry_after: NotRequired[int]
     #: With `view` or `problem`: the followed session's id.
     session: NotRequired[str]
+    #: With `session`, if the follow gave a token or a user: the `id` of its message.
+    follow_id: NotRequired[int]
     view: NotRequired[View]
     problem: NotRequired[Problem]
     #: True if the caller should open another socket. What it has sent is still answered.
@@ -1667,8 +1758,11 @@ class SocketRequest(TypedDict):
     path: NotRequired[str]
     #: With `path`: the request's body.
     body: NotRequired[dict[str, Any]]
-    #: With `path` or `follow`: the bearer token.
+    #: With `path` or `follow`: the bearer token. With `unfollow`: the one that the follow gave.
     token: NotRequired[str]
+    #: With `follow` or `unfollow`, in place of a token. With an app's key, in a game that hides: the user whose seat
+    #: to look from. The app must play for it.
+    user: NotRequired[str]
     #: With `path`: the idempotency key.
     key: NotRequired[str]
     #: A session whose changes are to be pushed from now on. The answer is its view.
@@ -1685,24 +1779,6 @@ class StateRequest(TypedDict):
     """A state, with or without its seed."""
 
     state: State
-
-
-class Step(TypedDict):
-    """A state, and what the move that led to it did."""
-
-    state: State
-    #: The seat to move. Absent when nobody is.
-    to_move: NotRequired[int]
-    #: Every legal action, ready to post back. Any non-empty part of a `reroll`'s faces is legal too. A tray lists
-    #: one example of a roll.
-    legal_moves: list[Action]
-    #: The dice that this move threw, in order.
-    rolls: list[Roll]
-    #: What happened, in order.
-    events: list[Event]
-    result: NotRequired[Result]
-    #: The hash that pins the seed, in a seeded game.
-    commitment: NotRequired[str]
 
 
 class StepRequest(TypedDict):
@@ -1734,7 +1810,7 @@ class Verification(TypedDict):
     #: One sentence that says what the verdict comes to. Show this.
     headline: str
     #: Open codes for what is still somebody's word, gravest first: `everything`, `key`, `kept`, `ending`, `rules`,
-    #: `dice`, `commitment`, `foresight`, `last_seed`, `moves`, `joins`, `deadline`, `others`.
+    #: `dice`, `commitment`, `foresight`, `secrets`, `last_seed`, `moves`, `joins`, `deadline`, `others`.
     on_trust: list[str]
     signed_by: NotRequired[SignedBy]
     #: The first failure, or what is proved, in plain words.
@@ -1834,11 +1910,11 @@ class WebhookData(TypedDict):
     move_deadline: NotRequired[str]
     #: When it is abandoned if nothing happens or, once it has ended, deleted.
     expires_at: str
-    #: Every legal action of the seat to move.
+    #: Every legal action of the seat to move. Empty if the game hides.
     legal_moves: list[Action]
     #: Those since the table's last webhook, or the latest 100.
     updates: list[Update]
-    #: In `session.turn` only. It is as a view has it, with no seed.
+    #: In `session.turn` only. It is as a watcher's view has it, with no seed.
     state: NotRequired[State]
 
 

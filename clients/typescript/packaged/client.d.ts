@@ -74,6 +74,10 @@ interface components {
             low_wins?: boolean;
             /** @description The rules, as paragraphs of plain text. */
             rules: string;
+            /** @description True if the game keeps dice, cards or anything else from some seats. */
+            hidden?: boolean;
+            /** @description False if there is no advice for it. Absent otherwise. */
+            advice?: boolean;
         };
         /** @description Every game that this service plays. */
         Catalogue: {
@@ -162,6 +166,10 @@ interface components {
             notation?: string;
             /** @description The tray: what the roll is for. Free text of up to 100 characters; show it only as text. */
             label?: string;
+            /** @description Up to eight whole numbers, such as a bid's count and face. Names are as a `choice`'s. */
+            numbers?: {
+                [key: string]: number;
+            };
         };
         /** @description One meaning of a roll that can be read in several ways. */
         NotationChoice: {
@@ -278,18 +286,24 @@ interface components {
             player_seeds?: string[];
             /** @description The players throw real dice and list them in each action. Such a game has no seed. */
             table_dice?: boolean;
-            /** @description Pins the dice and the rules. It is 1. */
+            /** @description Pins the dice and the rules. It is 1, or 2 with `seen_as`. */
             format: number;
             /** @description How many moves have been made. */
             moves_made: number;
             position: components["schemas"]["Position"];
+            /** @description `seat N` or `watcher`, if this is only what one of those sees of a running game that hides. Each hidden face is then 0, and no move can be made on it. */
+            seen_as?: string;
         };
         /** @description One die, as thrown. */
         Roll: {
             /** @description How many sides the die has. */
             sides: number;
-            /** @description What it showed. */
+            /** @description What it showed, or 0 if you may not see that. */
             face: number;
+            /** @description In a game that hides: the only seats that see it, ascending. Absent if everybody does. */
+            seen_by?: number[];
+            /** @description True if `seen_by` is empty. Without this, an empty `seen_by` counts as left out. */
+            seen_by_nobody?: boolean;
         };
         /** @description One die of a tray's roll. */
         TrayDie: {
@@ -412,6 +426,10 @@ interface components {
             name?: string;
             /** @description The id of the rematch. */
             session?: string;
+            /** @description In a game that hides: the only seats that see it, ascending. Absent if everybody does. */
+            seen_by?: number[];
+            /** @description True if `seen_by` is empty. Without this, an empty `seen_by` counts as left out. */
+            seen_by_nobody?: boolean;
         };
         /** @description How a game ended. */
         Result: {
@@ -448,6 +466,12 @@ interface components {
         StateRequest: {
             state: components["schemas"]["State"];
         };
+        /** @description A step, and who is to be shown it. */
+        ObserveRequest: {
+            step: components["schemas"]["Step"];
+            /** @description The seat. Leave it out for a watcher. */
+            seat?: number;
+        };
         /** @description One move of a transcript. */
         Move: {
             /** @description At a lockstep table, for a move that threw: the house's share, which is its dice's seed. */
@@ -467,6 +491,8 @@ interface components {
             state: components["schemas"]["State"];
             /** @description Up to 100 moves made since that state, as a transcript has them. The answer is for the position after them. */
             moves?: components["schemas"]["Move"][];
+            /** @description Show all of a whole state of a game that hides, and not only what the seat to move sees. */
+            revealed?: boolean;
         };
         /** @description A legal move, and what to call it. */
         LabelledMove: {
@@ -482,6 +508,10 @@ interface components {
             sides?: number;
             /** @description Whether it may be among the `faces` of a move of which any part is legal. */
             pickable: boolean;
+            /** @description The seat that holds it, if the game says. */
+            seat?: number;
+            /** @description True if it lies face down. Its `face` is then 0. */
+            hidden?: boolean;
         };
         /** @description A line of the table of scores. */
         ScoreRow: {
@@ -492,6 +522,21 @@ interface components {
             action?: components["schemas"]["Action"];
             /** @description With `action`, a legal move that fills this line: what it would put in the mover's cell. */
             offer?: string;
+        };
+        /** @description One of a move's `numbers`. */
+        PickedNumber: {
+            /** @description Its name. */
+            name: string;
+            /** @description Each value that it has in some legal move, ascending. */
+            values: number[];
+        };
+        /** @description The legal moves that differ only in their `numbers`. `labels` has each, and so says which values go together. */
+        Picker: {
+            action: components["schemas"]["Action"];
+            /** @description What they have in common, in a few words. */
+            label: string;
+            /** @description What there is to pick, sorted by name. */
+            numbers: components["schemas"]["PickedNumber"][];
         };
         /** @description A position that a frontend can draw without knowing the game. Its words are for people, and may change. */
         Description: {
@@ -507,6 +552,8 @@ interface components {
             scores: number[];
             /** @description Whether the lower score is the better. A game need not say. */
             low_wins?: boolean;
+            /** @description Draw these in place of a button for each move that has `numbers`. */
+            pickers?: components["schemas"]["Picker"][];
         };
         /** @description A setup, and the actions to play from its start. */
         ReplayRequest: {
@@ -550,7 +597,7 @@ interface components {
             player_seeds?: string[];
             /** @description The players throw real dice and list them in each action. Such a game has no seed. */
             table_dice?: boolean;
-            /** @description Pins the dice and the rules. It is 1, or 2 for a lockstep table. */
+            /** @description Pins the dice and the rules. It is 1, or 2 for a lockstep table, or 3 for a game that hides. */
             format: number;
             /** @description The hash that pins the seed, in a seeded game. */
             commitment?: string;
@@ -640,6 +687,8 @@ interface components {
             rolls?: components["schemas"]["Roll"][];
             /** @description Whether it was made for the seat. */
             auto?: boolean;
+            /** @description Whose view it was, while a game that hides went on: `seat N` or `watcher`. */
+            seen_as?: string;
         };
         /** @description An Ed25519 public key, as a JWK. */
         PublicKey: {
@@ -731,6 +780,8 @@ interface components {
             /** @description How many moves had been made. */
             moves_made: number;
             position: components["schemas"]["Position"];
+            /** @description Whose view it was, in a game that hides: `seat N` or `watcher`. */
+            seen_as?: string;
         };
         /** @description A proof: a transcript, and whatever the player kept. The more of that, the more can be proved. */
         VerifyRequest: {
@@ -798,7 +849,7 @@ interface components {
             verdict: string;
             /** @description One sentence that says what the verdict comes to. Show this. */
             headline: string;
-            /** @description Open codes for what is still somebody's word, gravest first: `everything`, `key`, `kept`, `ending`, `rules`, `dice`, `commitment`, `foresight`, `last_seed`, `moves`, `joins`, `deadline`, `others`. */
+            /** @description Open codes for what is still somebody's word, gravest first: `everything`, `key`, `kept`, `ending`, `rules`, `dice`, `commitment`, `foresight`, `secrets`, `last_seed`, `moves`, `joins`, `deadline`, `others`. */
             on_trust: string[];
             signed_by?: components["schemas"]["SignedBy"];
             /** @description The first failure, or what is proved, in plain words. */
@@ -829,7 +880,7 @@ interface components {
         };
         /** @description How values that are not exact were made. */
         Estimate: {
-            /** @description `turn_playouts`: this turn is played for what playouts of the later turns say each score is worth. `turn_choices`: the same, with the later turns worked out for a stock of ways to play them. `turn_forecast`: the same, with the turn's ends valued by the game's own forecast. `playouts`: each move is played out on the game's own rules. */
+            /** @description `turn_playouts`: this turn is played for what playouts of the later turns say each score is worth. `turn_choices`: the same, with the later turns worked out for a stock of ways to play them. `turn_forecast`: the same, with the turn's ends valued by the game's own forecast. `playouts`: each move is played out on the game's own rules. `imagined_playouts`: the same for a game that hides, in positions imagined from what the seat sees. */
             method: string;
             /** @description The method in plain words, with how it assumes that the players go on. */
             description: string;
@@ -839,7 +890,7 @@ interface components {
             playouts: number;
             /**
              * Format: double
-             * @description How far any value may be from that of best play. It covers the method's bias and the sampling.
+             * @description How far any value may be from that of best play. It covers the method's bias and the sampling. With `imagined_playouts` it covers only the sampling, and the values are those of the play that it `assumes`.
              */
             margin?: number;
             /**
@@ -926,7 +977,7 @@ interface components {
         };
         /** @description One real die's rolls, or one seat's rolls of one size of die over all the games. */
         DiceTest: {
-            /** @description The seat that threw them. A real die has none. */
+            /** @description The seat that threw them, or that alone saw them. A real die has none. */
             seat?: number;
             /** @description A real die's name. */
             name?: string;
@@ -990,7 +1041,7 @@ interface components {
             label?: string;
             /** @description The `best` one in a few words. */
             best_label?: string;
-            /** @description The dice that were in play before the move. */
+            /** @description The dice that were in play before the move, as its seat saw them. */
             dice?: components["schemas"]["ShownDie"][];
             /** @description What else was on the table, in a line. The figures of the seat that moved come first. */
             situation?: string;
@@ -1142,7 +1193,7 @@ interface components {
             clock?: components["schemas"]["Clock"];
             /** @description The computers' seats. One seat at least is left for a person. */
             computers?: components["schemas"]["ComputerSeat"][];
-            /** @description Whether each move is locked before its dice can be known, even to the server. Every person must then be online for every throw. The clock is 60 seconds unless one is given, and a time-out resigns. */
+            /** @description Whether each move is locked before its dice can be known, even to the server. Every person must then be online for every throw. The clock is 60 seconds unless one is given, and a time-out resigns. A game that hides is refused. */
             lockstep?: boolean;
             /** @description With an app's key: pairs of text that only the app sees. At most 20 pairs, and 2,048 bytes of names and values in UTF-8. */
             metadata?: {
@@ -1253,6 +1304,8 @@ interface components {
             };
             /** @description For the table's own app alone: its label. */
             tag?: string;
+            /** @description True if the game hides. Until it ends, the view has only what the caller's seat or a watcher sees, and `legal_moves` is empty but for the seat to move. */
+            hidden?: boolean;
             /** @description Whoever has it can take a seat. */
             invite: string;
             /** @description For the app: the invite of each reserved seat. */
@@ -1337,6 +1390,8 @@ interface components {
             };
             /** @description For the table's own app alone: its label. */
             tag?: string;
+            /** @description True if the game hides. Until it ends, the view has only what the caller's seat or a watcher sees, and `legal_moves` is empty but for the seat to move. */
+            hidden?: boolean;
             /** @description The caller's seat. */
             seat: number;
             /** @description Acts for that seat, as `Authorization: Bearer TOKEN`. */
@@ -1406,6 +1461,8 @@ interface components {
             };
             /** @description For the table's own app alone: its label. */
             tag?: string;
+            /** @description True if the game hides. Until it ends, the view has only what the caller's seat or a watcher sees, and `legal_moves` is empty but for the seat to move. */
+            hidden?: boolean;
         };
         /** @description A seat's answer to a lock. */
         ShareRequest: {
@@ -1460,8 +1517,10 @@ interface components {
             body?: {
                 [key: string]: unknown;
             };
-            /** @description With `path` or `follow`: the bearer token. */
+            /** @description With `path` or `follow`: the bearer token. With `unfollow`: the one that the follow gave. */
             token?: string;
+            /** @description With `follow` or `unfollow`, in place of a token. With an app's key, in a game that hides: the user whose seat to look from. The app must play for it. */
+            user?: string;
             /** @description With `path`: the idempotency key. */
             key?: string;
             /** @description A session whose changes are to be pushed from now on. The answer is its view. */
@@ -1492,6 +1551,11 @@ interface components {
             retry_after?: number;
             /** @description With `view` or `problem`: the followed session's id. */
             session?: string;
+            /**
+             * Format: int64
+             * @description With `session`, if the follow gave a token or a user: the `id` of its message.
+             */
+            follow_id?: number;
             view?: components["schemas"]["View"];
             problem?: components["schemas"]["Problem"];
             /** @description True if the caller should open another socket. What it has sent is still answered. */
@@ -1741,11 +1805,11 @@ interface components {
              * @description When it is abandoned if nothing happens or, once it has ended, deleted.
              */
             expires_at: string;
-            /** @description Every legal action of the seat to move. */
+            /** @description Every legal action of the seat to move. Empty if the game hides. */
             legal_moves: components["schemas"]["Action"][];
             /** @description Those since the table's last webhook, or the latest 100. */
             updates: components["schemas"]["Update"][];
-            /** @description In `session.turn` only. It is as a view has it, with no seed. */
+            /** @description In `session.turn` only. It is as a watcher's view has it, with no seed. */
             state?: components["schemas"]["State"];
         };
         /** @description News of one of an app's tables. */
@@ -2057,7 +2121,7 @@ declare class Link implements Host {
     private fromSocket;
     private byHttp;
     /** The events of each chunk of one connection to a stream. It ends without an error only for a 204. */
-    stream(path: string, signal?: AbortSignal): AsyncGenerator<ServerEvent[], void>;
+    stream(path: string, token?: string, signal?: AbortSignal): AsyncGenerator<ServerEvent[], void>;
     private sent;
     private fetch;
     private report;
@@ -2141,6 +2205,16 @@ interface JoinOptions extends ResumeOptions, ChangeOptions {
     /** The last that `save` was given, if any. If it has a seat at this table, that is taken up instead. */
     ticket?: Ticket | null;
 }
+interface ViewerOptions {
+    /** A seat's token. Where the game has secrets, the views are then that seat's, and not a watcher's. */
+    token?: string;
+}
+interface LookOptions extends CallOptions {
+    /** Asks for every update since this version. */
+    after?: number;
+    /** The seconds for which to wait for one. */
+    wait?: number;
+}
 declare class Client {
     protected readonly link: Link;
     private readonly keys?;
@@ -2154,8 +2228,15 @@ declare class Client {
     step(state: State, action: Action, options?: CallOptions): Promise<Step>;
     /** The state as a step, with no rolls or events. */
     legalMoves(state: State, options?: CallOptions): Promise<Step>;
-    /** Labels, dice and a table of scores for the state, or for where some recorded moves led from it. */
-    describe(state: State, moves?: Transcript["moves"], options?: CallOptions): Promise<Description>;
+    /** The step as that seat sees it, or else a watcher. It has no seed, so it is safe to send to them. */
+    observe(step: Step, seat?: number | null, options?: CallOptions): Promise<Step>;
+    /**
+     * Labels, dice and a table of scores for the state, or for where some recorded moves led from it.
+     * A whole state of a running game is shown as the seat to move sees it, unless its secrets are `revealed`.
+     */
+    describe(state: State, moves?: Transcript["moves"], { revealed, signal }?: CallOptions & {
+        revealed?: boolean;
+    }): Promise<Description>;
     replay(setup: Setup, actions: readonly Action[], options?: CallOptions): Promise<Replay>;
     rolls(request: RollsRequest, options?: CallOptions): Promise<Working>;
     /** A typed roll as actions for a tray. Throws `AmbiguousNotation` if it needs a `dialect`. */
@@ -2183,10 +2264,7 @@ declare class Client {
     rematch(id: string, token: string, { rotate, ...options }?: CallOptions & {
         rotate?: boolean;
     }): Promise<OpenedSession>;
-    getSession(id: string, { after, wait, signal }?: CallOptions & {
-        after?: number;
-        wait?: number;
-    }): Promise<View>;
+    getSession(id: string, { after, wait, token, signal }?: LookOptions & ViewerOptions): Promise<View>;
     getTranscript(id: string, options?: CallOptions): Promise<Transcript>;
     /** One page of an app's public leaderboard. */
     getPublicBoard(app: string, board: string, { signal, ...query }?: BoardOptions): Promise<BoardPage>;
@@ -2200,9 +2278,9 @@ declare class Client {
      * The table's view at once, and again whenever it changes, until the game ends.
      * Between them, the views' `updates` have every update since version `after`, once and in order.
      */
-    watch(id: string, options?: WatchOptions): AsyncGenerator<View, void>;
+    watch(id: string, options?: WatchOptions & ViewerOptions): AsyncGenerator<View, void>;
     /** As `watch`, but the bare updates, which spares a request for each. */
-    updates(id: string, options?: WatchOptions): AsyncGenerator<Update, void>;
+    updates(id: string, options?: WatchOptions & ViewerOptions): AsyncGenerator<Update, void>;
     private run;
     /** What the caller brings to a join, in place of fresh values. */
     private ownValues;
@@ -2232,6 +2310,10 @@ declare class AppClient extends Client {
         movesMade: number;
     }): Promise<View>;
     resignFor(id: string, user: string, options?: ChangeOptions): Promise<View>;
+    /** The view of a seat that was taken by `joinFor`. It may hold that seat's secrets: show it to nobody else. */
+    getSessionFor(id: string, user: string, { after, wait, signal }?: LookOptions): Promise<View>;
+    /** As `watch`, with the views of `getSessionFor`. */
+    watchFor(id: string, user: string, options?: WatchOptions): AsyncGenerator<View, void>;
     /** End a table at any stage, as `abandoned`. */
     abortSession(id: string, options?: ChangeOptions): Promise<View>;
     /** A new invite for a user who has lost their device. The old invite and token stop working. */
@@ -2270,4 +2352,4 @@ declare function proofOf(ticket: Ticket, transcript: Transcript): Proof & {
 declare function verifyTicket(ticket: Ticket, transcript: Transcript): Verification$1;
 
 export { AlreadyStarted, AmbiguousNotation, AppClient, BadAnswer, BadTicket, BadWebhook, BoardClosed, BoardInUse, Busy, Client, DicewrightError, GameOver, IdempotencyKeyReused, IllegalAction, InternalError, InvalidRequest, InvalidState, MalformedJson, MalformedRequest, MethodNotAllowed, MoreDiceNeeded, MoveLocked, NoGamesLeft, NotFinished, NotFound, NotLockstep, NotStarted, NotYourTurn, Player, Proof, RateLimited, SeatResigned, SeatTaken, SeedsChanged, ServiceError, SessionDamaged, SessionOver, StaleMove, State, StoreUnavailable, TableFull, Ticket, TimedOut, TooLarge, TooManyBoards, Transcript, Unauthorized, Unfair, Unreachable, UnsupportedFormat, WrongCommitment, WrongShare, proofOf, verifyTicket };
-export type { Action, Advice, Board, BoardEntry, BoardOptions, BoardPage, BoardRequest, CallOptions, ChangeOptions, Claim, ClientOptions, CreateSessionRequest, Description, DiceReview, Exchange, Fetch, FieldError, Game, GameEvent, Health, JoinOptions, JoinedSession, KeySet, NotationChoice, NotationReading, OpenedSession, PageOptions, Problem, Replay, ResumeOptions, Review, ReviewRequest, RollsRequest, Save, Seat, SeatInvite, SeenMove, SessionFilter, SessionPage, SessionSummary, Setup, Step, Update, Verification, View, WatchOptions, Webhook, WebhookStatus, Working, components };
+export type { Action, Advice, Board, BoardEntry, BoardOptions, BoardPage, BoardRequest, CallOptions, ChangeOptions, Claim, ClientOptions, CreateSessionRequest, Description, DiceReview, Exchange, Fetch, FieldError, Game, GameEvent, Health, JoinOptions, JoinedSession, KeySet, LookOptions, NotationChoice, NotationReading, OpenedSession, PageOptions, Problem, Replay, ResumeOptions, Review, ReviewRequest, RollsRequest, Save, Seat, SeatInvite, SeenMove, SessionFilter, SessionPage, SessionSummary, Setup, Step, Update, Verification, View, ViewerOptions, WatchOptions, Webhook, WebhookStatus, Working, components };

@@ -598,8 +598,8 @@ class Link {
         return document;
     }
     /** The events of each chunk of one connection to a stream. It ends without an error only for a 204. */
-    async *stream(path, signal) {
-        const request = { method: "GET", path };
+    async *stream(path, token, signal) {
+        const request = { method: "GET", path, token };
         const [sent, what, began, hangUp] = [this.sent(request), named(request), now(), controller()];
         sent.headers.Accept = "text/event-stream";
         // The app may be busy elsewhere, and not waiting for a chunk.
@@ -830,7 +830,7 @@ class Runner {
             if ("pause" in step)
                 return sleep(step.pause, signal);
             if ("listen" in step) {
-                stream ?? (stream = this.link.stream(step.listen, signal));
+                stream ?? (stream = this.link.stream(step.listen, step.token, signal));
                 return (await stream.next()).value;
             }
             await stream?.return();
@@ -925,9 +925,16 @@ class Client {
     legalMoves(state, options) {
         return this.post("/v1/legal-moves", { state }, options);
     }
-    /** Labels, dice and a table of scores for the state, or for where some recorded moves led from it. */
-    describe(state, moves, options) {
-        return this.post("/v1/describe", { state, moves }, options);
+    /** The step as that seat sees it, or else a watcher. It has no seed, so it is safe to send to them. */
+    observe(step, seat, options) {
+        return this.post("/v1/observe", { step, seat }, options);
+    }
+    /**
+     * Labels, dice and a table of scores for the state, or for where some recorded moves led from it.
+     * A whole state of a running game is shown as the seat to move sees it, unless its secrets are `revealed`.
+     */
+    describe(state, moves, { revealed, signal } = {}) {
+        return this.post("/v1/describe", { state, moves, revealed: revealed || undefined }, { signal });
     }
     replay(setup, actions, options) {
         return this.post("/v1/replay", { ...setup, actions }, options);
@@ -981,8 +988,8 @@ class Client {
     async rematch(id, token, { rotate, ...options } = {}) {
         return this.run(this.lobby.rematch(this.link.patience, id, token, rotate), options);
     }
-    getSession(id, { after, wait, signal } = {}) {
-        return this.get(sessionPath(id), { query: { after, wait }, signal });
+    getSession(id, { after, wait, token, signal } = {}) {
+        return this.get(sessionPath(id), { query: { after, wait }, token, signal });
     }
     getTranscript(id, options) {
         return this.get(sessionPath(id, "/transcript"), options);
@@ -1014,13 +1021,16 @@ class Client {
      * Between them, the views' `updates` have every update since version `after`, once and in order.
      */
     watch(id, options = {}) {
-        const follower = new Follower(new Table(this.link, id), options);
-        return new Runner(this.link).iterate(follower.views(this.link.patience), options.signal);
+        return this.follow("views", id, { token: options.token }, options);
     }
     /** As `watch`, but the bare updates, which spares a request for each. */
     updates(id, options = {}) {
-        const follower = new Follower(new Table(this.link, id), options);
-        return new Runner(this.link).iterate(follower.updates(this.link.patience), options.signal);
+        return this.follow("updates", id, { token: options.token }, options);
+    }
+    /** @internal */
+    follow(what, id, viewer, options) {
+        const follower = new Follower(new Table(this.link, id, viewer), options);
+        return new Runner(this.link).iterate(follower[what](this.link.patience), options.signal);
     }
     /** @internal */
     get(path, call) {
@@ -1080,6 +1090,14 @@ class AppClient extends Client {
     }
     resignFor(id, user, options) {
         return this.change(id, "/resign", { user }, options);
+    }
+    /** The view of a seat that was taken by `joinFor`. It may hold that seat's secrets: show it to nobody else. */
+    getSessionFor(id, user, { after, wait, signal } = {}) {
+        return this.get(sessionPath(id), { query: { user, after, wait }, signal });
+    }
+    /** As `watch`, with the views of `getSessionFor`. */
+    watchFor(id, user, options = {}) {
+        return this.follow("views", id, { user }, options);
     }
     /** End a table at any stage, as `abandoned`. */
     abortSession(id, options) {

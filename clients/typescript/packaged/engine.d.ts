@@ -1,4 +1,5 @@
 // Written by `make npm-package`. Do not edit.
+type Numbers = Record<string, number>;
 interface Action {
     type: string;
     faces?: number[];
@@ -9,17 +10,26 @@ interface Action {
     thrown?: number[];
     /** What the action chooses by name, such as a category to score in. */
     choice?: string;
+    /** Up to eight whole numbers by name, such as a bid's `count` and `face`. */
+    numbers?: Numbers;
     /** The tray: what to roll, such as `4d6kh3`. */
     notation?: string;
     /** The tray: what the roll is for. */
     label?: string;
 }
-interface Roll {
+/** Who sees a roll or an event, unless everybody does. */
+interface Marks {
+    seen_by?: number[];
+    /** Beside an empty `seen_by`, which counts as left out without it. */
+    seen_by_nobody?: boolean;
+}
+interface Roll extends Marks {
     sides: number;
+    /** 0 for whoever may not see it. */
     face: number;
 }
 /** Something that happened, as a line of English and the figures behind it. */
-interface GameEvent {
+interface GameEvent extends Marks {
     type: string;
     seat: number;
     text: string;
@@ -110,6 +120,8 @@ interface State<P = Position> extends FullSetup {
     format: number;
     moves_made: number;
     position: P;
+    /** `seat 2` or `watcher`, if this is only what they see of a running game that hides. */
+    seen_as?: string;
 }
 /** A state or transcript as the engine takes it, from itself or the service: defaults may be left out. */
 type Given<Document extends FullSetup> = Setup & Omit<Document, keyof Setup>;
@@ -145,11 +157,16 @@ interface Description {
         action: Action;
         label: string;
     }[];
-    /** The dice in play. Any of the `pickable` ones make the `faces` of the move that takes a part. */
+    /**
+     * The dice in play. Any of the `pickable` ones make the `faces` of the move that takes a part. `seat` holds the die,
+     * and a `hidden` one lies face down.
+     */
     dice: {
         face: number;
         pickable: boolean;
         sides?: number;
+        seat?: number;
+        hidden?: boolean;
     }[];
     /** The table of scores, with a cell for each seat. The mover's cell plays `action`, and shows `offer`. */
     rows: {
@@ -160,8 +177,19 @@ interface Description {
     }[];
     notes: string[];
     scores: number[];
+    /** One for each set of legal moves that differ only in their numbers. `labels` says which combinations are legal. */
+    pickers?: Picker[];
     /** Absent if the game does not say. */
     low_wins?: boolean;
+}
+interface Picker {
+    /** Without its `numbers`. */
+    action: Action;
+    label: string;
+    numbers: {
+        name: string;
+        values: number[];
+    }[];
 }
 interface CatalogueEntry {
     id: string;
@@ -192,6 +220,10 @@ interface CatalogueEntry {
     }[];
     /** Whether the lower score is the better. A game need not say. */
     low_wins?: boolean;
+    /** Whether the game keeps anything from some seats. */
+    hidden?: boolean;
+    /** False for a game that hides and gives no advice. */
+    advice?: boolean;
     rules: string;
 }
 
@@ -248,6 +280,8 @@ declare class Fields {
     readonly pointer: string;
     readonly error: Refusal;
     readonly document: Members;
+    /** Whether these are of a position as one seat sees it, in which a hidden face is 0. */
+    isPartial: boolean;
     constructor(document: unknown, pointer?: string, error?: Refusal);
     /** A member that is `null` counts as left out. */
     has(name: string): boolean;
@@ -298,12 +332,16 @@ interface KeySet {
 /** A move as it was shown, with its number as `move`. A session's update will do. */
 type SeenMove = Partial<Move> & {
     move?: number;
-    events?: GameEvent[];
+    events?: Partial<GameEvent>[];
     to_move?: number;
+    /** Whose view it was, while a game that hides went on. */
+    seen_as?: string;
 };
 interface SeenPosition {
     moves_made: number;
     position: Position;
+    /** Whose view it was, in a game that hides. */
+    seen_as?: string;
 }
 interface SentMove {
     move: number;
@@ -412,17 +450,32 @@ declare const catalogue: () => CatalogueEntry[];
 
 /** A state in a form that a frontend can draw without knowing the game. */
 
-/** The Description of a state, which need not have its seed, or of where some recorded `moves` led from it. */
-declare function describe(given: Given<State<unknown>>, moves?: Move[]): Description;
+/**
+ * The Description of a state, which need not have its seed, or of where some recorded `moves` led from it.
+ * A whole state of a game that hides is described as the seat to move sees it, unless it is to be `revealed`.
+ */
+declare function describe(given: Given<State<unknown>>, moves?: Move[], how?: {
+    revealed?: boolean;
+}): Description;
+
+/** Who sees a roll or an event. Nothing else masks them. */
+
+/** Who sees a roll or an event: only the seats of `seenBy`, or everybody if it is `null`. */
+interface Audience {
+    seenBy?: readonly number[] | null;
+}
 
 /** Sources of dice. A game is handed one for each move, and never knows which. */
 
 /** The dice of one move. `rolls` records what has been thrown, in order. */
 declare abstract class Dice {
     readonly rolls: Roll[];
-    /** Throw one die of 2 to 256 sides, and return its face. */
-    abstract throw(sides: number): number;
-    throwMany(count: number, sides: number): number[];
+    protected abstract nextFace(sides: number): number;
+    /** Throw one die of 2 to 256 sides, and return its face. With `seenBy`, only those seats see it. */
+    throw(sides: number, audience?: Audience): number;
+    throwMany(count: number, sides: number, audience?: Audience): number[];
+    /** The numbers 0 to n-1 in a fair order, for n up to 256. Nobody sees its rolls; `seenBy: null` is everybody. */
+    shuffle(n: number, audience?: Audience): number[];
 }
 interface RollsRequest {
     seed: string;
@@ -463,13 +516,16 @@ interface Row {
 }
 /** A position as a player sees it. `sides` is one number for all the `dice`, or one for each. */
 interface Picture {
+    /** In a game that hides, a die whose face is 0 lies face down. */
     dice?: number[];
     sides?: number | number[];
+    /** The seat that holds each die, if seats do. */
+    holders?: (number | undefined)[];
     rows?: Row[];
     notes?: string[];
 }
 /** What a game's `read` may ask of a position that a stranger sent. */
-type PositionFields = Pick<Fields, "integer" | "integers" | "rows" | "boolean" | "text" | "has" | "require" | "refuse">;
+type PositionFields = Pick<Fields, "integer" | "integers" | "rows" | "boolean" | "text" | "has" | "require" | "refuse" | "isPartial">;
 /** The rules of one game, for one number of players and one choice of options. */
 declare abstract class Game<P extends Position = Position, O = Required<Options>> {
     readonly players: number;
@@ -493,12 +549,17 @@ declare abstract class Game<P extends Position = Position, O = Required<Options>
     abstract read(fields: PositionFields, movesMade: number): P;
     /** The last position of a game that the move limit ends, with the unfinished turn cleared away. */
     cutShort(position: P): P;
+    /** The position as that seat sees it, or a watcher, with 0 for each hidden face. To write this is to hide. */
+    seenBy?(position: P, seat: number | undefined): P;
     /** A legal move in a few words, as a button shows it, or nothing for the usual words. */
     labelOf?(position: P, action: Action): string | undefined;
     /** The position as a player sees it. */
     pictureOf?(position: P): Picture;
 }
-/** Something that happened, as a line of English about `seat` and the figures behind it. */
+/**
+ * Something that happened, as a line of English about `seat` and the figures behind it.
+ * With `seenBy` among those, only those seats get it.
+ */
 declare function event(type: string, seat: number, text: string, figures?: object): GameEvent;
 
 type Board = {
@@ -659,8 +720,20 @@ declare function resume<P>(state: Given<State<P>>): Step<P>;
 declare function withSeed<P>(state: Given<State<P>>, seed?: string, { random }?: Randomness): State<P>;
 /** Every legal action, ready for `step`. The state need not have its seed. */
 declare function legalMoves(state: Given<State<unknown>>): Action[];
-/** The built-in player's move. It sees the position, and never the seed. */
+/** The built-in player's move. It sees what the seat to move does, and never the seed. */
 declare function suggest(state: Given<State<unknown>>): Action;
+
+/** A step as one seat sees it. */
+
+/** A step as `observe` takes it. What follows from its state is worked out again. */
+interface GivenStep<P> {
+    state: Given<State<P>>;
+    rolls?: Roll[];
+    events?: GameEvent[];
+    commitment?: string;
+}
+/** A step as that seat sees it, without the seed. With no seat, it is what a watcher sees. */
+declare function observe<P>(step: GivenStep<P>, seat?: number): Step<P>;
 
 /** Transcripts: writing one by replaying actions, and reading one back. */
 
@@ -752,6 +825,7 @@ type WithOptions<O> = {
 interface Registered<P, O> {
     start(setup?: SetupOf<O>, randomness?: Randomness): Step<P> & WithOptions<O>;
     step(state: Given<State<P>>, action: Action): Step<P> & WithOptions<O>;
+    observe(step: GivenStep<P>, seat?: number): Step<P> & WithOptions<O>;
     replay(setup: SetupOf<O>, actions: Action[], randomness?: Randomness): Replay<P> & WithOptions<O>;
 }
 /**
@@ -770,13 +844,13 @@ declare function register<P extends Position, O>(game: GameClass<P, O>): Registe
  */
 declare function standings({ winners, scores }: Result, out: boolean[], lowWins?: boolean): number[] | undefined;
 
-/** Every route: those that play, and those that describe a state and check a proof. */
+/** Every route: those that play, and those that show a state and check a proof. */
 
 /** What the service has and an engine lacks: a random source, keys and a clock. For `verify`, also what you kept. */
 type Host$1 = Randomness & Witness & Kept;
 /**
  * Answer as the service's stateless route of that name does: `start`, `step`, `legal-moves`, `replay`, `rolls`,
- * `describe` or `verify`. `suggest` takes a `state` and answers an `action`, `catalogue` lists the `games`,
+ * `describe`, `observe` or `verify`. `suggest` takes a `state` and answers an `action`, `catalogue` lists the `games`,
  * `signed` checks a `token` against `keys`, `seat` plays a seat at an online table, and `socket` carries its requests.
  * A refusal is a problem document, with a `code`.
  */
@@ -839,5 +913,5 @@ interface Following {
     patience?: number;
 }
 
-export { Dice, Game, GameOver, IllegalAction, InvalidRequest, InvalidState, MoreDiceNeeded, ON_TRUST, RulesError, UnsupportedFormat, call, catalogue, commitment, describe, event, freshSeed, legalMoves, register, replay, resume, rolls, standings, start, step, suggest, verify, withSeed };
-export type { Action, ActionType, CatalogueEntry, ChallengePosition, Check, Description, Drop, Following, GameClass, GameEvent, Given, Host$1 as Host, Host as Host$1, Kept, KeySet, Lock, Move, Options, Picture, Position, PositionFields, PositionOf, Proof, PublicKey, QuickPosition, RacePosition, RandomBytes, Randomness, Registered, Replay, Request, Result, Roll, RollsRequest, Row, SeatedTicket, ServerEvent, Setup, SevensPosition, Signed, SignedBy, State, Step, Ticket, Transcript, TrayDie, TrayPart, TrayPosition, TrayRoll, TrayTerm, TurnPosition, Verification, Witness, Working };
+export { Dice, Game, GameOver, IllegalAction, InvalidRequest, InvalidState, MoreDiceNeeded, ON_TRUST, RulesError, UnsupportedFormat, call, catalogue, commitment, describe, event, freshSeed, legalMoves, observe, register, replay, resume, rolls, standings, start, step, suggest, verify, withSeed };
+export type { Action, ActionType, Audience, CatalogueEntry, ChallengePosition, Check, Description, Drop, Following, GameClass, GameEvent, Given, Host$1 as Host, Host as Host$1, Kept, KeySet, Lock, Move, Options, Picker, Picture, Position, PositionFields, PositionOf, Proof, PublicKey, QuickPosition, RacePosition, RandomBytes, Randomness, Registered, Replay, Request, Result, Roll, RollsRequest, Row, SeatedTicket, ServerEvent, Setup, SevensPosition, Signed, SignedBy, State, Step, Ticket, Transcript, TrayDie, TrayPart, TrayPosition, TrayRoll, TrayTerm, TurnPosition, Verification, Witness, Working };

@@ -1,5 +1,5 @@
 // Written by `make npm-package`. Do not edit.
-import { isObject, NO_PLAYER_SEED, MOST_SEATS, readSeed, range, Fields, NO_SHARE, readAction, MOVE_LIMIT, commitment, fromBase64url, fromBase64urlJson, toUtf8, GAMES, readMove, hashOf, readGame, readFormat, readTranscript, readOptionalResult, readPlayerSeeds, nthShare, InvalidRequest, readDrops, RulesError, outlook, objectIn as objectIn$1, isUpdate, writeSetup, CheckedState, retrace, chain, droppedAt, sorted, inOrder, same, dueResult, listsItsRolls, quote, shareFrom, sharedDice, SeededDice, readSetup, throwsDice, standings, MOST_DICE, readResult, keyOf, ACTION_FIELDS, distinct, viewDefect, present, toBase64url, boolean, seconds, unread, text, integer, Saves, freshSeed, answerCall, PLAY_ROUTES, SOCKET, describe, catalogue } from './rules.js';
+import { isObject, NO_PLAYER_SEED, MOST_SEATS, readSeed, range, Fields, NO_SHARE, readAction, MOVE_LIMIT, commitment, rollsSeenBy, same, seenAs, eventsSeenBy, readMarks, SEEN_BY_FIELDS, fromBase64url, fromBase64urlJson, toUtf8, GAMES, readMove, hashOf, readGame, readFormat, readTranscript, readOptionalResult, readPlayerSeeds, nthShare, InvalidRequest, readDrops, MOST_DICE, readRoll, RulesError, outlook, objectIn as objectIn$1, isUpdate, writeSetup, CheckedState, retrace, chain, droppedAt, sorted, inOrder, dueResult, hides, listsItsRolls, quote, shareFrom, sharedDice, SeededDice, readSetup, throwsDice, standings, keyOf, IllegalAction, makeMove, PARTIAL_FORMAT, FORMAT, readResult, ACTION_FIELDS, distinct, viewDefect, present, toBase64url, boolean, seconds, unread, text, integer, Saves, freshSeed, answerCall, PLAY_ROUTES, SOCKET, observe, describe, catalogue } from './rules.js';
 import { hash } from '@stablelib/sha512';
 import { fromBytes, add, subtract, multiply, isZero, isOdd } from './field25519.js';
 import { hash as hash$1 } from '@stablelib/sha256';
@@ -14,6 +14,7 @@ const FIXED = {
     options: "choice of options",
     commitment: "commitment",
     lockstep: "choice of lockstep",
+    hidden: "hiding of dice",
 };
 /** The `seats` of a view. */
 function readSeats(holder) {
@@ -57,7 +58,8 @@ function tells(shown, due) {
 /** The server must not record or lock another action, though it drops blank fields. */
 function isAsSent(shown, sent) {
     const filled = ({ move, seat, auto, action }) => {
-        const said = Object.entries(action).filter(([name]) => new Fields(action).says(name));
+        const says = ([name, it]) => isObject(it) ? Object.values(it).some(Boolean) : new Fields(action).says(name);
+        const said = Object.entries(action).filter(says);
         return [move, seat, auto, Object.fromEntries(said)];
     };
     return !!shown && alike(filled(shown), filled(sent));
@@ -68,15 +70,20 @@ function alike(one, other) {
         return true;
     if (isObject(one) && isObject(other))
         return alikeMembers(one, other);
-    if (Array.isArray(one) && Array.isArray(other))
+    if (Array.isArray(one) && Array.isArray(other) && one.length === other.length)
         return alikeItems(one, other);
+    if (hasRows(one) || hasRows(other))
+        return alike(byNumber(one), byNumber(other));
     return isVoid(one) && isVoid(other);
 }
-const alikeItems = (one, other) => one.length === other.length && one.every((item, at) => item === other[at] || alike(item, other[at]));
+const alikeItems = (one, other) => one.every((item, at) => item === other[at] || alike(item, other[at]));
+const hasRows = (value) => Array.isArray(value) && value.some(Array.isArray);
+/** Firebase drops an empty row, and may hand the others back by their numbers. */
+const byNumber = (rows) => (Array.isArray(rows) ? { ...rows } : (rows ?? {}));
 const hasOwn = Object.prototype.hasOwnProperty;
 function alikeMembers(one, other) {
     return (Object.keys(one).every((name) => alike(one[name], hasOwn.call(other, name) ? other[name] : undefined)) &&
-        Object.keys(other).every((name) => hasOwn.call(one, name) || isVoid(other[name])));
+        Object.keys(other).every((name) => hasOwn.call(one, name) || alike(undefined, other[name])));
 }
 const isVoid = (value) => value === undefined || value === null || (typeof value === "object" && !Object.keys(value).length);
 
@@ -118,6 +125,55 @@ function breach(lock, move, dropped) {
     return undefined;
 }
 const shareOf = (move, seat) => move.shares?.[seat] ?? NO_SHARE;
+
+/**
+ * What a player was shown, and whether it is what they should have seen. A seat and the checks both ask here.
+ *
+ * In a game that hides, `seenAs` says whose view a thing was shown in, as a state does. Without it, it is the whole.
+ */
+const WATCHER = seenAs(undefined);
+const VIEWERS = [undefined, ...range(MOST_SEATS)];
+const VIEWS = VIEWERS.map(seenAs);
+const viewerIn = (seenAs) => VIEWERS[VIEWS.indexOf(seenAs)];
+const readSeenAs = (fields) => fields.says("seen_as") ? fields.text("seen_as", VIEWS) : undefined;
+/** With its `seen_by` in the usual form, whatever a store has made of it. */
+const readEvent = (fields) => ({
+    ...without(fields.document, SEEN_BY_FIELDS),
+    ...readMarks(fields),
+});
+const without = (document, names) => Object.fromEntries(Object.entries(document).filter(([name]) => !names.includes(name)));
+const withholds = ({ rolls }) => rolls.some(({ face }) => face === 0);
+/** Whether none of these rolls or events is marked for other eyes. */
+const isOnlyFor = (seenAs, told) => eventsAsSeen(told, seenAs).length === told.length;
+const moveAsSeen = (move, seenAs) => seenAs ? { ...move, rolls: rollsSeenBy(move.rolls, viewerIn(seenAs)) } : move;
+const eventsAsSeen = (events, seenAs) => seenAs ? eventsSeenBy(events, viewerIn(seenAs)) : events;
+/** Without its `step`, which takes the rules, the events can only be held to their own marks. */
+function isTrueMove(seen, move, step) {
+    const { events, toMove, seenAs } = seen;
+    if (!same(seen.move, moveAsSeen(move, seenAs)) || !isOnlyFor(seenAs, events ?? []))
+        return false;
+    if (!step)
+        return true;
+    return (toMove === undefined || toMove === step.state.toMove) && (!events || areTrue(events, step.events, seenAs));
+}
+function isTruePosition({ position, seenAs }, state) {
+    if (seenAs && (viewerIn(seenAs) ?? 0) >= state.setup.game.players)
+        return false;
+    const due = (seenAs ? state.seenBy(viewerIn(seenAs)) : state).write().position;
+    // Some writers put a blank for a field that is left out.
+    const [names, shown] = [Object.keys(due), new Fields(position)];
+    const blanks = Object.keys(position).filter((name) => !(names.includes(name) || shown.says(name)));
+    return alike(due, blanks.length ? without(position, blanks) : position);
+}
+/** `tells` passes over events of other types, as a table's own. None of those may be another seat's secret. */
+function areTrue(shown, happened, seenAs) {
+    const due = eventsAsSeen(happened, seenAs);
+    // The clock has the word `timeout` too.
+    const unseen = happened.filter(({ type }) => type !== "timeout" && !due.some((it) => it.type === type));
+    const isLeaked = unseen.some(({ type }) => shown.some((it) => it.type === type));
+    return tells(shown, due) && same(marks(shown), marks(due)) && !isLeaked;
+}
+const marks = (events) => events.filter((it) => it.seen_by).map((it) => [it.type, it.seen_by]);
 
 /**
  * Checking an Ed25519 signature, as in RFC 8032, section 5.1.7. The libraries that do so either need `BigInt`, which
@@ -374,7 +430,7 @@ function isDeep(value, room) {
  * leave a field out. So actions and options are compared without their blanks, and hashed as they were written.
  */
 // No game gives these a blank value, so one that has it shows such a writer.
-const NEVER_BLANK = ["rethrow_pairs", "thrown", "choice"];
+const NEVER_BLANK = ["rethrow_pairs", "thrown", "choice", "numbers"];
 /** The first of the `kept` options that is the transcript's but for blanks, or else the transcript's. */
 const optionsAmong = ({ options }, kept) => kept.find((it) => isObject(it) && alike(filled(it), filled(options))) ?? options;
 function readAnyGame(fields) {
@@ -461,10 +517,7 @@ function readProof(document, given) {
         locks: entries(fields, "locks").map((it) => readLock(it, game, game.players)),
         seen: kept("seen", () => moves.map((it) => readSighting(it, game))),
         passedOver: updates.length - moves.length,
-        positions: kept("positions", entries)?.map((shown) => [
-            shown.integer("moves_made", 0, MOVE_LIMIT),
-            shown.object("position").document,
-        ]),
+        positions: kept("positions", entries)?.map(readPosition),
         resigned: flag("resigned"),
         results: [fields, ...updates].flatMap((it) => readOptionalResult(it) ?? []),
         receipt: kept("receipt", (_, name) => readKeptToken(fields, name, transcript.receipt)),
@@ -480,7 +533,8 @@ function readTable(holder, name) {
     const fields = holder.object(name);
     fields.only(["game", "players", "options", "clock", "lockstep", "seats"]);
     const players = fields.integer("players", 1, MOST_SEATS);
-    const facts = { game: fields.text("game"), players, options: fields.object("options").document };
+    const facts = { game: fields.text("game"), players };
+    facts.options = fields.has("options") ? fields.object("options").document : {}; // Firebase drops a game's {}
     facts.lockstep = (fields.has("lockstep") && fields.boolean("lockstep")) || undefined;
     fields.list("seats", { length: players });
     return { facts, clock: fields.has("clock") ? fields.object("clock").document : undefined, seats: readSeats(fields) };
@@ -489,6 +543,18 @@ function readSent(fields, game) {
     const move = fields.integer("move", 1, MOVE_LIMIT + 1);
     return { move, action: readAction(fields.get("action"), `${fields.pointer}/action`, game) };
 }
+function readSighting(update, game) {
+    const [number, move, seenAs] = [update.integer("move", 1, MOVE_LIMIT), readMove(update, game), readSeenAs(update)];
+    // An empty list may be a writer's blank, unless a seat noted whose view it was.
+    const hasEvents = seenAs ? update.has("events") : update.says("events");
+    const events = hasEvents ? entries(update, "events").map(readEvent) : undefined;
+    return { number, move, events, toMove: update.has("to_move") ? update.integer("to_move") : undefined, seenAs };
+}
+const readPosition = (fields) => ({
+    made: fields.integer("moves_made", 0, MOVE_LIMIT),
+    position: fields.object("position").document,
+    seenAs: readSeenAs(fields),
+});
 const entries = (fields, name) => fields.objects(name, MOST_ENTRIES, (entry) => entry);
 function asProof(document) {
     if (!(isObject(document) && "transcript" in document))
@@ -503,14 +569,6 @@ function isRepeat(name, one, other) {
         return unfolded(one).toLowerCase() === unfolded(other).toLowerCase();
     }
     return alike(one, other);
-}
-function readSighting(update, game) {
-    return {
-        number: update.integer("move", 1, MOVE_LIMIT),
-        move: readMove(update, game),
-        events: update.says("events") ? entries(update, "events").map((event) => event.document) : undefined,
-        toMove: update.has("to_move") ? update.integer("to_move") : undefined,
-    };
 }
 function readKeptToken(fields, kind, recorded) {
     const text = unfolded(fields.text(kind));
@@ -533,6 +591,8 @@ function readCaught(fields, name) {
 const TICKET_FORMAT = 1;
 // A client that reads only the first format would take the seat up and never answer a lock.
 const LOCKSTEP_TICKET_FORMAT = 2;
+// One that reads only those two would take a face that was hidden for a false one, and accuse the house.
+const HIDDEN_TICKET_FORMAT = 3;
 // These prove something only if they were kept before the first roll.
 const BEFORE_PLAY = ["table", "commitment", "player_seed", "promise"];
 const NOT_LOCKSTEP = "lockstep was asked for, and this table is an ordinary one";
@@ -592,17 +652,20 @@ function takeSeat(ticket, answer) {
     if (seat < seeds.length && seeds[seat] !== ticket.player_seed) {
         Object.assign(seated, { player_seed: seeds[seat], returned: true, version: 0 });
     }
+    if (saysHidden(readToken(seated.promise, "promise")))
+        seated.format = HIDDEN_TICKET_FORMAT;
     const defect = promiseDefect(seated, ticket.joining?.table ?? {}, ticket.seat);
     return { ticket: seated, lie: defect && `the server's promise ${defect}` };
 }
+const saysHidden = (promise) => promise?.claims.hidden === true;
 /** A copy of a saved ticket. Fields that this version does not know are kept. */
 function readTicket(document) {
     if (!isObject(document))
         throw new InvalidRequest("a ticket is a JSON object; if you saved it as text, parse that first");
     const fields = new Fields(pick(copy(document)));
     const found = fields.integer("format");
-    if (found !== TICKET_FORMAT && found !== LOCKSTEP_TICKET_FORMAT) {
-        throw new InvalidRequest(`it has format ${found}, and this client reads only 1 and 2`);
+    if (![TICKET_FORMAT, LOCKSTEP_TICKET_FORMAT, HIDDEN_TICKET_FORMAT].includes(found)) {
+        throw new InvalidRequest(`it has format ${found}, and this client reads only 1 to 3`);
     }
     for (const name of ["session", "invite", "commitment", "player_seed"])
         fields.text(name);
@@ -613,6 +676,8 @@ function readTicket(document) {
     Object.assign(fields.document, readRecords(fields));
     if (found === LOCKSTEP_TICKET_FORMAT || fields.has("share_secret"))
         Object.assign(fields.document, readLockstep(fields));
+    if (found === HIDDEN_TICKET_FORMAT)
+        Object.assign(fields.document, readHidden(fields));
     if (fields.has("joining")) {
         fields.object("joining").text("key");
         fields.object("joining").object("table");
@@ -669,6 +734,17 @@ function readLockstep(fields) {
         drops: readDrops(fields),
     };
 }
+/** With each `seen_by` and `seen_as` in its usual form. */
+function readHidden(fields) {
+    const tidied = (told, more) => pick({ ...told.document, seen_as: readSeenAs(told), ...more });
+    return {
+        seen: fields.objects("seen", MOST_ENTRIES, (move) => tidied(move, {
+            rolls: move.objects("rolls", MOST_DICE, readRoll),
+            events: move.objects("events", MOST_ENTRIES, readEvent),
+        })),
+        positions: fields.objects("positions", MOST_ENTRIES, (shown) => tidied(shown)),
+    };
+}
 function promiseDefect(ticket, setup, wantedSeat) {
     const { seat } = ticket;
     const token = readToken(ticket.promise, "promise");
@@ -676,7 +752,10 @@ function promiseDefect(ticket, setup, wantedSeat) {
     if (!token || !keys.includes(signerOf(token, keys) ?? ""))
         return "is not signed with its key";
     const { claims } = token;
-    const facts = { ...ticket, ...setup };
+    // Whether it hides is first told here. Each view is held to that, and so are the rules.
+    const facts = { ...ticket, ...setup, hidden: saysHidden(token) || undefined };
+    if (facts.hidden && facts.lockstep)
+        return "hides dice at a lockstep table, whose shares give every die away";
     if ((wantedSeat ?? seat) !== seat)
         return "is for another seat";
     const name = Object.keys(FIXED).find((name) => !alike(claims[name], facts[name]));
@@ -936,6 +1015,10 @@ class Follower {
                 // The service opens a stream at once, so something on the way is holding it back.
                 this.polls = error instanceof Stop && error.problem.code === "timed_out" && !this.chunks;
                 yield* this.hangUp();
+                if (error instanceof Stop && error.attempt?.status === 401) {
+                    this.polls = true; // a look tells a seat that was given up from a token that was revoked
+                    return undefined;
+                }
                 this.backoff ?? (this.backoff = new Backoff(host, this.patience, this.table.clock));
                 yield* this.backoff.pauseOrThrow(error);
             }
@@ -948,7 +1031,7 @@ class Follower {
         yield { hangUp: true };
     }
     *listen() {
-        const events = yield { listen: sessionPath(this.table.id, `/events?after=${this.after}`) };
+        const events = yield this.table.listen(this.after);
         this.isDone = !events;
         this.events = (events ?? []);
         if (++this.chunks > 1)
@@ -1070,6 +1153,9 @@ function openCase(proof, means) {
     const mayHaveLeft = hasFreeSeat(proof.promise) && !!(proof.left || neverSawTheStart);
     const promises = [proof.promise, promise].filter((token) => token !== undefined);
     const facts = { ...writeSetup(setup), session, commitment, lockstep: transcript.lockstep || undefined };
+    facts.hidden = transcript.hidden || undefined;
+    const mayMask = transcript.hidden && !setup.seed && !transcript.result;
+    const firstMasked = (mayMask && transcript.moves.findIndex(withholds) + 1) || undefined;
     const keptOptions = [...promises.map(({ claims }) => claims.options), proof.table?.facts.options];
     if (unknown)
         facts.options = optionsAmong(unknown, keptOptions);
@@ -1083,7 +1169,8 @@ function openCase(proof, means) {
         receipt: readToken(transcript.receipt, "receipt"),
         promises,
         signedMoves: unknown?.signedMoves ?? transcript.moves,
-        play: unknown ? undefined : play$1(proof),
+        play: unknown ? undefined : play$1(proof, firstMasked),
+        firstMasked,
         isSession,
         isRunning,
         isWaiting: isRunning && !transcript.moves.length && hasFreeSeat(promise),
@@ -1095,15 +1182,15 @@ function promisedSeeds(token) {
     return Array.isArray(seeds) ? seeds : [];
 }
 const hasFreeSeat = (token) => promisedSeeds(token).includes(FREE);
-function play$1({ transcript, positions = [], seen = [] }) {
-    const wanted = new Set(positions.map(([made]) => made));
+function play$1({ transcript, positions = [], seen = [] }, firstMasked) {
+    const wanted = new Set(positions.map(({ made }) => made));
     for (const { number, events, toMove } of seen)
         if (events || toMove !== undefined)
             wanted.add(number);
     let last = new CheckedState(transcript.setup);
     const steps = new Map([[0, { state: last, rolls: [], events: [] }]]);
     try {
-        for (const move of transcript.moves) {
+        for (const move of transcript.moves.slice(0, firstMasked && firstMasked - 1)) {
             const step = retrace(last, move);
             last = step.state;
             if (wanted.has(last.movesMade))
@@ -1310,41 +1397,60 @@ function firstWrongDie(key, moves) {
     }
     return undefined;
 }
-function wrongDie(dice, number, { rolls, shares }) {
+function wrongDie(dice, number, move) {
+    const { rolls, shares } = move;
     let index = 0;
     for (const roll of rolls) {
         index++;
         const face = 2 <= roll.sides && roll.sides <= 256 ? dice.throw(roll.sides) : "no such die";
-        if (face !== roll.face) {
+        // A seat's own copy may lack it.
+        if (face !== roll.face && !(roll.face === 0 && "seen_as" in move)) {
             const source = shares ? "shares" : "seeds";
             return failed(`Die ${index} of move ${number} shows ${roll.face}; the ${source} give ${face}.`, number);
         }
     }
     return undefined;
 }
-function checkMoves({ play, transcript }) {
+function checkMoves(it) {
+    const { play, transcript, firstMasked } = it;
     if (!play)
-        return checkMovesWithoutRules(transcript);
-    const { last, error } = play;
-    const number = last.movesMade + 1;
-    return error ? failed(`Move ${number} breaks the rules: ${error.detail}.`, number) : passed("Every move is legal.");
+        return impossibleMove(it) ?? lackingTheRules(it);
+    if (hides(transcript.setup.game) !== transcript.hidden) {
+        return failed("The transcript's format and the rules differ on whether dice are hidden.");
+    }
+    const number = play.last.movesMade + 1;
+    if (play.error)
+        return failed(`Move ${number} breaks the rules: ${play.error.detail}.`, number);
+    if (!firstMasked)
+        return passed("Every move is legal.");
+    const doubt = "That the moves are legal: only the hidden dice can say, and they are shown at the end.";
+    const unchecked = `Move ${firstMasked} has dice that are still hidden, so the moves from there on were not checked.`;
+    return impossibleMove(it) ?? skipped(unchecked, ["rules", doubt]);
 }
 /** What holds in every game. */
-function checkMovesWithoutRules({ setup, moves }) {
+function impossibleMove({ transcript: { setup, moves }, firstMasked }) {
+    const lowest = firstMasked ? 0 : 1;
     for (let number = 1; number <= moves.length; number++) {
         const { seat, action, rolls } = moves[number - 1];
         if (seat < 0 || seat >= setup.game.players) {
             return failed(`Move ${number} is by seat ${seat}, and the table has no such seat.`, number);
         }
-        if (rolls.some(({ sides, face }) => sides < 2 || sides > 256 || face < 1 || face > sides)) {
+        if (rolls.some(({ sides, face }) => sides < 2 || sides > 256 || face < lowest || face > sides)) {
             return failed(`Move ${number} has a roll that no die can give.`, number);
+        }
+        if (rolls.some(({ seen_by }) => seen_by?.some((seer) => seer >= setup.game.players))) {
+            return failed(`Move ${number} has a roll for a seat that the table lacks.`, number);
         }
         if (setup.tableDice ? !listsItsRolls(moves[number - 1]) : action.thrown?.length) {
             return failed(`Move ${number} lists faces as thrown that are not its table dice.`, number);
         }
     }
+    return undefined;
+}
+function lackingTheRules({ transcript: { setup, hidden } }) {
+    const hiding = ["rules", "That each roll was shown to the right seats: only the rules say who sees it."];
     const unchecked = "the moves' legality, the choice of dice and the result were not checked";
-    return skipped(`This checker lacks the rules of ${quote(setup.id)}, so ${unchecked}.`, ["rules", "That the moves are legal: this checker lacks the game's rules. One that has them can say."], ["rules", "That each move threw the right dice: only the rules say how many, and of how many sides."]);
+    return skipped(`This checker lacks the rules of ${quote(setup.id)}, so ${unchecked}.`, ["rules", "That the moves are legal: this checker lacks the game's rules. One that has them can say."], ["rules", "That each move threw the right dice: only the rules say how many, and of how many sides."], ...(hidden ? [hiding] : []));
 }
 function checkResult(it) {
     const { result: stated, lockstep } = it.transcript;
@@ -1365,6 +1471,189 @@ function housesWord({ transcript: { result }, proof }) {
         return [];
     const ownDoing = result.reason === "resigned" && proof.resigned && !proof.isHearsay && result.seat === proof.seat;
     return ownDoing ? [] : [["ending", `That ${ENDINGS$1.get(result.reason)}: that is the house's word.`]];
+}
+
+/** Following a game by its rules, to hold each view against the moves that were shown. It needs no seed. */
+const FALSE = {
+    turn: (made) => `the server's turn or result after move ${made} does not follow from the moves`,
+    events: (made) => `the server's events of move ${made} are not what happened`,
+    position: (made) => `the server's position after move ${made} does not follow from the moves`,
+    legalMoves: (made) => `the server's legal moves after move ${made} are not those of the rules`,
+    standings: "the server's standings do not follow from the result",
+};
+/** `moveAt` gives a move as it was first shown, if it has been. With a game that it lacks, it finds nothing. */
+class Referee {
+    constructor(setup, moveAt, lockstep) {
+        this.moveAt = moveAt;
+        this.lockstep = lockstep;
+        this.waiting = [];
+        this.steps = [];
+        try {
+            this.steps.push({ state: new CheckedState(readSetup(new Fields(setup))), rolls: [], events: [] });
+        }
+        catch (error) {
+            if (!(error instanceof RulesError))
+                throw error;
+        }
+    }
+    get game() {
+        return this.steps[0]?.state.setup.game;
+    }
+    lies(view) {
+        const { steps } = this;
+        const found = [];
+        if (!steps.length)
+            return found;
+        for (let move = this.moveAt(steps.length); move; move = this.moveAt(steps.length)) {
+            try {
+                const { state } = steps[steps.length - 1];
+                steps.push(this.step(state, readMove(new Fields(move), state.setup.game)));
+            }
+            catch (error) {
+                if (!(error instanceof RulesError))
+                    throw error;
+                found.push(`the server's move ${steps.length} breaks the rules`);
+                break;
+            }
+        }
+        const views = [...this.waiting, view];
+        this.waiting = views.filter(({ moment }) => moment.movesMade >= steps.length).slice(-64);
+        for (const ready of views)
+            if (ready.moment.movesMade < steps.length)
+                found.push(...this.liesIn(ready));
+        return found;
+    }
+    /** Whether a lock is for a legal move that throws, as far as `lies` has followed the game. */
+    allows({ move, seat, action }) {
+        const state = this.steps[move - 1]?.state;
+        try {
+            return !state || (seat === state.toMove && throwsDice(state, action));
+        }
+        catch (error) {
+            if (!(error instanceof RulesError))
+                throw error;
+            return false;
+        }
+    }
+    /** A move that was shown, with any dice that were hidden, if they can be worked out. */
+    whole(move) {
+        return move;
+    }
+    step(state, move) {
+        return retrace(state, move);
+    }
+    *liesIn(view) {
+        for (const { moment } of [...view.updates, view]) {
+            if (!this.follows(moment, this.steps[moment.movesMade].state))
+                yield FALSE.turn(moment.movesMade);
+        }
+        for (const { move, events } of view.updates) {
+            if (move && !tells(events, this.steps[move.move].events))
+                yield FALSE.events(move.move);
+        }
+        const { movesMade: made, status, result } = view.moment;
+        let { state } = this.steps[made];
+        const legal = status === "playing" && !view.lock ? state.legalMoves() : [];
+        // An early ending clears the dice away.
+        if (result && !state.result())
+            state = new CheckedState(state.setup, made, state.setup.game.cutShort(state.position));
+        if (!alike(view.state.position, state.write().position))
+            yield FALSE.position(made);
+        if (!offers(view, legal))
+            yield FALSE.legalMoves(made);
+        const due = dueResult(state, result, this.lockstep);
+        const { players, lowWins } = state.setup.game;
+        const places = due && view.resigned.length === players ? standings(due, view.resigned, lowWins) : undefined;
+        if (!view.standings.every((told) => alike(told, places)))
+            yield FALSE.standings;
+    }
+    follows({ result, toMove, status }, state) {
+        const hasTurn = status === "playing" && !(this.lockstep && toMove === undefined);
+        return same(result, dueResult(state, result, this.lockstep)) && toMove === (hasTurn ? state.toMove : undefined);
+    }
+}
+/** Whether a view has just those legal moves, in any order. */
+function offers(view, legal) {
+    const offered = new Fields(view.document).list("legal_moves", {});
+    if (offered.length !== legal.length)
+        return false;
+    return alike(offered, legal) || legal.every((move) => offered.some((it) => alike(move, it)));
+}
+
+/** Following a game that hides. During play a view can only be held to itself; at the end the seed gives the rest. */
+/** It reads the seat's `ticket` and `moments` as they fill. */
+class HiddenReferee extends Referee {
+    constructor(setup, moveAt, ticket, moments) {
+        super(setup, moveAt, false);
+        this.ticket = ticket;
+        this.moments = moments;
+    }
+    lies(view) {
+        if (!this.steps.length)
+            return [];
+        if (!view.moment.result)
+            return [...this.liesDuringPlay(view)];
+        if (!view.seed)
+            return [];
+        this.key = keyOf(view.seed, view.playerSeeds);
+        const atTheEnd = super.lies(view);
+        return [...this.liesKept(), ...atTheEnd]; // in the order that they were told
+    }
+    whole(move) {
+        return { ...move, rolls: (this.steps[move.move] ?? move).rolls };
+    }
+    /** On the seed's dice. `liesKept` holds the dice that were shown to them. */
+    step(state, { seat, action }) {
+        if (seat !== state.toMove)
+            throw new IllegalAction("it was not that seat's turn");
+        return makeMove(state, action, "", new SeededDice(this.key, state.movesMade + 1));
+    }
+    *liesDuringPlay(view) {
+        const { state: start } = this.steps[0];
+        const { movesMade: made, status, toMove } = view.moment;
+        // Then it is nobody's view, which needs no rules to see.
+        if (!view.seenAs || (viewerIn(view.seenAs) ?? 0) >= start.setup.game.players)
+            return;
+        const [viewer, isPlaying] = [viewerIn(view.seenAs), status === "playing"];
+        const seen = isPlaying && made ? new CheckedState(start.setup, made, view.position, true, viewer) : start.seenBy(viewer);
+        if (toMove !== (isPlaying ? seen.toMove : undefined) || seen.toMove === undefined)
+            yield FALSE.turn(made);
+        if (!alike(view.state.position, seen.write().position))
+            yield FALSE.position(made);
+        if (showsTooMuch(seen))
+            yield `the server's position after move ${made} shows more than you may see`;
+        if (!offers(view, isPlaying ? seen.legalMoves() : []))
+            yield FALSE.legalMoves(made);
+        if (!view.standings.every((told) => alike(told, undefined)))
+            yield FALSE.standings;
+    }
+    *liesKept() {
+        const { steps, ticket } = this;
+        for (const told of ticket.seen.filter(({ move = 0 }) => move < steps.length)) {
+            const seen = readSighting(new Fields(told), steps[0].state.setup.game);
+            const step = steps[seen.number];
+            const move = { ...seen.move, rolls: step.rolls };
+            if (!same(seen.move, moveAsSeen(move, seen.seenAs))) {
+                yield `the server's dice of move ${seen.number} are not those that you should have seen`;
+            }
+            else if (!isTrueMove(seen, move, step)) {
+                yield FALSE.events(seen.number);
+            }
+        }
+        for (const shown of ticket.positions.map((told) => readPosition(new Fields(told)))) {
+            if (shown.made < steps.length && !isTruePosition(shown, steps[shown.made].state))
+                yield FALSE.position(shown.made);
+        }
+        for (const moment of Array.from(this.moments.values())) {
+            const made = moment.movesMade;
+            if (made < steps.length && !this.follows(moment, steps[made].state))
+                yield FALSE.turn(made);
+        }
+    }
+}
+function showsTooMuch(seen) {
+    const due = new CheckedState(seen.setup, seen.movesMade, seen.position).seenBy(seen.viewer);
+    return !same(due.write().position, seen.write().position);
 }
 
 /**
@@ -1554,93 +1843,43 @@ function parsed(text) {
     }
 }
 
-/** Following a game by its rules, to hold each view against the moves that were shown. It needs no seed. */
-/** `moveAt` gives a move as it was first shown, if it has been. With a game that it lacks, it finds nothing. */
-class Referee {
-    constructor(setup, moveAt, lockstep) {
-        this.moveAt = moveAt;
-        this.lockstep = lockstep;
-        this.waiting = [];
-        this.steps = [];
-        try {
-            this.steps.push({ state: new CheckedState(readSetup(new Fields(setup))), rolls: [], events: [] });
-        }
-        catch (error) {
-            if (!(error instanceof RulesError))
-                throw error;
-        }
+/** Each move and position, in every way that a seat was told it. */
+class Tellings {
+    constructor(kept) {
+        this.disagree = false;
+        this.bySubject = new Map();
+        for (const telling of kept)
+            this.add(telling);
     }
-    get game() {
-        return this.steps[0]?.state.setup.game;
+    has(telling) {
+        return !!this.bySubject.get(subject(telling))?.some((known) => alike(telling, known));
     }
-    *lies(view) {
-        const { steps } = this;
-        if (!steps.length)
-            return;
-        for (let move = this.moveAt(steps.length); move; move = this.moveAt(steps.length)) {
-            try {
-                const { state } = steps[steps.length - 1];
-                steps.push(retrace(state, readMove(new Fields(move), state.setup.game)));
-            }
-            catch (error) {
-                if (!(error instanceof RulesError))
-                    throw error;
-                yield `the server's move ${steps.length} breaks the rules`;
-                break;
-            }
-        }
-        const views = [...this.waiting, view];
-        this.waiting = views.filter(({ moment }) => moment.movesMade >= steps.length).slice(-64);
-        for (const ready of views)
-            if (ready.moment.movesMade < steps.length)
-                yield* this.liesIn(ready);
+    /** The lie, if it was told otherwise before. */
+    add(telling) {
+        const about = subject(telling);
+        const told = this.bySubject.get(about) ?? [];
+        const agrees = told.every((known) => isPart(known, telling) || isPart(telling, known));
+        told.push(telling);
+        this.bySubject.set(about, told);
+        if (agrees)
+            return undefined;
+        this.disagree = true;
+        return `the server has told ${about} in two different ways`;
     }
-    /** Whether a lock is for a legal move that throws, as far as `lies` has followed the game. */
-    allows({ move, seat, action }) {
-        const state = this.steps[move - 1]?.state;
-        try {
-            return !state || (seat === state.toMove && throwsDice(state, action));
-        }
-        catch (error) {
-            if (!(error instanceof RulesError))
-                throw error;
-            return false;
-        }
+    /** As it was first told whole, or else as it was first told. */
+    move(number) {
+        const told = this.bySubject.get(`move ${number}`);
+        return told?.find((it) => !it.seen_as) ?? told?.[0];
     }
-    *liesIn(view) {
-        for (const { moment } of [...view.updates, view]) {
-            if (!this.follows(moment, this.steps[moment.movesMade].state)) {
-                yield `the server's turn or result after move ${moment.movesMade} does not follow from the moves`;
-            }
-        }
-        for (const { move, events } of view.updates) {
-            if (move && !tells(events, this.steps[move.move].events)) {
-                yield `the server's events of move ${move.move} are not what happened`;
-            }
-        }
-        const { movesMade: made, status, result } = view.moment;
-        let { state } = this.steps[made];
-        const legal = status === "playing" && !view.lock ? state.legalMoves() : [];
-        // An early ending clears the dice away.
-        if (result && !state.result())
-            state = new CheckedState(state.setup, made, state.setup.game.cutShort(state.position));
-        if (!alike(view.state.position, state.write().position)) {
-            yield `the server's position after move ${made} does not follow from the moves`;
-        }
-        const offered = new Fields(view.document).list("legal_moves", {});
-        if (offered.length !== legal.length || !legal.every((move) => offered.some((it) => alike(move, it)))) {
-            yield `the server's legal moves after move ${made} are not those of the rules`;
-        }
-        const due = dueResult(state, result, this.lockstep);
-        const { players, lowWins } = state.setup.game;
-        const places = due && view.resigned.length === players ? standings(due, view.resigned, lowWins) : undefined;
-        if (!view.standings.every((told) => alike(told, places)))
-            yield "the server's standings do not follow from the result";
-    }
-    follows({ result, toMove, status }, state) {
-        const hasTurn = status === "playing" && !(this.lockstep && toMove === undefined);
-        return same(result, dueResult(state, result, this.lockstep)) && toMove === (hasTurn ? state.toMove : undefined);
-    }
+}
+const subject = (telling) => "moves_made" in telling ? `the position after move ${telling.moves_made}` : `move ${telling.move}`;
+/** A move that was told to one seat is told again after the end, with nothing hidden. */
+function isPart(part, whole) {
+    const { seen_as } = part;
+    if (!seen_as || whole.seen_as || !("rolls" in whole))
+        return alike(part, whole);
+    const events = eventsAsSeen((whole.events ?? []), seen_as);
+    return alike(part, { ...moveAsSeen(whole, seen_as), events, seen_as });
 }
 
 /** Reading a session's views and updates. A seat keeps nothing from one that is malformed. */
@@ -1649,17 +1888,21 @@ const STATUSES = ["waiting", "playing", "finished"];
 const announces = ({ move, events }, type) => !move && events.some((event) => event.type === type);
 const hasSeedOf = (ticket, { seats }) => seats.seeds[ticket.seat] === ticket.player_seed;
 /** With the `game`, it refuses any move or position that a proof's reader would. */
-function readView(document, game, lockstep) {
+function readView(document, game, lockstep, hidden) {
     const fields = new Fields(copy(new Fields(document).document)); // since the app may go on to change its own
     const state = fields.object("state");
-    readFormat(state);
-    state.object("position");
+    const isPartial = readFormat(state, hidden ? PARTIAL_FORMAT : FORMAT) === PARTIAL_FORMAT;
+    const seenAs = hidden ? readSeenAs(state) : undefined;
+    state.require(isPartial === !!seenAs, "seen_as", `must be there just when the format is ${PARTIAL_FORMAT}`);
+    const shown = state.object("position");
+    shown.isPartial = isPartial;
     fields.list("legal_moves", {});
     let made = state.integer("moves_made", 0, MOVE_LIMIT);
     const moment = readMoment(fields, made);
+    let position;
     if (game && moment.status === "playing") {
-        state.object("position").only(Object.keys(game.start()));
-        game.read(state.object("position"), made);
+        shown.only(Object.keys(game.start()));
+        position = game.read(shown, made);
     }
     const seats = fields.objects("seats", MOST_SEATS, (seat) => seat);
     function lockIn(holder) {
@@ -1675,7 +1918,7 @@ function readView(document, game, lockstep) {
     for (const update of [...listed].reverse()) {
         const due = moment.version - updates.length;
         update.integer("version", due, due);
-        const rolls = rollsOf(update);
+        const rolls = rollsOf(update, hidden);
         const move = shownMove(update, rolls, game, lockstep);
         update.require(!move || move.move === made, "move", `must be ${made}`);
         const seat = update.has("seat") ? update.integer("seat") : undefined;
@@ -1684,7 +1927,7 @@ function readView(document, game, lockstep) {
             seat,
             move,
             rolls,
-            events: eventsOf(update),
+            events: eventsOf(update, hidden),
             lock: lockIn(update),
         });
         if (move)
@@ -1695,8 +1938,8 @@ function readView(document, game, lockstep) {
         state: state.document,
         moment,
         updates: updates.reverse(),
-        rolls: rollsOf(fields),
-        events: eventsOf(fields),
+        rolls: rollsOf(fields, hidden),
+        events: eventsOf(fields, hidden),
         seats: readSeats(fields),
         resigned: seats.map((seat) => seat.has("resigned") && seat.boolean("resigned")),
         standings: [...listed, fields].filter((it) => it.has("standings")).map((it) => it.get("standings")),
@@ -1704,11 +1947,17 @@ function readView(document, game, lockstep) {
         playerSeeds: readPlayerSeeds(state, MOST_SEATS),
         lock,
         waitingFor: lock ? fields.object("lock").integers("waiting_for", undefined, undefined, { most: MOST_SEATS }) : [],
+        seenAs,
+        position,
     };
     return { ...view, out: view.resigned.flatMap((isOut, seat) => (isOut ? [seat] : [])) };
 }
+/** Its move, if it has one, and the events that a seat keeps with it. */
+const readStreamed = (update, game, lockstep, hidden) => ({
+    move: shownMove(update, rollsOf(update, hidden), game, lockstep),
+    events: hidden ? eventsOf(update, hidden) : [],
+});
 /** Without the `game`, the action is kept as it came, since it may have fields that these rules do not. */
-const readShownMove = (update, game, lockstep) => shownMove(update, rollsOf(update), game, lockstep);
 function shownMove(update, rolls, game, lockstep) {
     // Dice with no move's number would be shown to a player, and never be checked.
     if (!(rolls.length || update.has("move") || update.has("action") || update.has("auto")))
@@ -1735,15 +1984,21 @@ function readMoment(fields, movesMade) {
 }
 /** Without the fields that a later service may add. */
 const resultOf = ({ document, pointer }) => readResult(new Fields(pick(document, ["winners", "scores", "reason", "seat"]), pointer));
-const rollsOf = (fields) => fields.objects("rolls", MOST_DICE, (roll) => ({ sides: roll.integer("sides"), face: roll.integer("face") }));
-const eventsOf = (fields) => entries(fields, "events").map((event) => event.document);
+const rollsOf = (fields, hidden) => fields.objects("rolls", MOST_DICE, (it) => {
+    const roll = { sides: it.integer("sides"), face: it.integer("face") };
+    return hidden ? { ...roll, ...readMarks(it) } : roll;
+});
+const eventsOf = (fields, hidden) => entries(fields, "events").map((event) => (hidden ? readEvent(event) : event.document));
 
 /** What is false in one view, by itself or beside what the ticket has kept. It needs no game's rules. */
+/** Whose view a seat is due while a game that hides goes on. */
+const ownView = ({ left, seat }) => (left ? WATCHER : seenAs(seat));
 /** The ticket has `kept` what this view was the first to tell, and `moments` has each version as first shown. */
 function liesIn(view, kept, promise, moments) {
     return [
         ...tableLies(view, kept, promise),
         ...seatLies(view, kept, promise),
+        ...(saysHidden(promise) ? secretLies(view, kept) : []),
         ...updateLies(view, moments),
         ...endingLies(view, kept),
     ];
@@ -1754,6 +2009,7 @@ function* tableLies({ document: shown, state, seats }, { table }, { claims }) {
         session: shown.id,
         commitment: shown.commitment,
         lockstep: shown.lockstep,
+        hidden: shown.hidden,
     });
     if (words)
         yield `the server's ${words} is not as promised`;
@@ -1793,6 +2049,22 @@ function* seatLies(view, kept, promise) {
     if (!hasFreeSeat(promise) && !same(seats.seeds, promisedSeeds(promise))) {
         yield "the server's player seeds are not as promised";
     }
+}
+function secretLies({ moment, seenAs: seenAs$1, updates }, kept) {
+    if (moment.result)
+        return seenAs$1 ? ["the server still hides a part of the game, after its end"] : [];
+    // Before the start, a view may cross with the seat's leaving.
+    const due = moment.status === "waiting" ? [WATCHER, seenAs(kept.seat)] : [ownView(kept)];
+    const found = due.includes(seenAs$1 ?? "") ? [] : [`the server's view after move ${moment.movesMade} is not yours`];
+    for (const update of updates) {
+        const named = `the server's update ${update.moment.version}`;
+        if (!isOnlyFor(seenAs$1, [...update.rolls, ...update.events])) {
+            found.push(`${named} has a roll or an event that is not for you`);
+        }
+        if (update.rolls.some((it) => it.face === 0 && it.seen_by))
+            found.push(`${named} withholds a roll that is for you`);
+    }
+    return found;
 }
 function* updateLies(view, moments) {
     const { updates, seats, resigned } = view;
@@ -1850,6 +2122,9 @@ function* endingLies({ moment: { result }, document, updates, seed, resigned, ou
     else if (!alike(token.claims.result, document.result)) {
         yield "the server's receipt is not for the result that it showed";
     }
+    else if (!alike(token.claims.hidden, document.hidden)) {
+        yield "the server's receipt and its table differ on whether dice were hidden";
+    }
     else if ("resigned" in token.claims && !alike(token.claims.resigned, out)) {
         yield "the server's receipt and its table differ on who resigned";
     }
@@ -1861,6 +2136,7 @@ function* endingLies({ moment: { result }, document, updates, seed, resigned, ou
  * A lie comes back as a sentence, once, and stays in the ticket, so that the game's proof fails. An answer that is
  * malformed throws a `RulesError`, and changes nothing.
  */
+const WORDING = ["text", "named_text"];
 /** It fills the seated ticket that it is given. Save that whenever `changes` has gone up. */
 class Seat {
     constructor(kept) {
@@ -1868,17 +2144,18 @@ class Seat {
         this.changes = 0;
         this.movesShown = 0;
         this.moments = new Map();
-        this.tellings = new Map();
         this.promise = readToken(kept.promise, "promise");
-        for (const telling of [...kept.seen, ...kept.positions])
-            this.tellingsOf(telling).push(telling);
+        this.tellings = new Tellings([...kept.seen, ...kept.positions]);
         const setup = pick(this.promise.claims, ["game", "players", "options"]);
-        const moveAt = (number) => this.moveAt(number);
+        const moveAt = (number) => this.tellings.move(number);
         this.isLockstep = !!kept.share_secret;
-        this.referee = new Referee(setup, moveAt, this.isLockstep);
+        this.isHidden = saysHidden(this.promise);
+        this.referee = this.isHidden
+            ? new HiddenReferee(setup, moveAt, kept, this.moments)
+            : new Referee(setup, moveAt, this.isLockstep);
         if (this.isLockstep)
             this.lockstep = new Lockstep(kept, moveAt, this.referee);
-        this.wasLiedTo = !!kept.caught?.length || [...this.tellings.values()].some(({ length }) => length > 1);
+        this.wasLiedTo = !!kept.caught?.length || this.tellings.disagree;
     }
     /** The ticket as it stands now. What is kept later does not change it. */
     get ticket() {
@@ -1901,6 +2178,10 @@ class Seat {
     fork() {
         const other = new Seat(this.ticket);
         other.referee.waiting = [...this.referee.waiting];
+        // Only the end can show one of those to be false.
+        if (this.isHidden)
+            for (const moment of Array.from(this.moments.values()))
+                other.moments.set(moment.version, moment);
         return other;
     }
     /** Keep a move before it is posted, in case the answer is lost. A malformed one is the server's to refuse. */
@@ -1922,33 +2203,43 @@ class Seat {
     }
     /** A streamed update, which a player's app gets only as a part of the next view. */
     hear(update) {
-        const move = readShownMove(new Fields(update), this.referee.game, this.isLockstep);
-        return move && this.keep("seen", move);
+        const { move, events } = readStreamed(new Fields(update), this.referee.game, this.isLockstep, this.isHidden);
+        if (!move)
+            return undefined;
+        // A stream does not say whose view it is, and shows everything once the game is over.
+        const seenAs = ownView(this.kept);
+        const isWhole = !(withholds(move) || isOnlyFor(seenAs, [...move.rolls, ...events]));
+        return this.keep("seen", this.telling(move, copy(events), isWhole ? undefined : seenAs));
     }
     see(answer, { sent, resigned } = {}) {
-        const view = readView(answer, this.referee.game, this.isLockstep);
+        const view = this.read(answer);
         new Fields({}).require(view.updates.length || !sent, "updates", "must have the move that was sent");
         this.follow(view);
-        const moves = view.updates.flatMap(({ move }) => move ?? []);
+        const moves = view.updates.flatMap(({ move, events }) => (move ? this.telling(move, events, view.seenAs) : []));
         const found = [];
         if (sent) {
-            const { lock, move, rolls } = view.updates[0];
+            const { lock, move, rolls, events } = view.updates[0];
             const mine = { ...sent, seat: this.kept.seat };
             if (lock && !isAsSent(lock, mine))
                 found.push("the server has locked another action than the one that you sent");
             if (!lock && !isAsSent(move, mine))
-                moves.push({ ...mine, rolls });
+                moves.push(this.telling({ ...mine, rolls }, events, view.seenAs));
         }
         const retold = moves.map((move) => this.keep("seen", move));
         const { moves_made, position } = view.state;
+        const shown = pick({ moves_made, position, seen_as: view.seenAs });
         if (view.moment.status === "playing")
-            retold.push(this.keep("positions", { moves_made, position }));
+            retold.push(this.keep("positions", shown));
         if (resigned)
             this.set({ resigned });
         this.keepFirsts(view);
         found.push(...liesIn(view, this.kept, this.promise, this.moments));
         if (this.hasLeft && (sent || resigned))
             found.push("the server let you play a seat that it had shown as given up");
+        const { game } = this.referee;
+        if (game && hides(game) !== this.isHidden) {
+            found.push("the server's promise and the rules differ on whether dice are hidden");
+        }
         const lockstep = this.hasLeft ? undefined : this.lockstep;
         const all = [...found, ...this.referee.lies(view), ...(lockstep?.lies(view) ?? []), ...this.wholeGameLies(view)];
         // What was told in two ways is in the ticket already, and the other lies then only follow from it.
@@ -1971,18 +2262,29 @@ class Seat {
     }
     /** For a lockstep table that has lost updates: the body of a share or an action that it asks for again. */
     repeat(answer) {
-        const view = readView(answer, this.referee.game, this.isLockstep);
+        const view = this.read(answer);
         return this.wasLiedTo ? undefined : this.lockstep?.repeat(view);
     }
+    read(answer) {
+        return readView(answer, this.referee.game, this.isLockstep, this.isHidden);
+    }
+    /** In a game that hides, the events cannot be checked until the end, so their figures are kept too. */
+    telling(move, events, seenAs) {
+        if (!this.isHidden)
+            return move;
+        return pick({ ...move, events: events.map((event) => without(event, WORDING)), seen_as: seenAs });
+    }
     keep(record, telling) {
-        const tellings = this.tellingsOf(telling);
-        if (tellings.some((known) => alike(telling, known)))
+        if (this.tellings.has(telling))
             return undefined;
+        const lie = this.tellings.add(telling);
         this.add(record, telling);
-        if (tellings.push(telling) === 1)
-            return undefined;
-        this.wasLiedTo = true;
-        return `the server has told ${subject(telling)} in two different ways`;
+        if (lie)
+            this.wasLiedTo = true;
+        // A checker may find nothing wrong with either, as with a watcher's view.
+        if (lie && this.isHidden)
+            this.note([lie]);
+        return lie;
     }
     /** What is told once and for all is kept as it was first told. */
     keepFirsts(view) {
@@ -2025,20 +2327,22 @@ class Seat {
     *wholeGameLies({ moment, seed, playerSeeds, document }) {
         if (this.version < moment.version)
             return;
-        while (this.moveAt(this.movesShown + 1))
+        while (this.tellings.move(this.movesShown + 1))
             this.movesShown++;
         const receipt = readToken(document.receipt, "receipt");
         if (this.movesShown < moment.movesMade) {
             yield `the server has not shown move ${this.movesShown + 1}`;
         }
         else if (seed && moment.result && receipt) {
-            const moves = range(this.movesShown).map((at) => this.moveAt(at + 1));
-            const wrong = firstWrongDie(keyOf(seed, playerSeeds), moves);
+            const shown = range(this.movesShown).map((at) => this.tellings.move(at + 1));
+            const wrong = firstWrongDie(keyOf(seed, playerSeeds), shown);
             if (wrong)
                 yield `the server's seed does not give the dice of move ${wrong.move}`;
-            // An action with a field that this engine has never heard of cannot be written down.
+            const moves = shown.map((move) => this.referee.whole(move));
+            // A move cannot be written down with a field that this engine has never heard of, or with a hidden roll.
             const known = ["type", ...ACTION_FIELDS];
-            const isLegible = moves.every(({ action }) => Object.keys(action).every((name) => known.includes(name)));
+            const isLegible = moves.every(({ action }) => Object.keys(action).every((name) => known.includes(name))) &&
+                !(this.isHidden && moves.some(withholds));
             const signed = receipt.claims.moves_hash === hashOf(this.kept.commitment, moves);
             if (!(receipt.claims.moves === moves.length && (signed || !isLegible))) {
                 yield "the server's receipt is not for the moves that it showed";
@@ -2047,9 +2351,6 @@ class Seat {
                 yield "the server's receipt is not for the drops that it announced";
             }
         }
-    }
-    moveAt(number) {
-        return this.tellings.get(`move ${number}`)?.[0];
     }
     note(lies) {
         const { caught = [] } = this.kept;
@@ -2070,21 +2371,23 @@ class Seat {
         this.kept[record].push(entry);
         this.changes++;
     }
-    tellingsOf(telling) {
-        const tellings = this.tellings.get(subject(telling)) ?? [];
-        this.tellings.set(subject(telling), tellings);
-        return tellings;
-    }
 }
-const subject = (telling) => "moves_made" in telling ? `the position after move ${telling.moves_made}` : `move ${telling.move}`;
 
-/** A table as anybody can see it. A `patience` is the seconds for which each request is tried again. */
+/** A table as one caller sees it. A `patience` is the seconds for which each request is tried again. */
 class Table {
-    constructor(host, id) {
+    constructor(host, id, viewer = {}) {
         this.host = host;
         this.id = id;
+        this.viewer = viewer;
         /** Whether this device must give a share for each throw. */
         this.givesShares = false;
+    }
+    /** What each look, follow and stream carries. */
+    viewingToken() {
+        return this.viewer.token || undefined;
+    }
+    listen(after) {
+        return { listen: this.pathAfter("/events", after), token: this.viewingToken() };
     }
     /** The view, with every update `after` a version. With `wait`, once there is news or its seconds have gone. */
     *look(patience, after, wait) {
@@ -2099,15 +2402,19 @@ class Table {
         this.clock = typeof seconds === "number" && seconds >= 1 ? seconds : Infinity;
     }
     *since(patience, after, wait) {
-        const atOnce = { method: "GET", path: sessionPath(this.id, `?after=${after}`) };
+        const atOnce = { method: "GET", path: this.pathAfter("", after), token: this.viewingToken() };
         const { seconds, outlook, mayFollow } = wait ?? {};
         const follow = outlook && mayFollow ? { after, outlook } : undefined;
-        const request = wait ? { method: "GET", path: `${atOnce.path}&wait=${seconds}`, wait: seconds, follow } : atOnce;
+        const request = wait ? { ...atOnce, path: `${atOnce.path}&wait=${seconds}`, wait: seconds, follow } : atOnce;
         const view = yield* send(this.host, request, patience, this.clock, outlook ? atOnce : undefined);
         return Array.isArray(view.updates) && view.version - view.updates.length === after ? view : whole(view, after);
     }
     send(patience, route, request) {
         return send(this.host, { method: "GET", path: sessionPath(this.id, route), ...request }, patience, this.clock);
+    }
+    pathAfter(route, after) {
+        const { user } = this.viewer;
+        return sessionPath(this.id, `${route}?after=${after}${user === undefined ? "" : `&user=${encodeURIComponent(user)}`}`);
     }
 }
 /** The answer, if it has what the driver relies on and its updates run from `after` to its version. */
@@ -2131,6 +2438,9 @@ class SeatDriver extends Table {
     }
     get myTurn() {
         return this.latest.to_move === this.seat && !this.latest.seats[this.seat]?.resigned && !this.kept.hasLeft;
+    }
+    viewingToken() {
+        return this.kept.isHidden && !this.kept.hasLeft ? this.token : undefined;
     }
     *look(patience, after = this.kept.version, wait) {
         // The caller may skip updates, but the ticket must not.
@@ -2226,6 +2536,26 @@ class SeatDriver extends Table {
             ticket = seat.ticket;
         }
         return [ticket, yield* this.send(patience, "/transcript")];
+    }
+    since(patience, after, wait) {
+        const look = super.since(patience, after, wait);
+        return this.viewingToken() ? this.orAsWatcher(look, patience, after) : look;
+    }
+    /** A seat that was given up goes on as a watcher, even if this device did not know. A revoked one cannot. */
+    *orAsWatcher(look, patience, after) {
+        try {
+            return yield* look;
+        }
+        catch (error) {
+            if (!isRefusal(error, 401))
+                throw error;
+            const view = yield* new Table(this.host, this.id).look(patience, after);
+            const seat = this.kept.fork(); // a watcher's view must not reach the ticket of a seat that still plays
+            readingAnAnswer(() => seat.see(view));
+            if (!seat.hasLeft)
+                throw error;
+            return view;
+        }
     }
     post(patience, route, body, key) {
         return this.send(patience, route, { method: "POST", body, key, token: this.token });
@@ -2443,6 +2773,8 @@ function insist(lockstep, table) {
 
 /** The checks of a transcript against the game as the player lived it. */
 const STALE = "You saw more of the game than this transcript has; fetch it again.";
+const MASKED = "This transcript still hides dice, so not all that you saw was checked; fetch it after the end.";
+const OWN_SECRETS = "Each hidden roll that you were shown is the one that was played.";
 const least = (numbers) => numbers.reduce((one, other) => Math.min(one, other), Infinity);
 function checkSeen(it) {
     const { seen, passedOver } = it.proof;
@@ -2454,12 +2786,17 @@ function checkSeen(it) {
         return skipped(STALE);
     if (untrue < Infinity)
         return failed(`Move ${untrue} is not recorded as you saw it.`, untrue);
+    if (it.firstMasked)
+        return skipped(MASKED);
     const unseen = made - new Set(seen.map(({ number }) => number)).size;
     const notes = [
         unseen ? ` You did not see ${unseen} of the ${made}.` : "",
         passedOver ? ` Entries that are not moves were passed over: ${passedOver}.` : "",
     ];
-    return passed(`Every move that you saw is recorded as you saw it.${notes.join("")}`);
+    // Without the rules, a position could have shown other faces than the rolls did.
+    const hasSecrets = it.play && seen.some(({ move }) => move.rolls.some((roll) => roll.seen_by));
+    const proves = hasSecrets ? OWN_SECRETS : undefined;
+    return passed(`Every move that you saw is recorded as you saw it.${notes.join("")}`, proves);
 }
 /** An app draws its dice from the position as often as from the rolls, so a lie could be told there too. */
 function checkPositions(it) {
@@ -2470,21 +2807,29 @@ function checkPositions(it) {
     if (!play)
         return checkPositionsWithoutRules(it, shown);
     const { last, error, steps } = play;
-    const follows = ([made, position]) => steps.has(made) && alike(steps.get(made)?.state.write().position, position);
-    const untrue = least(shown.filter((each) => !follows(each)).map(([made]) => made));
+    const untrue = least(shown.filter((each) => !follows(it, each, steps.get(each.made)?.state)).map(({ made }) => made));
     if (untrue === Infinity)
         return passed("Every position that you saw follows from the moves.");
+    if (untrue > last.movesMade && it.firstMasked)
+        return skipped(MASKED);
     if (untrue > last.movesMade && (error || isRunning)) {
         return skipped(error ? "The moves do not lead to every position that you saw." : STALE);
     }
     return failed(`The position after move ${untrue} is not the one that you saw.`, untrue || undefined);
 }
-function checkPositionsWithoutRules({ transcript, isRunning }, shown) {
-    const firsts = new Map([...shown].reverse());
-    const twice = least(shown.filter(([made, position]) => !alike(firsts.get(made), position)).map(([made]) => made));
+function checkPositionsWithoutRules(it, shown) {
+    const { transcript, isRunning } = it;
+    const first = (isFalse) => least(shown.filter(isFalse).map(({ made }) => made));
+    const foreign = first(({ seenAs }) => !views(it, seenAs).length);
+    if (foreign < Infinity) {
+        return failed(`You were shown another seat's position after move ${foreign}.`, foreign || undefined);
+    }
+    const subject = ({ made, seenAs }) => `${made} ${seenAs}`;
+    const firsts = new Map(shown.map((each) => [subject(each), each.position]).reverse());
+    const twice = first((each) => !alike(firsts.get(subject(each)), each.position));
     if (twice < Infinity)
         return failed(`You were shown two different positions after move ${twice}.`, twice || undefined);
-    const later = least(shown.map(([made]) => made).filter((made) => made > transcript.moves.length));
+    const later = first(({ made }) => made > transcript.moves.length);
     if (!isRunning && later < Infinity) {
         return failed(`You saw a position after move ${later}, which the transcript lacks.`, later);
     }
@@ -2548,11 +2893,22 @@ function checkCaught({ proof: { caught } }) {
     const lie = caught[0]?.replace(/the server/g, "the house");
     return lie ? failed(`During play, your client found that ${lie}.`) : undefined;
 }
-function isRecorded({ transcript, play }, { number, move, events, toMove }) {
-    if (!same(transcript.moves[number - 1], move))
+function isRecorded(it, seen) {
+    const [move, step] = [it.transcript.moves[seen.number - 1], it.play?.steps.get(seen.number)];
+    if (!move)
         return false;
-    const step = play?.steps.get(number);
-    return !step || ((!events || tells(events, step.events)) && (toMove === undefined || toMove === step.state.toMove));
+    if (it.firstMasked && seen.number >= it.firstMasked) {
+        return same(moveAsSeen(seen.move, WATCHER), moveAsSeen(move, WATCHER));
+    }
+    return views(it, seen.seenAs).some((seenAs) => isTrueMove({ ...seen, seenAs }, move, step));
+}
+const follows = (it, seen, state) => !!state && views(it, seen.seenAs).some((seenAs) => isTruePosition({ ...seen, seenAs }, state));
+/** Those in which the player may have been shown a thing. A plain copy of an update does not say whose it was. */
+function views({ transcript, proof }, seenAs$1) {
+    if (!transcript.hidden)
+        return [undefined];
+    const seats = proof.seat === undefined ? range(transcript.setup.game.players) : [proof.seat];
+    return [undefined, ...seats.map(seenAs), WATCHER].filter((view) => !seenAs$1 || view === seenAs$1);
 }
 
 /** The checks of who could have chosen the dice: the commitment that was kept, and the players' seeds. */
@@ -2934,6 +3290,7 @@ const ON_TRUST = {
     dice: "where the dice came from",
     commitment: "that the seed was fixed before play",
     foresight: "that nobody looked ahead",
+    secrets: "that the operator, who sees every cup, kept the secrets",
     last_seed: "that nobody picked the seeds",
     moves: "who chose the moves",
     joins: "that no join was turned away",
@@ -2960,8 +3317,11 @@ function headline(gist) {
     if (!trusts("ending") || reason === "resigned") {
         parts.push(isHearsay ? `${IF_OWN}, ${ofTheDice(gist)}` : ofTheDice(gist));
     }
-    if (trusts("rules"))
-        parts.push("this checker lacks the game's rules");
+    if (trusts("rules")) {
+        parts.push(gist.hasRules ? "the moves cannot be checked until the end" : "this checker lacks the game's rules");
+    }
+    if (trusts("secrets"))
+        parts.push("the operator sees every cup");
     const text = parts.join("; ");
     return `${text[0].toUpperCase()}${text.slice(1)}.`;
 }
@@ -3029,7 +3389,7 @@ const RUNGS = [
     ],
 ];
 // The checks that prove something only to whoever kept what the proof says was kept.
-const FROM_KEPT = ["kept_commitment", "player_seed", "last_seed", "own_moves", "unforeseen"];
+const FROM_KEPT = ["kept_commitment", "player_seed", "last_seed", "seen", "own_moves", "unforeseen"];
 const SHARED_DICE = "The shares give exactly these dice, and the seeds give the house's shares.";
 const UNSIGNED = ["key", "Where this game was played: nobody signed it."];
 const HEARSAY = [
@@ -3039,6 +3399,10 @@ const HEARSAY = [
 const FORESIGHT = [
     "foresight",
     "That nobody looked ahead: whoever knew the seed could foresee every roll, and steer which rolls the others got.",
+];
+const SECRETS = [
+    "secrets",
+    "That the secrets were kept: the operator sees every cup and hand, and could tell anybody.",
 ];
 const CHOICES = ["moves", "That the players chose these moves: nothing in the proof shows who did."];
 const REFUSALS = ["joins", "That the house turned no join away until it liked the dice."];
@@ -3090,8 +3454,8 @@ function refute(checks, failures, signedBy) {
     };
 }
 function conclude(it, findings, checks, signedBy) {
-    const hasRules = findings.moves.status === "passed";
-    const missed = RUNGS.slice(hasRules ? 0 : 1);
+    const [hasRules, isLegal] = [!!it.play, findings.moves.status === "passed"];
+    const missed = RUNGS.slice(isLegal ? 0 : 1);
     const lockstep = findings.unforeseen;
     const proved = [];
     const prove = (check, words) => proved.push(it.proof.isHearsay && FROM_KEPT.includes(check) ? ifOwn(words) : words);
@@ -3103,7 +3467,7 @@ function conclude(it, findings, checks, signedBy) {
     }
     const doubts = missed.length && !findings[missed[0][1]].doubts?.length ? [missed[0][3]] : [];
     // The order of the seeds proves nothing of dice that are not shown to be the player's, and the right ones.
-    const isSettled = hasRules && !missed.length;
+    const isSettled = isLegal && !missed.length;
     for (const [name, finding] of Object.entries(findings)) {
         if (finding.proves && (name !== "last_seed" || isSettled))
             prove(name, finding.proves);
@@ -3125,10 +3489,11 @@ function conclude(it, findings, checks, signedBy) {
             lockstep: !!lockstep,
             unforeseen,
             reason: it.transcript.result?.reason ?? "",
+            hasRules,
         }),
         on_trust: onTrust,
         signed_by: signedBy,
-        summary: [...proved, ...(hasRules ? [] : [findings.moves.detail])].join(" "),
+        summary: [...proved, ...(isLegal ? [] : [findings.moves.detail])].join(" "),
         checks,
         proved,
         not_proved: onTrust.flatMap((code) => doubts.filter(([its]) => its === code).map(([, words]) => words)),
@@ -3140,6 +3505,7 @@ function standingDoubts({ proof, promises, receipt, transcript }, findings) {
         [UNSIGNED, !(promises.length || receipt || proof.receipt)],
         [HEARSAY, proof.isHearsay],
         [FORESIGHT, !findings.unforeseen],
+        [SECRETS, transcript.hidden],
         [CHOICES, !findings.own_moves],
         [OTHERS, findings.own_moves && proof.seat !== undefined && transcript.setup.game.players > 1],
     ];
@@ -3208,6 +3574,7 @@ const SEAT = {
         request: unread,
         table: unread,
         session: text,
+        token: text,
         invite: text,
         name: text,
         seat: integer(),
@@ -3321,9 +3688,9 @@ function* unseated(fields, job, patience) {
     if (job === "open")
         return yield* lobby.open(patience, fields.object("table").document, host.fresh());
     if (job === "view")
-        return yield* look(fields, patience, new Table(host, fields.text("session")), 0);
+        return yield* look(fields, patience, tableIn(fields), 0);
     if (job === "onlook")
-        return yield* watch(fields, patience, new Table(host, fields.text("session")));
+        return yield* watch(fields, patience, tableIn(fields));
     const ticket = ticketIn(fields);
     if (ticket.joining)
         stop("bad_ticket", "the ticket's join was never answered; resume it first");
@@ -3379,10 +3746,11 @@ function* watch(fields, patience, table) {
     yield* new Follower(table, { after: fields.document.after }).views(patience);
     return true;
 }
+const tableIn = (fields) => new Table(host, fields.text("session"), fields.has("token") ? { token: fields.text("token") } : {});
 const ticketIn = (fields) => usingATicket(() => readTicket(JSON.parse(fields.text("ticket"))));
 const check = (proof) => usingATicket(() => verifyOwn(proof, given.now));
 
-/** Every route: those that play, and those that describe a state and check a proof. */
+/** Every route: those that play, and those that show a state and check a proof. */
 const CATALOGUE = { schema: {}, required: [], answer: () => ({ games: catalogue() }) };
 const SIGNED = {
     schema: { token: text, keys: readKeys },
@@ -3390,9 +3758,14 @@ const SIGNED = {
     answer: (body) => ({ signed: signedBy(body.keys)(body.token) }),
 };
 const DESCRIBE = {
-    schema: { state: unread, moves: unread },
+    schema: { state: unread, moves: unread, revealed: boolean },
     required: ["state"],
-    answer: (body) => describe(body.state, body.moves),
+    answer: (body) => describe(body.state, body.moves, body),
+};
+const OBSERVE = {
+    schema: { step: unread, seat: integer(0, MOST_SEATS - 1) },
+    required: ["step"],
+    answer: (body) => observe(body.step, body.seat),
 };
 const VERIFY = {
     schema: {
@@ -3421,11 +3794,19 @@ const VERIFY = {
     takesLongBodies: true,
     answer: (proof, host) => verify(proof, pick(host, [...KEPT, "known_keys", "signed", "now"])),
 };
-const MORE = { catalogue: CATALOGUE, describe: DESCRIBE, verify: VERIFY, signed: SIGNED, seat: SEAT, socket: SOCKET };
+const MORE = {
+    catalogue: CATALOGUE,
+    describe: DESCRIBE,
+    observe: OBSERVE,
+    verify: VERIFY,
+    signed: SIGNED,
+    seat: SEAT,
+    socket: SOCKET,
+};
 const ROUTES = /* @__PURE__ */ Object.assign({}, PLAY_ROUTES, MORE);
 /**
  * Answer as the service's stateless route of that name does: `start`, `step`, `legal-moves`, `replay`, `rolls`,
- * `describe` or `verify`. `suggest` takes a `state` and answers an `action`, `catalogue` lists the `games`,
+ * `describe`, `observe` or `verify`. `suggest` takes a `state` and answers an `action`, `catalogue` lists the `games`,
  * `signed` checks a `token` against `keys`, `seat` plays a seat at an online table, and `socket` carries its requests.
  * A refusal is a problem document, with a `code`.
  */

@@ -64,9 +64,14 @@ class MoreDiceNeeded extends RulesError {
 
 /** The documents. They are plain JSON, the same here as in Python and on the wire. */
 const FORMAT = 1;
+/** A state as one seat sees it, in a game that hides. */
+const PARTIAL_FORMAT = 2;
 /** The transcript of a lockstep table. */
 const LOCKSTEP_FORMAT = 2;
+/** The transcript of a game that hides. */
+const HIDDEN_FORMAT = 3;
 const MOVE_LIMIT = 20000;
+const MOST_SEATS = 64;
 /** A copy without the fields that have no value. */
 function present(document) {
     const copy = {};
@@ -144,6 +149,8 @@ class Fields {
     constructor(document, pointer = "", error = InvalidRequest) {
         this.pointer = pointer;
         this.error = error;
+        /** Whether these are of a position as one seat sees it, in which a hidden face is 0. */
+        this.isPartial = false;
         if (!isObject(document))
             throw new error(mismatch("an object", document), pointer);
         this.document = document;
@@ -301,6 +308,64 @@ function distance(given, known) {
     return row[known.length];
 }
 
+/** What Python has built in for lists of numbers. */
+const zeros = (length) => new Array(length).fill(0);
+const range = (length) => zeros(length).map((_, index) => index);
+const sum = (values) => values.reduce((total, value) => total + value, 0);
+const max$1 = (values) => Math.max(...values);
+const sorted = (values) => values.slice().sort((one, other) => one - other);
+const distinct = (values) => values.filter((value, index) => values.indexOf(value) === index);
+const isAscending = (values) => values.every((value, index) => !index || values[index - 1] <= value);
+/** What is left of `whole` when each of `part` that it holds is taken out once. */
+function without(whole, part) {
+    const rest = whole.slice();
+    for (const value of part) {
+        const index = rest.indexOf(value);
+        if (index >= 0)
+            rest.splice(index, 1);
+    }
+    return rest;
+}
+const isPart = (part, whole) => without(whole, part).length === whole.length - part.length;
+
+/** Who sees a roll or an event. Nothing else masks them. */
+const SEEN_BY_FIELDS = ["seen_by", "seen_by_nobody"];
+/**
+ * The fields of a roll or an event that only those seats see.
+ * Nobody has a mark of its own, since Firebase drops an empty list, and Unity writes one for a list that is left out.
+ */
+function marksFor(audience) {
+    const seats = audience?.seenBy;
+    const isSeat = (seat) => Number.isInteger(seat) && seat >= 0 && seat < MOST_SEATS;
+    // Plain JavaScript has no compiler to catch a bare list or a misspelt name, which would show a secret to everybody.
+    const isMisnamed = !isObject(audience) || Object.keys(audience).some((name) => name !== "seenBy");
+    if (!isMisnamed && (seats ?? null) === null)
+        return {};
+    if (isMisnamed || !Array.isArray(seats) || !seats.every(isSeat)) {
+        throw new TypeError("say who sees it as in { seenBy: [seat] }");
+    }
+    return seats.length ? { seen_by: sorted(distinct(seats)) } : { seen_by: [], seen_by_nobody: true };
+}
+/** Those of a roll or an event, in their usual form. One that everybody sees has none. */
+function readMarks(fields) {
+    if (!(fields.has("seen_by") || fields.has("seen_by_nobody")))
+        return {};
+    const seats = fields.integers("seen_by", 0, MOST_SEATS - 1, { most: MOST_SEATS });
+    const nobody = fields.has("seen_by_nobody") && fields.boolean("seen_by_nobody");
+    fields.require(!(seats.length && nobody), "seen_by_nobody", "must be left out when seen_by has seats");
+    return seats.length || nobody ? marksFor({ seenBy: seats }) : {};
+}
+const ROLL_FIELDS = ["sides", "face", "seen_by", "seen_by_nobody"];
+function readRoll(fields) {
+    fields.only(ROLL_FIELDS);
+    return { sides: fields.integer("sides"), face: fields.integer("face"), ...readMarks(fields) };
+}
+const isSecret = (it) => !!it.seen_by;
+const sees = (seat, { seen_by }) => !seen_by || seen_by.some((other) => other === seat);
+/** With the face 0 for each that the seat may not see. `undefined` is a watcher. */
+const rollsSeenBy = (rolls, seat) => rolls.map((roll) => (sees(seat, roll) ? roll : { sides: roll.sides, face: 0 }));
+const eventsSeenBy = (events, seat) => events.filter((event) => sees(seat, event));
+
 /** Seeds: what may be one, and the commitment and key that follow from them. */
 const MOST_SEED_BYTES = 256;
 const NO_PLAYER_SEED = "-";
@@ -353,23 +418,41 @@ function readSeeds(fields, name, most) {
 }
 
 /** Sources of dice. A game is handed one for each move, and never knows which. */
-const MOST_SEATS = 64;
 const MOST_DICE = 1000;
 /** The dice of one move. `rolls` records what has been thrown, in order. */
 class Dice {
     constructor() {
         this.rolls = [];
     }
-    throwMany(count, sides) {
+    /** Throw one die of 2 to 256 sides, and return its face. With `seenBy`, only those seats see it. */
+    throw(sides, audience) {
+        const roll = { sides, face: this.nextFace(sides) };
+        this.rolls.push(audience !== undefined ? { ...roll, ...marksFor(audience) } : roll);
+        return roll.face;
+    }
+    throwMany(count, sides, audience) {
         const faces = [];
         while (faces.length < count)
-            faces.push(this.throw(sides));
+            faces.push(this.throw(sides, audience));
         return faces;
+    }
+    /** The numbers 0 to n-1 in a fair order, for n up to 256. Nobody sees its rolls; `seenBy: null` is everybody. */
+    shuffle(n, audience) {
+        if (!(n >= 0 && n <= 256))
+            throw new RangeError(`a shuffle takes 0 to 256 things, not ${n}`);
+        const order = range(n);
+        if (audience?.seenBy === undefined)
+            audience = { ...audience, seenBy: [] };
+        for (let place = n - 1; place > 0; place--) {
+            const other = this.throw(place + 1, audience) - 1;
+            [order[place], order[other]] = [order[other], order[place]];
+        }
+        return order;
     }
 }
 let lastKey;
 /** A state is plain JSON and cannot carry its key, so the last one is kept: making it costs more than a move. */
-function keyOf(seed, playerSeeds) {
+function keyOf$1(seed, playerSeeds) {
     const seeds = playerSeeds.reduce((all, next) => `${all}\n${next}`, seed);
     if (lastKey?.seeds !== seeds) {
         const bytes = diceKey(seeds);
@@ -387,14 +470,12 @@ class SeededDice extends Dice {
         this.blocks = [];
         this.taken = 0;
     }
-    throw(sides) {
+    nextFace(sides) {
         const fair = 256 - (256 % sides); // the bytes from here up would favour the low faces
         let byte = this.nextByte();
         while (byte >= fair)
             byte = this.nextByte();
-        const face = (byte % sides) + 1;
-        this.rolls.push({ sides, face });
-        return face;
+        return (byte % sides) + 1;
     }
     nextByte() {
         const block = this.taken >> 5;
@@ -409,7 +490,7 @@ class TableDice extends Dice {
         super();
         this.thrown = thrown;
     }
-    throw(sides) {
+    nextFace(sides) {
         const index = this.rolls.length;
         if (index === this.thrown.length) {
             throw new MoreDiceNeeded(`throw a d${sides} and add its face, as die ${index + 1}`, "/thrown", sides);
@@ -420,7 +501,6 @@ class TableDice extends Dice {
             const advice = sides === 10 && /^[2-9]0$/.test(`${face}`) ? "; give a tens die's first digit" : "";
             throw new IllegalAction(`a d${sides} cannot show ${face}${advice}`, `/thrown/${index}`);
         }
-        this.rolls.push({ sides, face });
         return face;
     }
 }
@@ -436,7 +516,7 @@ function listsItsRolls({ action: { thrown = [] }, rolls }) {
 function rolls(request) {
     const fields = new Fields(request);
     fields.only(["seed", "player_seeds", "move", "sides"]);
-    const key = keyOf(readSeed(fields, "seed"), readPlayerSeeds(fields, MOST_SEATS));
+    const key = keyOf$1(readSeed(fields, "seed"), readPlayerSeeds(fields, MOST_SEATS));
     const dice = new SeededDice(key, fields.integer("move", 1, MOVE_LIMIT));
     const skipped = [];
     for (const die of fields.integers("sides", 2, 256, { most: MOST_DICE })) {
@@ -455,26 +535,6 @@ function rolls(request) {
     };
 }
 
-/** What Python has built in for lists of numbers. */
-const zeros = (length) => new Array(length).fill(0);
-const range = (length) => zeros(length).map((_, index) => index);
-const sum = (values) => values.reduce((total, value) => total + value, 0);
-const max$1 = (values) => Math.max(...values);
-const sorted = (values) => values.slice().sort((one, other) => one - other);
-const distinct = (values) => values.filter((value, index) => values.indexOf(value) === index);
-const isAscending = (values) => values.every((value, index) => !index || values[index - 1] <= value);
-/** What is left of `whole` when each of `part` that it holds is taken out once. */
-function without(whole, part) {
-    const rest = whole.slice();
-    for (const value of part) {
-        const index = rest.indexOf(value);
-        if (index >= 0)
-            rest.splice(index, 1);
-    }
-    return rest;
-}
-const isPart = (part, whole) => without(whole, part).length === whole.length - part.length;
-
 /** What a game is. Its words for people (name, rules, descriptions) are in the catalogue. */
 /** The rules of one game, for one number of players and one choice of options. */
 class Game {
@@ -487,9 +547,18 @@ class Game {
         return position;
     }
 }
-/** Something that happened, as a line of English about `seat` and the figures behind it. */
+const hides = (game) => !!game.seenBy;
+/**
+ * Something that happened, as a line of English about `seat` and the figures behind it.
+ * With `seenBy` among those, only those seats get it.
+ */
 function event(type, seat, text, figures) {
-    return { type, seat, text: `Seat ${seat} ${text}.`, ...figures };
+    const told = { type, seat, text: `Seat ${seat} ${text}.`, ...figures };
+    // The document's own spelling is taken too, since as a plain figure it would lack the mark for nobody.
+    if (!(("seenBy" in told || "seen_by" in told)))
+        return told;
+    const { seen_by, seenBy = seen_by } = told;
+    return present({ ...told, seenBy: undefined, seen_by: undefined, ...marksFor({ seenBy }) });
 }
 function spell$2(faces) {
     return faces.join(" ");
@@ -511,12 +580,16 @@ const ACTION_FIELDS = [
     "die",
     "thrown",
     "choice",
+    "numbers",
     "notation",
     "label",
 ];
 const NAMES = ["type", ...ACTION_FIELDS];
 // Those that hold any text, with the most characters of each.
 const TEXT_FIELDS = { notation: 200, label: 100 };
+const MOST_NUMBERS = 8;
+const NAME = /^[a-z0-9_-]{1,40}$/;
+const NAME_FORM = "1 to 40 of a-z, 0-9, _ and -";
 const isText = (name) => name in TEXT_FIELDS;
 /**
  * A copy of the action in its shortest form. Throws `InvalidRequest` if it is malformed.
@@ -534,7 +607,14 @@ function readAction(document, pointer, game) {
         }
         else if (name === "choice") {
             action[name] = fields.text(name);
-            fields.require(/^[a-z0-9_-]{0,40}$/.test(action[name]), name, "must be 1 to 40 of a-z, 0-9, _ and -");
+            fields.require(!action[name] || NAME.test(action[name]), name, `must be ${NAME_FORM}`);
+        }
+        else if (name === "numbers") {
+            const numbers = readNumbers(fields);
+            const values = Object.values(numbers);
+            if (values.some(Boolean) || (values.length && mayBeBlank(game, action.type, name)))
+                action[name] = numbers;
+            continue;
         }
         else if (isText(name)) {
             const text = fields.text(name);
@@ -551,6 +631,17 @@ function readAction(document, pointer, game) {
     }
     return action;
 }
+function readNumbers(action) {
+    const numbers = action.object("numbers");
+    const names = namesOf(numbers.document).filter((name) => numbers.has(name));
+    action.require(names.length <= MOST_NUMBERS, "numbers", `must have ${MOST_NUMBERS} names at most, not ${names.length}`);
+    const isNamed = names.every((name) => NAME.test(name));
+    action.require(isNamed, "numbers", `must have names that are ${NAME_FORM}`);
+    // An assignment would lose the name `__proto__`.
+    return Object.fromEntries(names.map((name) => [name, numbers.integer(name)]));
+}
+/** In Python's order. An object's own puts 9 before 10, and both before any word. */
+const namesOf = (numbers = {}) => Object.keys(numbers).sort();
 function mayBeBlank(game, kind, name) {
     if (name === "rethrow_pairs" || name === "choice" || isText(name) || name === game?._blankMeansNone)
         return false;
@@ -559,7 +650,7 @@ function mayBeBlank(game, kind, name) {
 /** An action in a move's line. Free text stands there as its hash, so that it cannot pass for other words. */
 function actionWords(action) {
     const words = ACTION_FIELDS.filter((name) => name in action).map((name) => {
-        const value = `${action[name]}`;
+        const value = written(action[name]);
         return `${name}=${isText(name) ? hash(value) : value}`;
     });
     return [action.type, ...words];
@@ -600,8 +691,29 @@ function objection(game, action, legal) {
             break;
         alike = agreeing;
     }
-    return [name, `must be ${distinct(alike.map((move) => `${move[name] ?? "left out"}`)).join(" or ")} now`];
+    return name === "numbers" ? objectionToNumbers(action, alike) : [name, oneOf(alike.map((move) => move[name]))];
 }
+/** It names the first number at which no legal move is left, since the moves are too many to list. */
+function objectionToNumbers(action, legal) {
+    const names = distinct(legal.flatMap((move) => namesOf(move.numbers))).sort();
+    let name = namesOf(action.numbers).find((given) => !names.includes(given));
+    if (name)
+        return [`numbers/${name}`, unknown("number", name, names)];
+    // Every object seems to have a `constructor`.
+    const numberIn = ({ numbers }) => Object.entries(numbers ?? {}).find(([its]) => its === name)?.[1];
+    for (name of names) {
+        const agreeing = legal.filter((move) => numberIn(move) === numberIn(action));
+        if (!agreeing.length)
+            break;
+        legal = agreeing;
+    }
+    const values = sorted(distinct(legal.map(numberIn))); // any that is left out comes last
+    const [low, high] = [values[0], values[values.length - 1]];
+    const isRange = values.length > 2 && high - low === values.length - 1;
+    return [`numbers/${name}`, isRange ? `${outOfRange(low, high)} now` : oneOf(values)];
+}
+const oneOf = (values) => `must be ${distinct(values.map((value) => written(value ?? "left out"))).join(" or ")} now`;
+const written = (value) => `${isObject(value) ? namesOf(value).map((name) => `${name}:${value[name]}`) : value}`;
 
 /** The Polyhedral Duel: win attacks with a d20, and strike the opponent's six damage dice off the board. */
 const DAMAGE_DICE = [4, 6, 8, 10, 10, 12];
@@ -1702,7 +1814,7 @@ const GAMES = new Map(BUILT_IN.map((ruleset) => [ruleset.id, ruleset]));
 const SETUP_FIELDS = ["game", "players", "options", "seed", "player_seeds", "table_dice"];
 const OPTIONS = BUILT_IN.flatMap((ruleset) => Object.keys(ruleset.options ?? {}));
 function seeded(setup, seed) {
-    return { ...setup, seed, key: keyOf(seed, setup.playerSeeds) };
+    return { ...setup, seed, key: keyOf$1(seed, setup.playerSeeds) };
 }
 /** The setup's part of a state or transcript. */
 function writeSetup({ id, game, seed, playerSeeds, tableDice }) {
@@ -1729,7 +1841,7 @@ function readSetup(fields, stored = false, gameIn = readGame) {
     if (tableDice && (seed || playerSeeds.length)) {
         fields.refuse(seed ? "seed" : "player_seeds", "must be left out with table dice");
     }
-    return { id, game, seed, playerSeeds, tableDice, key: seed ? keyOf(seed, playerSeeds) : undefined };
+    return { id, game, seed, playerSeeds, tableDice, key: seed ? keyOf$1(seed, playerSeeds) : undefined };
 }
 /** Comes before all else, since another format may have other fields. */
 function readFormat(fields, newest = FORMAT) {
@@ -1763,10 +1875,16 @@ function readGame(fields) {
 const STATE_FIELDS = ["format", ...SETUP_FIELDS, "moves_made", "position"];
 /** An immutable game in progress. Callers only ever see its document. */
 class CheckedState {
-    constructor(setup, movesMade = 0, position = setup.game.start()) {
+    constructor(setup, movesMade = 0, position = setup.game.start(), 
+    /** Whether it is only what its `viewer` sees of a running game that hides. */
+    isPartial = false, 
+    /** The seat that sees a partial state, unless a watcher does. */
+    viewer) {
         this.setup = setup;
         this.movesMade = movesMade;
         this.position = position;
+        this.isPartial = isPartial;
+        this.viewer = viewer;
         const running = movesMade < MOVE_LIMIT && !setup.game.winners(position);
         this.toMove = running ? position.seat : undefined;
     }
@@ -1777,10 +1895,26 @@ class CheckedState {
             if (this.position[name] !== undefined)
                 position[name] = copy(this.position[name]);
         }
-        return { format: FORMAT, ...writeSetup(this.setup), moves_made: this.movesMade, position };
+        const document = { format: FORMAT, ...writeSetup(this.setup), moves_made: this.movesMade, position };
+        return this.isPartial
+            ? { ...document, format: PARTIAL_FORMAT, seen_as: seenAs(this.viewer) }
+            : document;
+    }
+    /** The state as that seat sees it, or a watcher. It has no seed, and hides nothing once the game is over. */
+    seenBy(seat) {
+        if (this.isPartial && seat === this.viewer)
+            return this;
+        if (this.isPartial && seat !== undefined) {
+            throw new InvalidRequest(`cannot be shown from what ${who(this.viewer)} sees; give the whole state`, "/seat");
+        }
+        const setup = { ...this.setup, seed: undefined, key: undefined };
+        if (!setup.game.seenBy || this.toMove === undefined)
+            return new CheckedState(setup, this.movesMade, this.position);
+        return new CheckedState(setup, this.movesMade, setup.game.seenBy(this.position, seat), true, seat);
     }
     legalMoves() {
-        return this.toMove === undefined ? [] : this.setup.game.legalMoves(this.position);
+        const mayMove = this.toMove !== undefined && (!this.isPartial || this.viewer === this.toMove);
+        return mayMove ? this.setup.game.legalMoves(this.position) : [];
     }
     result() {
         if (this.toMove !== undefined)
@@ -1791,16 +1925,35 @@ class CheckedState {
         return { winners: winners ?? [], scores: game.scores(this.position).slice(), reason };
     }
 }
-function readState(document) {
-    const fields = new Fields(document, "/state", InvalidState);
-    readFormat(fields);
-    fields.only(STATE_FIELDS);
-    // A setup may leave these out, but a state without them has been damaged.
+/** The state itself, if it can be played on. */
+function wholeState(state) {
+    if (!(state.isPartial))
+        return state;
+    throw new InvalidState(`is only what ${who(state.viewer)} sees, and a move needs the whole state`, "/state/seen_as");
+}
+/** All that a computer, a hint or a label may know. */
+function moversView(state) {
+    const { toMove, viewer } = state;
+    if (toMove === undefined)
+        throw new GameOver("the game is over", "/state");
+    if (state.isPartial && viewer !== toMove) {
+        const detail = `is what ${who(viewer)} sees, but seat ${toMove} is to move; give that seat's view`;
+        throw new InvalidState(detail, "/state/seen_as");
+    }
+    return state.seenBy(toMove);
+}
+function readState(document, pointer = "/state") {
+    const fields = new Fields(document, pointer, InvalidState);
+    const isPartial = readFormat(fields, PARTIAL_FORMAT) === PARTIAL_FORMAT;
+    fields.only(isPartial ? [...STATE_FIELDS, "seen_as"] : STATE_FIELDS, "field", ["seen_as"]);
+    // A setup may leave these out, but a state without them has been damaged. Firebase drops options that are empty.
     fields.get("players");
-    fields.get("options");
     const setup = readSetup(fields, true);
+    if (Object.keys(setup.game.options).length)
+        fields.get("options");
     const movesMade = fields.integer("moves_made", 0, MOVE_LIMIT);
     const given = fields.object("position");
+    given.isPartial = isPartial;
     const names = Object.keys(setup.game.start());
     given.only(names, "field", Object.keys(given.document));
     const position = setup.game.read(given, movesMade);
@@ -1808,8 +1961,30 @@ function readState(document) {
         if (position[name] === undefined && given.says(name))
             given.refuse(name, "must be left out in this position");
     }
-    return new CheckedState(setup, movesMade, position);
+    const state = new CheckedState(setup, movesMade, position);
+    return isPartial ? asSeen(state, fields) : state;
 }
+function asSeen(state, fields) {
+    const { game, seed } = state.setup;
+    if (!(hides(game)))
+        return fields.refuse("format", `must be ${FORMAT}, since this game hides nothing`);
+    fields.require(state.toMove !== undefined, "format", `must be ${FORMAT}, since the game is over`);
+    fields.require(!seed, "seed", "must be left out of a state as one seat sees it");
+    const viewers = [undefined, ...range(game.players)];
+    const names = viewers.map(seenAs);
+    const seen = state.seenBy(viewers[names.indexOf(fields.text("seen_as", names))]);
+    const isSeen = same(seen.write().position, state.write().position);
+    fields.require(isSeen, "position", `shows more than ${who(seen.viewer)} sees`);
+    return seen;
+}
+/** A seat that a caller names, or nothing for a watcher. */
+function readViewer(seat, game) {
+    const fields = new Fields({ seat });
+    return fields.has("seat") ? fields.integer("seat", 0, game.players - 1) : undefined;
+}
+/** It is text, so that no writer's blank 0 can pass for seat 0. */
+const seenAs = (viewer) => (viewer === undefined ? "watcher" : `seat ${viewer}`);
+const who = (viewer) => (viewer === undefined ? "a watcher" : `seat ${viewer}`);
 function copy(value) {
     return Array.isArray(value) ? value.map(copy) : value;
 }
@@ -1821,7 +1996,7 @@ function start(setup, { random } = {}) {
 }
 /** Make one move. A refused action throws a `RulesError`, and the state that was given is never changed. */
 function step(state, action) {
-    const read = readState(state);
+    const read = wholeState(readState(state));
     return writeStep(makeMove(read, readAction(action, "/action", read.setup.game), "/action"));
 }
 /** Take up a saved state: its Step, with no rolls or events. The state need not have its seed. */
@@ -1833,7 +2008,7 @@ function resume(state) {
  * Look ahead from this, since a search on the game's own seed sees the very dice that will fall.
  */
 function withSeed(state, seed, { random } = {}) {
-    const { setup, movesMade, position } = readState(state);
+    const { setup, movesMade, position } = wholeState(readState(state));
     const other = readSeed(new Fields({ seed: seed ?? freshSeed(random) }), "seed");
     return new CheckedState(seeded({ ...setup, tableDice: false }, other), movesMade, position).write();
 }
@@ -1841,11 +2016,9 @@ function withSeed(state, seed, { random } = {}) {
 function legalMoves(state) {
     return readState(state).legalMoves();
 }
-/** The built-in player's move. It sees the position, and never the seed. */
+/** The built-in player's move. It sees what the seat to move does, and never the seed. */
 function suggest(state) {
-    const { setup, position, toMove } = readState(state);
-    if (toMove === undefined)
-        throw new GameOver("the game is over", "/state");
+    const { setup, position } = moversView(readState(state));
     return setup.game.suggest(position);
 }
 function writeStep({ state, rolls, events }) {
@@ -1899,6 +2072,11 @@ function makeMove(state, action, pointer, dice) {
     if (thrown && thrown.length > dice.rolls.length) {
         const detail = `lists ${thrown.length} dice, but this move throws ${dice.rolls.length}`;
         throw new IllegalAction(detail, `${pointer}/thrown`, legal);
+    }
+    // Nobody would keep them, in a game that is not known to hide.
+    if (!hides(game) && (dice.rolls.some(isSecret) || events.some(isSecret))) {
+        const advice = "write seenBy(position, seat), or give seenBy: null to show it to everybody";
+        throw new TypeError(`${setup.id} hides a roll, a shuffle or an event, but not its position: ${advice}`);
     }
     const result = after.result();
     if (result?.reason === "move_limit")
@@ -1959,9 +2137,9 @@ function throwsDice(state, action) {
 }
 const shareFrom = (key, number) => toHex(key.mac(`share:${number}`));
 /** A seat's share for the first, second or later throw that it takes part in. */
-const nthShare = (secret, number) => shareFrom(keyOf(secret, []), number);
+const nthShare = (secret, number) => shareFrom(keyOf$1(secret, []), number);
 /** The ordinary dice of a move, with the house's share as the seed and the seats' shares as the player seeds. */
-const sharedDice = (house, shares, move) => new SeededDice(keyOf(house, shares), move);
+const sharedDice = (house, shares, move) => new SeededDice(keyOf$1(house, shares), move);
 
 /** Transcripts: writing one by replaying actions, and reading one back. */
 const FIELDS = ["format", ...SETUP_FIELDS, "commitment", "moves", "result", "session", "promise", "receipt"];
@@ -1981,14 +2159,13 @@ function replay(setup, actions, { random } = {}) {
     });
     const step = writeStep(last);
     const { commitment, result } = step;
-    return {
-        ...step,
-        transcript: present({ format: FORMAT, ...writeSetup(last.state.setup), commitment, moves, result }),
-    };
+    const format = hides(last.state.setup.game) ? HIDDEN_FORMAT : FORMAT;
+    return { ...step, transcript: present({ format, ...writeSetup(last.state.setup), commitment, moves, result }) };
 }
 function readTranscript(document, gameIn) {
     const fields = new Fields(document, "/transcript");
-    const lockstep = readFormat(fields, LOCKSTEP_FORMAT) === LOCKSTEP_FORMAT;
+    const format = readFormat(fields, HIDDEN_FORMAT);
+    const [lockstep, hidden] = [format === LOCKSTEP_FORMAT, format === HIDDEN_FORMAT];
     fields.only(lockstep ? [...FIELDS, "drops"] : FIELDS, "field", ["drops"]);
     const setup = readSetup(fields, true, gameIn);
     fields.require(!(lockstep && setup.tableDice), "table_dice", "must be left out of a lockstep game");
@@ -1997,7 +2174,11 @@ function readTranscript(document, gameIn) {
         setup,
         moves: fields.objects("moves", MOVE_LIMIT, (move) => {
             move.only(lockstep ? [...MOVE_FIELDS, ...SHARE_FIELDS] : MOVE_FIELDS, "field", SHARE_FIELDS);
-            return readMove(move, setup.game);
+            const read = readMove(move, setup.game);
+            if (!hidden && read.rolls.some(isSecret)) {
+                move.refuse("rolls", `must have no seen_by, unless the transcript has format ${HIDDEN_FORMAT}`);
+            }
+            return read;
         }),
         result: readOptionalResult(fields),
         commitment: text("commitment"),
@@ -2006,6 +2187,7 @@ function readTranscript(document, gameIn) {
         receipt: text("receipt"),
         lockstep,
         drops: readDrops(fields),
+        hidden,
     };
 }
 const readDrops = (holder) => holder.objects("drops", MOST_SEATS, (drop) => ({
@@ -2018,10 +2200,7 @@ function readMove(fields, game) {
     const move = {
         seat: fields.integer("seat"),
         action: readAction(fields.get("action"), `${fields.pointer}/action`, game),
-        rolls: fields.objects("rolls", MOST_DICE, (roll) => {
-            roll.only(["sides", "face"]);
-            return { sides: roll.integer("sides"), face: roll.integer("face") };
-        }),
+        rolls: fields.objects("rolls", MOST_DICE, readRoll),
     };
     if (fields.has("auto") && fields.boolean("auto"))
         move.auto = true;
@@ -2048,7 +2227,7 @@ function readResult(fields) {
 }
 /** A move as plain text, which every language writes alike; JSON writers differ. */
 function moveLine(number, { seat, action, rolls, auto, house_share, shares }) {
-    const thrown = rolls.map((roll) => `d${roll.sides}=${roll.face}`);
+    const thrown = rolls.map(({ sides, face, seen_by }) => `d${sides}=${face}${seen_by ? `@${seen_by}` : ""}`);
     const shared = shares ? [`house=${house_share}`, `shares=${hash(shares.join("\n"))}`] : [];
     return [number, seat, ...actionWords(action), ...thrown, ...(auto ? ["auto"] : []), ...shared].join(" ");
 }
@@ -2138,13 +2317,34 @@ function standings({ winners, scores }, out, lowWins) {
     return merits.map((merit) => 1 + merits.filter((other) => isBetter(other, merit)).length);
 }
 
-/** A table that a socket follows: its latest view, and enough updates for a caller who was busy meanwhile. */
+/** The tables that a socket follows, each as one viewer sees it. */
 const MOST_UPDATES = 64;
 // What an answer has for its own caller alone.
 const PRIVATE = ["seat", "token", "invite", "invites", "host_token"];
+const USER_IN_QUERY = /[?&]user=([^&]+)/;
+/** The `token` or the `user` that a follow names. A watcher has neither. */
+function viewerOf({ token, path, body }) {
+    if (token)
+        return { token };
+    const inQuery = USER_IN_QUERY.exec(path);
+    const user = inQuery ? unescaped(inQuery[1]) : body?.user;
+    return typeof user === "string" ? { user } : undefined;
+}
+function unescaped(text) {
+    try {
+        return decodeURIComponent(text.replace(/\+/g, " "));
+    }
+    catch {
+        return text; // the service's to refuse
+    }
+}
+/** The latest view, and enough updates for a caller who was busy meanwhile. */
 class Feed {
-    constructor(session) {
+    constructor(session, viewer) {
         this.session = session;
+        this.viewer = viewer;
+        /** The id of its latest `follow` message. */
+        this.followId = 0;
         this.isFinished = false;
         /** The calls that wait for news, each with the time at which its wait runs out. */
         this.waiting = new Map();
@@ -2189,6 +2389,46 @@ class Feed {
         return copy;
     }
 }
+/** Which feed a view is for. This is what keeps one seat's secrets from the other callers of a shared socket. */
+class Feeds {
+    constructor() {
+        this.byViewer = new Map();
+        this.byFollowId = new Map();
+    }
+    all() {
+        return Array.from(this.byViewer.values());
+    }
+    has(feed) {
+        return this.find(feed.session, feed.viewer) === feed;
+    }
+    find(session, viewer) {
+        return this.byViewer.get(keyOf(session, viewer));
+    }
+    add(session, viewer) {
+        const feed = new Feed(session, viewer);
+        this.byViewer.set(keyOf(session, viewer), feed);
+        return feed;
+    }
+    remove(feed) {
+        this.byViewer.delete(keyOf(feed.session, feed.viewer));
+        this.byFollowId.delete(feed.followId);
+    }
+    /** Pushes that name its last follow may still come. They are dropped, since this one's answer has their news. */
+    noteFollow(feed, id) {
+        this.byFollowId.delete(feed.followId);
+        this.byFollowId.set(id, feed);
+        feed.followId = id;
+    }
+    forPush({ session, follow_id }) {
+        return (follow_id ?? null) === null ? this.find(session) : this.byFollowId.get(follow_id);
+    }
+    /** Those that get no push of the view, since it is the answer to this viewer. */
+    forAnswer({ id, hidden }, viewer) {
+        const feeds = [viewer && this.find(id, viewer), hidden ? undefined : this.find(id)];
+        return feeds.filter((feed) => !!feed);
+    }
+}
+const keyOf = (session, viewer) => (viewer ? JSON.stringify([session, viewer]) : session);
 
 /**
  * All that there is to a client's one socket, but for its bytes.
@@ -2218,7 +2458,7 @@ class Multiplexer {
         this.calls = new Map();
         this.queued = [];
         this.sent = new Map();
-        this.feeds = new Map();
+        this.feeds = new Feeds();
         this.lastId = 0;
         this.lastSocket = 0;
         /** The one that takes new calls, or 0. Earlier ones may still owe answers. */
@@ -2250,12 +2490,13 @@ class Multiplexer {
         }
         if (this.host.now() > this.due + GRACE)
             this.tick(); // the program was asleep, and its socket may be long dead
-        this.calls.set(call, { request, session: found[1], text });
+        this.calls.set(call, { request, session: found[1], viewer: viewerOf(request), text });
         this.route(call);
     }
     /** Its caller has gone. */
     forget(call) {
-        const feed = this.feeds.get(this.calls.get(call)?.session);
+        const asked = this.calls.get(call);
+        const feed = asked && this.feeds.find(asked.session, asked.viewer);
         this.calls.delete(call);
         if (feed?.waiting.delete(call) && !feed.waiting.size)
             this.unfollow(feed);
@@ -2271,7 +2512,7 @@ class Multiplexer {
         const isCurrent = socket === this.socket;
         if (isCurrent)
             this.heardAt = this.host.now();
-        const feed = isCurrent ? this.feeds.get(message?.session) : undefined;
+        const feed = isCurrent && message ? this.feeds.forPush(message) : undefined;
         if (!message) {
             this.lost(socket);
         }
@@ -2299,7 +2540,7 @@ class Multiplexer {
         }
         if (socket === this.socket) {
             // So that the driver pauses, and counts its patience.
-            for (const feed of this.allFeeds())
+            for (const feed of this.feeds.all())
                 this.fail(feed, "unreachable");
             this.retire();
         }
@@ -2322,7 +2563,7 @@ class Multiplexer {
             else
                 this.closeIfSpent(sent.socket);
         }
-        for (const feed of this.allFeeds()) {
+        for (const feed of this.feeds.all()) {
             if (now < feedDue(feed))
                 continue;
             if (feed.waiting.size)
@@ -2336,7 +2577,7 @@ class Multiplexer {
             this.retire();
         if (now >= this.graceUntil)
             this.routeQueued();
-        const times = Array.from(this.sent.values(), (sent) => sent.deadline).concat(this.allFeeds().map(feedDue));
+        const times = Array.from(this.sent.values(), (sent) => sent.deadline).concat(this.feeds.all().map(feedDue));
         this.due = Infinity;
         this.wakeBy(earliest(times.concat(this.socketDue(), this.queued.length ? this.graceUntil : Infinity)));
     }
@@ -2345,10 +2586,9 @@ class Multiplexer {
         this.usedAt = now;
         if (!this.socket && now >= this.restUntil)
             this.open(now);
-        const { request, session } = this.calls.get(call);
+        const { request, session, viewer } = this.calls.get(call);
         if (this.isReady && request.follow && session) {
-            const feed = this.feeds.get(session) ?? new Feed(session);
-            this.feeds.set(session, feed);
+            const feed = this.feeds.find(session, viewer) ?? this.feeds.add(session, viewer);
             feed.waiting.set(call, now + (request.wait ?? 0));
             if (feed.version === undefined && !feed.isAsking)
                 this.follow(feed, request.follow.after);
@@ -2387,8 +2627,8 @@ class Multiplexer {
         this.graceUntil = -Infinity;
         if (this.tries)
             this.restUntil = this.host.now() + Math.min(2 ** (this.tries - 1), LONGEST_REST);
-        this.queued = this.queued.concat(this.allFeeds().flatMap((feed) => Array.from(feed.waiting.keys())));
-        this.feeds.clear();
+        this.queued = this.queued.concat(this.feeds.all().flatMap((feed) => Array.from(feed.waiting.keys())));
+        this.feeds = new Feeds();
         for (const [id, sent] of Array.from(this.sent))
             if (!this.calls.has(sent.asker))
                 this.sent.delete(id);
@@ -2400,10 +2640,10 @@ class Multiplexer {
         if (socket !== this.socket && !isOwing)
             this.port.close(socket);
     }
-    send(text, asker, wait = 0) {
+    send(text, asker, viewer, wait = 0) {
         const at = this.host.now();
         const deadline = at + this.timeout + wait;
-        this.sent.set(this.write(text), { socket: this.socket, at, deadline, asker });
+        this.sent.set(this.write(text), { socket: this.socket, at, deadline, asker, viewer });
         this.wakeBy(deadline);
     }
     write(text) {
@@ -2411,8 +2651,8 @@ class Multiplexer {
         return this.lastId;
     }
     sendCall(call) {
-        const { request, text } = this.calls.get(call);
-        this.send(text, call, request.wait);
+        const { request, viewer, text } = this.calls.get(call);
+        this.send(text, call, viewer, request.wait);
     }
     answered(socket, id, message) {
         const sent = this.sent.get(id);
@@ -2432,7 +2672,7 @@ class Multiplexer {
             this.tries = 0;
         if (asker instanceof Feed) {
             asker.isAsking = false;
-            if (this.feeds.get(asker.session) !== asker)
+            if (!this.feeds.has(asker))
                 return;
             if (status === 200)
                 this.show(asker, body, true);
@@ -2443,13 +2683,22 @@ class Multiplexer {
             this.route(asker); // it crossed with `reconnect`
         }
         else {
-            // These updates will never be pushed, even if their own caller has gone.
-            const feed = isCurrent && isObject(body) ? this.feeds.get(body.id) : undefined;
-            if (feed && status < 300 && isView(body)) {
-                feed.take(JSON.parse(JSON.stringify(body)));
-                this.serve(feed);
-            }
+            if (isCurrent && status < 300 && isObject(body))
+                this.passOn(body, sent);
             this.answer(asker, message);
+        }
+    }
+    /** An answer's updates will never be pushed, even if its own caller has gone. */
+    passOn(body, sent) {
+        const feeds = this.feeds.forAnswer(body, sent?.viewer);
+        for (const feed of feeds.length && isView(body) ? feeds : []) {
+            feed.take(JSON.parse(JSON.stringify(body)));
+            this.serve(feed);
+        }
+        // After a time-out nobody knows whose answer it is, so each seat asks for itself.
+        for (const feed of sent ? [] : this.feeds.all()) {
+            if (feed.viewer && feed.session === body.id && !feed.isAsking)
+                this.follow(feed, feed.version);
         }
     }
     answer(call, message) {
@@ -2466,14 +2715,15 @@ class Multiplexer {
     /** Also when a wait runs out, which finds a dead socket, and a share that a failover has lost. */
     follow(feed, after) {
         feed.isAsking = true;
-        this.send(JSON.stringify({ follow: feed.session, after }), feed);
+        this.send(JSON.stringify({ follow: feed.session, after, ...feed.viewer }), feed);
+        this.feeds.noteFollow(feed, this.lastId);
     }
     /** The calls that were waiting. */
     unfollow(feed) {
-        if (this.feeds.get(feed.session) !== feed)
+        if (!this.feeds.has(feed))
             return [];
-        this.feeds.delete(feed.session);
-        this.write(JSON.stringify({ unfollow: feed.session }));
+        this.feeds.remove(feed);
+        this.write(JSON.stringify({ unfollow: feed.session, ...feed.viewer }));
         return Array.from(feed.waiting.keys());
     }
     /** A 422 may be for another call's `after`, so then each asks for itself. */
@@ -2513,9 +2763,6 @@ class Multiplexer {
             this.unfollow(feed);
         else
             this.wakeBy(feedDue(feed));
-    }
-    allFeeds() {
-        return Array.from(this.feeds.values());
     }
     /** When it is given up, for not opening or for having no work. */
     socketDue() {
@@ -2902,6 +3149,8 @@ function plainLabel(action) {
         if (name in action)
             label += `${name === "faces" ? "" : `, ${spaced(name)}`} ${spell(action[name])}`;
     }
+    for (const name of namesOf(action.numbers))
+        label += `, ${spaced(name)} ${action.numbers?.[name]}`;
     return label.charAt(0).toUpperCase() + label.slice(1);
 }
 /** A field that always has a value for each seat is a row, and the other figures are notes. */
@@ -2931,20 +3180,29 @@ function spell(value) {
 
 /** A state in a form that a frontend can draw without knowing the game. */
 const MOST_MOVES = 100;
-/** The Description of a state, which need not have its seed, or of where some recorded `moves` led from it. */
-function describe(given, moves) {
+/**
+ * The Description of a state, which need not have its seed, or of where some recorded `moves` led from it.
+ * A whole state of a game that hides is described as the seat to move sees it, unless it is to be `revealed`.
+ */
+function describe(given, moves, how = {}) {
     const state = after(readState(given), moves);
-    const { position } = state;
+    const revealed = new Fields({ revealed: how.revealed || false }).boolean("revealed");
+    if (revealed && state.isPartial) {
+        throw new InvalidRequest("needs the whole state, and this is only what one seat or a watcher sees", "/revealed");
+    }
+    const seen = state.isPartial || state.toMove === undefined ? state : moversView(state);
+    const { position } = revealed ? state : seen;
     const { game } = state.setup;
-    const legal = state.legalMoves();
+    const legal = seen.legalMoves();
+    const pickers = pickersOf(legal);
     const picture = game.pictureOf?.(position) ?? plainPicture(game, position);
     const hasParts = (move) => move.faces && game.actions().some((it) => it.anyPart && it.type === move.type);
     const whole = [];
     for (const { faces = [] } of legal.filter(hasParts))
         whole.push(...without(faces, whole));
     return present({
-        labels: legal.map((action) => ({ action, label: game.labelOf?.(position, action) ?? plainLabel(action) })),
-        dice: diceOf(picture, sorted(whole)),
+        labels: legal.map((action) => ({ action, label: game.labelOf?.(seen.position, action) ?? plainLabel(action) })),
+        dice: diceOf(picture, sorted(whole), hides(game)),
         rows: (picture.rows ?? []).map(({ name, cells, action, offer }) => ({
             name,
             cells: cells.map((cell) => `${cell ?? ""}`),
@@ -2952,12 +3210,13 @@ function describe(given, moves) {
         })),
         notes: picture.notes ?? [],
         scores: game.scores(position),
+        pickers: pickers.length ? pickers : undefined,
         low_wins: game.lowWins,
     });
 }
 function after(state, moves) {
     new Fields({ moves }).objects("moves", MOST_MOVES, (fields) => {
-        const move = readMove(fields, state.setup.game);
+        const move = readMove(fields, wholeState(state).setup.game);
         try {
             state = retrace(state, move).state;
         }
@@ -2970,15 +3229,69 @@ function after(state, moves) {
     return state;
 }
 /** The first dice that show the faces of `whole` can be picked. Any that the picture lacks are added. */
-function diceOf({ dice = [], sides }, whole) {
+function diceOf({ dice = [], sides, holders }, whole, hiding) {
     return [
         ...dice.map((face, at) => present({
             face,
             pickable: without(whole, dice.slice(0, at)).includes(face),
             sides: typeof sides === "object" ? sides[at] : sides,
+            seat: holders?.[at] ?? undefined,
+            hidden: (hiding && face === 0) || undefined,
         })),
         ...without(whole, dice).map((face) => ({ face, pickable: true })),
     ];
+}
+/** One for each set of moves that differ only in the values of their numbers. */
+function pickersOf(legal) {
+    const alike = new Map();
+    for (const move of legal.filter(({ numbers }) => namesOf(numbers).length)) {
+        const kind = `${actionWords(withoutNumbers(move)).join(" ")} ${namesOf(move.numbers)}`;
+        if (!alike.get(kind)?.push(move))
+            alike.set(kind, [move]);
+    }
+    return Array.from(alike.values(), (moves) => {
+        const action = withoutNumbers(moves[0]);
+        const valuesOf = (name) => sorted(distinct(moves.map((move) => move.numbers?.[name])));
+        const numbers = namesOf(moves[0].numbers).map((name) => ({ name, values: valuesOf(name) }));
+        return { action, label: plainLabel(action), numbers };
+    });
+}
+const withoutNumbers = (move) => present({ ...move, numbers: undefined });
+
+/** A step as one seat sees it. */
+const MOST_EVENTS = 1000;
+const STEP_FIELDS = ["state", "to_move", "legal_moves", "rolls", "events", "result", "commitment", "transcript"];
+/** A step as that seat sees it, without the seed. With no seat, it is what a watcher sees. */
+function observe(step, seat) {
+    const fields = new Fields(step, "/step");
+    const whole = readStep(fields);
+    const commitment = whole.state.setup.key?.commitment ?? (fields.says("commitment") && fields.text("commitment"));
+    const seen = writeStep(stepSeenBy(whole, readViewer(seat, whole.state.setup.game)));
+    return commitment ? { ...seen, commitment } : seen;
+}
+function stepSeenBy({ state: whole, rolls, events }, seat) {
+    const state = whole.seenBy(seat);
+    if (!state.isPartial)
+        return { state, rolls, events };
+    return { state, rolls: rollsSeenBy(rolls, seat), events: eventsSeenBy(events, seat) };
+}
+function readStep(fields) {
+    fields.only(STEP_FIELDS);
+    const step = {
+        state: readState(fields.get("state"), "/step/state"),
+        rolls: fields.objects("rolls", MOST_DICE, readRoll),
+        events: fields.objects("events", MOST_EVENTS, readEvent),
+    };
+    for (const name of ["rolls", "events"]) {
+        const isOpen = hides(step.state.setup.game) || !step[name].some(isSecret);
+        fields.require(isOpen, name, "must have no seen_by, since this game hides nothing");
+    }
+    return step;
+}
+function readEvent(fields) {
+    const told = { type: fields.text("type"), seat: fields.integer("seat"), text: fields.text("text") };
+    const figures = Object.entries(fields.document).filter(([name]) => fields.has(name) && !SEEN_BY_FIELDS.includes(name));
+    return Object.assign(Object.fromEntries(figures), told, readMarks(fields));
 }
 
 /** Adding an app's own game to the engine. */
@@ -2996,6 +3309,7 @@ function register(game) {
     return {
         start: (setup, randomness) => start(named(setup), randomness),
         step: step,
+        observe: observe,
         replay: (setup, actions, randomness) => replay(named(setup), actions, randomness),
     };
 }
@@ -3350,4 +3664,4 @@ function requestIn(request) {
     return { ...request.document, method: request.text("method"), path: request.text("path"), body };
 }
 
-export { ACTION_FIELDS, CheckedState, Fields, GAMES, Game, GameOver, IllegalAction, InvalidRequest, InvalidState, MOST_DICE, MOST_SEATS, MOVE_LIMIT, MoreDiceNeeded, Multiplexer, NO_PLAYER_SEED, NO_SHARE, PLAY_ROUTES, RulesError, SOCKET, Saves, SeededDice, UnsupportedFormat, answerCall, boolean, catalogue, chain, commitment, describe, distinct, droppedAt, dueResult, event, freshSeed, fromBase64url, fromBase64urlJson, hashOf, inOrder, integer, isObject, isUpdate, keyOf, legalMoves, listsItsRolls, nthShare, objectIn, outlook, present, quote, range, readAction, readDrops, readFormat, readGame, readMove, readOptionalResult, readPlayerSeeds, readResult, readSeed, readSetup, readTranscript, register, replay, resume, retrace, rolls, same, seconds, seedDefect, shareFrom, sharedDice, sorted, standings, start, step, suggest, text, throwsDice, toBase64url, toUtf8, unread, viewDefect, withSeed, writeSetup };
+export { ACTION_FIELDS, CheckedState, FORMAT, Fields, GAMES, Game, GameOver, IllegalAction, InvalidRequest, InvalidState, MOST_DICE, MOST_SEATS, MOVE_LIMIT, MoreDiceNeeded, Multiplexer, NO_PLAYER_SEED, NO_SHARE, PARTIAL_FORMAT, PLAY_ROUTES, RulesError, SEEN_BY_FIELDS, SOCKET, Saves, SeededDice, UnsupportedFormat, answerCall, boolean, catalogue, chain, commitment, describe, distinct, droppedAt, dueResult, event, eventsSeenBy, freshSeed, fromBase64url, fromBase64urlJson, hashOf, hides, inOrder, integer, isObject, isUpdate, keyOf$1 as keyOf, legalMoves, listsItsRolls, makeMove, nthShare, objectIn, observe, outlook, present, quote, range, readAction, readDrops, readFormat, readGame, readMarks, readMove, readOptionalResult, readPlayerSeeds, readResult, readRoll, readSeed, readSetup, readTranscript, register, replay, resume, retrace, rolls, rollsSeenBy, same, seconds, seedDefect, seenAs, shareFrom, sharedDice, sorted, standings, start, step, suggest, text, throwsDice, toBase64url, toUtf8, unread, viewDefect, withSeed, writeSetup };

@@ -16,6 +16,7 @@ final class Action extends Document {
     this.choice,
     this.notation,
     this.label,
+    this.numbers,
     super.more,
   });
 
@@ -31,6 +32,7 @@ final class Action extends Document {
       choice: it.may('choice', asText),
       notation: it.may('notation', asText),
       label: it.may('label', asText),
+      numbers: it.may('numbers', named(asWhole)),
       more: it.rest(),
     );
   }
@@ -62,6 +64,9 @@ final class Action extends Document {
   /// The tray: what the roll is for. Free text of up to 100 characters; show it only as text.
   final String? label;
 
+  /// Up to eight whole numbers, such as a bid's count and face. Names are as a `choice`'s.
+  final Map<String, int>? numbers;
+
   @override
   Map<String, Object?> toJson() => jsonOf({
     'type': type,
@@ -73,6 +78,7 @@ final class Action extends Document {
     'choice': choice,
     'notation': notation,
     'label': label,
+    'numbers': numbers,
   })..addAll(more);
 }
 
@@ -391,7 +397,8 @@ final class CreateSessionRequest extends Document {
   final List<ComputerSeat>? computers;
 
   /// Whether each move is locked before its dice can be known, even to the server. Every person must then be online
-  /// for every throw. The clock is 60 seconds unless one is given, and a time-out resigns.
+  /// for every throw. The clock is 60 seconds unless one is given, and a time-out resigns. A game that hides is
+  /// refused.
   final bool? lockstep;
 
   /// With an app's key: pairs of text that only the app sees. At most 20 pairs, and 2,048 bytes of names and values
@@ -435,6 +442,7 @@ final class Description extends Document {
     required this.notes,
     required this.scores,
     this.lowWins,
+    this.pickers,
     super.more,
   });
 
@@ -447,6 +455,7 @@ final class Description extends Document {
       notes: it.need('notes', many(asText)),
       scores: it.need('scores', many(asWhole)),
       lowWins: it.may('low_wins', asFlag),
+      pickers: it.may('pickers', many(Picker.fromJson)),
       more: it.rest(),
     );
   }
@@ -469,6 +478,9 @@ final class Description extends Document {
   /// Whether the lower score is the better. A game need not say.
   final bool? lowWins;
 
+  /// Draw these in place of a button for each move that has `numbers`.
+  final List<Picker>? pickers;
+
   @override
   Map<String, Object?> toJson() => jsonOf({
     'labels': labels,
@@ -477,6 +489,7 @@ final class Description extends Document {
     'notes': notes,
     'scores': scores,
     'low_wins': lowWins,
+    'pickers': pickers,
   })..addAll(more);
 }
 
@@ -538,7 +551,7 @@ final class Estimate extends Document {
   /// `turn_playouts`: this turn is played for what playouts of the later turns say each score is worth.
   /// `turn_choices`: the same, with the later turns worked out for a stock of ways to play them. `turn_forecast`: the
   /// same, with the turn's ends valued by the game's own forecast. `playouts`: each move is played out on the game's
-  /// own rules.
+  /// own rules. `imagined_playouts`: the same for a game that hides, in positions imagined from what the seat sees.
   final String method;
 
   /// The method in plain words, with how it assumes that the players go on.
@@ -550,7 +563,8 @@ final class Estimate extends Document {
   /// How many playouts stand behind each value. With the method `playouts`, 0 means that it is a guess.
   final int playouts;
 
-  /// How far any value may be from that of best play. It covers the method's bias and the sampling.
+  /// How far any value may be from that of best play. It covers the method's bias and the sampling. With
+  /// `imagined_playouts` it covers only the sampling, and the values are those of the play that it `assumes`.
   final double? margin;
 
   /// Half the `margin`, so that two of them cover the bias too.
@@ -604,6 +618,8 @@ final class Event extends Document {
     this.reason,
     this.name,
     this.session,
+    this.seenBy,
+    this.seenByNobody,
     super.more,
   });
 
@@ -644,6 +660,8 @@ final class Event extends Document {
       reason: it.may('reason', asText),
       name: it.may('name', asText),
       session: it.may('session', asText),
+      seenBy: it.may('seen_by', many(asWhole)),
+      seenByNobody: it.may('seen_by_nobody', asFlag),
       more: it.rest(),
     );
   }
@@ -750,6 +768,12 @@ final class Event extends Document {
   /// The id of the rematch.
   final String? session;
 
+  /// In a game that hides: the only seats that see it, ascending. Absent if everybody does.
+  final List<int>? seenBy;
+
+  /// True if `seen_by` is empty. Without this, an empty `seen_by` counts as left out.
+  final bool? seenByNobody;
+
   @override
   Map<String, Object?> toJson() => jsonOf({
     'type': type,
@@ -786,6 +810,8 @@ final class Event extends Document {
     'reason': reason,
     'name': name,
     'session': session,
+    'seen_by': seenBy,
+    'seen_by_nobody': seenByNobody,
   })..addAll(more);
 }
 
@@ -830,6 +856,8 @@ final class Game extends Document {
     required this.actions,
     this.lowWins,
     required this.rules,
+    this.hidden,
+    this.advice,
     super.more,
   });
 
@@ -844,6 +872,8 @@ final class Game extends Document {
       actions: it.need('actions', many(GameAction.fromJson)),
       lowWins: it.may('low_wins', asFlag),
       rules: it.need('rules', asText),
+      hidden: it.may('hidden', asFlag),
+      advice: it.may('advice', asFlag),
       more: it.rest(),
     );
   }
@@ -870,6 +900,12 @@ final class Game extends Document {
   /// The rules, as paragraphs of plain text.
   final String rules;
 
+  /// True if the game keeps dice, cards or anything else from some seats.
+  final bool? hidden;
+
+  /// False if there is no advice for it. Absent otherwise.
+  final bool? advice;
+
   @override
   Map<String, Object?> toJson() => jsonOf({
     'id': id,
@@ -880,6 +916,8 @@ final class Game extends Document {
     'actions': actions,
     'low_wins': lowWins,
     'rules': rules,
+    'hidden': hidden,
+    'advice': advice,
   })..addAll(more);
 }
 
@@ -1215,6 +1253,7 @@ final class OpenedSession extends Document {
     this.startSeconds,
     this.metadata,
     this.tag,
+    this.hidden,
     required this.invite,
     this.invites,
     this.hostToken,
@@ -1250,6 +1289,7 @@ final class OpenedSession extends Document {
       startSeconds: it.may('start_seconds', asWhole),
       metadata: it.may('metadata', named(asText)),
       tag: it.may('tag', asText),
+      hidden: it.may('hidden', asFlag),
       invite: it.need('invite', asText),
       invites: it.may('invites', many(SeatInvite.fromJson)),
       hostToken: it.may('host_token', asText),
@@ -1331,6 +1371,10 @@ final class OpenedSession extends Document {
   /// For the table's own app alone: its label.
   final String? tag;
 
+  /// True if the game hides. Until it ends, the view has only what the caller's seat or a watcher sees, and
+  /// `legal_moves` is empty but for the seat to move.
+  final bool? hidden;
+
   /// Whoever has it can take a seat.
   final String invite;
 
@@ -1370,6 +1414,7 @@ final class OpenedSession extends Document {
     'start_seconds': startSeconds,
     'metadata': metadata,
     'tag': tag,
+    'hidden': hidden,
     'invite': invite,
     'invites': invites,
     'host_token': hostToken,
@@ -1440,6 +1485,71 @@ final class Options extends Document {
     'confirm_crits': confirmCrits,
     'fumble_rolls': fumbleRolls,
     'easy_boosts': easyBoosts,
+  })..addAll(more);
+}
+
+/// One of a move's `numbers`.
+final class PickedNumber extends Document {
+  const PickedNumber({
+    required this.name,
+    required this.values,
+    super.more,
+  });
+
+  factory PickedNumber.fromJson(Object? json) {
+    final it = Members(json);
+    return PickedNumber(
+      name: it.need('name', asText),
+      values: it.need('values', many(asWhole)),
+      more: it.rest(),
+    );
+  }
+
+  /// Its name.
+  final String name;
+
+  /// Each value that it has in some legal move, ascending.
+  final List<int> values;
+
+  @override
+  Map<String, Object?> toJson() => jsonOf({
+    'name': name,
+    'values': values,
+  })..addAll(more);
+}
+
+/// The legal moves that differ only in their `numbers`. `labels` has each, and so says which values go together.
+final class Picker extends Document {
+  const Picker({
+    required this.action,
+    required this.label,
+    required this.numbers,
+    super.more,
+  });
+
+  factory Picker.fromJson(Object? json) {
+    final it = Members(json);
+    return Picker(
+      action: it.need('action', Action.fromJson),
+      label: it.need('label', asText),
+      numbers: it.need('numbers', many(PickedNumber.fromJson)),
+      more: it.rest(),
+    );
+  }
+
+  final Action action;
+
+  /// What they have in common, in a few words.
+  final String label;
+
+  /// What there is to pick, sorted by name.
+  final List<PickedNumber> numbers;
+
+  @override
+  Map<String, Object?> toJson() => jsonOf({
+    'action': action,
+    'label': label,
+    'numbers': numbers,
   })..addAll(more);
 }
 
@@ -1972,6 +2082,8 @@ final class Roll extends Document {
   const Roll({
     required this.sides,
     required this.face,
+    this.seenBy,
+    this.seenByNobody,
     super.more,
   });
 
@@ -1980,6 +2092,8 @@ final class Roll extends Document {
     return Roll(
       sides: it.need('sides', asWhole),
       face: it.need('face', asWhole),
+      seenBy: it.may('seen_by', many(asWhole)),
+      seenByNobody: it.may('seen_by_nobody', asFlag),
       more: it.rest(),
     );
   }
@@ -1987,13 +2101,21 @@ final class Roll extends Document {
   /// How many sides the die has.
   final int sides;
 
-  /// What it showed.
+  /// What it showed, or 0 if you may not see that.
   final int face;
+
+  /// In a game that hides: the only seats that see it, ascending. Absent if everybody does.
+  final List<int>? seenBy;
+
+  /// True if `seen_by` is empty. Without this, an empty `seen_by` counts as left out.
+  final bool? seenByNobody;
 
   @override
   Map<String, Object?> toJson() => jsonOf({
     'sides': sides,
     'face': face,
+    'seen_by': seenBy,
+    'seen_by_nobody': seenByNobody,
   })..addAll(more);
 }
 
@@ -2440,6 +2562,8 @@ final class ShownDie extends Document {
     required this.face,
     this.sides,
     required this.pickable,
+    this.seat,
+    this.hidden,
     super.more,
   });
 
@@ -2449,6 +2573,8 @@ final class ShownDie extends Document {
       face: it.need('face', asWhole),
       sides: it.may('sides', asWhole),
       pickable: it.need('pickable', asFlag),
+      seat: it.may('seat', asWhole),
+      hidden: it.may('hidden', asFlag),
       more: it.rest(),
     );
   }
@@ -2462,11 +2588,19 @@ final class ShownDie extends Document {
   /// Whether it may be among the `faces` of a move of which any part is legal.
   final bool pickable;
 
+  /// The seat that holds it, if the game says.
+  final int? seat;
+
+  /// True if it lies face down. Its `face` is then 0.
+  final bool? hidden;
+
   @override
   Map<String, Object?> toJson() => jsonOf({
     'face': face,
     'sides': sides,
     'pickable': pickable,
+    'seat': seat,
+    'hidden': hidden,
   })..addAll(more);
 }
 
@@ -2513,6 +2647,7 @@ final class State extends Document {
     required this.format,
     required this.movesMade,
     required this.position,
+    this.seenAs,
     super.more,
   });
 
@@ -2528,6 +2663,7 @@ final class State extends Document {
       format: it.need('format', asWhole),
       movesMade: it.need('moves_made', asWhole),
       position: it.need('position', Position.fromJson),
+      seenAs: it.may('seen_as', asText),
       more: it.rest(),
     );
   }
@@ -2549,13 +2685,17 @@ final class State extends Document {
   /// The players throw real dice and list them in each action. Such a game has no seed.
   final bool? tableDice;
 
-  /// Pins the dice and the rules. It is 1.
+  /// Pins the dice and the rules. It is 1, or 2 with `seen_as`.
   final int format;
 
   /// How many moves have been made.
   final int movesMade;
 
   final Position position;
+
+  /// `seat N` or `watcher`, if this is only what one of those sees of a running game that hides. Each hidden face is
+  /// then 0, and no move can be made on it.
+  final String? seenAs;
 
   @override
   Map<String, Object?> toJson() => jsonOf({
@@ -2568,6 +2708,7 @@ final class State extends Document {
     'format': format,
     'moves_made': movesMade,
     'position': position,
+    'seen_as': seenAs,
   })..addAll(more);
 }
 
@@ -2688,7 +2829,7 @@ final class Transcript extends Document {
   /// The players throw real dice and list them in each action. Such a game has no seed.
   final bool? tableDice;
 
-  /// Pins the dice and the rules. It is 1, or 2 for a lockstep table.
+  /// Pins the dice and the rules. It is 1, or 2 for a lockstep table, or 3 for a game that hides.
   final int format;
 
   /// The hash that pins the seed, in a seeded game.
@@ -3057,7 +3198,7 @@ final class Verification extends Document {
   final String headline;
 
   /// Open codes for what is still somebody's word, gravest first: `everything`, `key`, `kept`, `ending`, `rules`,
-  /// `dice`, `commitment`, `foresight`, `last_seed`, `moves`, `joins`, `deadline`, `others`.
+  /// `dice`, `commitment`, `foresight`, `secrets`, `last_seed`, `moves`, `joins`, `deadline`, `others`.
   final List<String> onTrust;
 
   final SignedBy? signedBy;
@@ -3123,6 +3264,7 @@ final class View extends Document {
     this.startSeconds,
     this.metadata,
     this.tag,
+    this.hidden,
     super.more,
   });
 
@@ -3154,6 +3296,7 @@ final class View extends Document {
       startSeconds: it.may('start_seconds', asWhole),
       metadata: it.may('metadata', named(asText)),
       tag: it.may('tag', asText),
+      hidden: it.may('hidden', asFlag),
       more: it.rest(),
     );
   }
@@ -3231,6 +3374,10 @@ final class View extends Document {
   /// For the table's own app alone: its label.
   final String? tag;
 
+  /// True if the game hides. Until it ends, the view has only what the caller's seat or a watcher sees, and
+  /// `legal_moves` is empty but for the seat to move.
+  final bool? hidden;
+
   @override
   Map<String, Object?> toJson() => jsonOf({
     'state': state,
@@ -3258,6 +3405,7 @@ final class View extends Document {
     'start_seconds': startSeconds,
     'metadata': metadata,
     'tag': tag,
+    'hidden': hidden,
   })..addAll(more);
 }
 

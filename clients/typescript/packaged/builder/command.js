@@ -7,9 +7,10 @@ import { runInNewContext } from 'node:vm';
 import { fileURLToPath } from 'node:url';
 
 const PARTS = {
+  "classes": "// What Babel's lowered classes call. Its own versions also serve engines from before ES2015, at several times the size.\n\nfunction _babel_inherits(child, parent) {\n  Object.setPrototypeOf(child.prototype, parent?.prototype ?? null);\n  if (parent) Object.setPrototypeOf(child, parent);\n}\n\nfunction _babel_createClass(made, accessors, statics) {\n  for (const it of accessors ?? []) Object.defineProperty(made.prototype, it.key, { configurable: true, ...it });\n  for (const it of statics ?? []) Object.defineProperty(made, it.key, { configurable: true, ...it });\n  return made;\n}\n\nfunction _babel_wrapNativeSuper(native) {\n  function Wrapper(...given) {\n    return Object.setPrototypeOf(new native(...given), Object.getPrototypeOf(this));\n  }\n  _babel_inherits(Wrapper, native);\n  return Wrapper;\n}\n",
   "newer-methods": "// Methods from after ES2020 that a game is likely to call. Rhino and older phones lack them, and the engine needs none.\n\nfunction supply(owner, methods) {\n  for (const [name, value] of Object.entries(methods)) {\n    if (!owner[name]) Object.defineProperty(owner, name, { value, writable: true, configurable: true });\n  }\n}\n\nconst placeIn = (items, index) => (index < 0 ? items.length + index : index);\n\nfunction at(index) {\n  return this[placeIn(this, index)];\n}\n\nsupply(Array.prototype, {\n  at,\n  findLast(test) {\n    return this[this.findLastIndex(test)];\n  },\n  findLastIndex(test) {\n    let index = this.length - 1;\n    while (index >= 0 && !test(this[index], index, this)) index--;\n    return index;\n  },\n  toReversed() {\n    return this.slice().reverse();\n  },\n  toSorted(compare) {\n    return compare ? this.slice().sort(compare) : this.slice().sort();\n  },\n  toSpliced(...change) {\n    const copy = this.slice();\n    copy.splice(...change);\n    return copy;\n  },\n  with(index, value) {\n    if (!(placeIn(this, index) in this)) throw new RangeError(`there is no index ${index}`);\n    return this.toSpliced(index, 1, value);\n  },\n});\n\nsupply(String.prototype, {\n  at,\n  replaceAll(sought, replacement) {\n    const pattern = sought instanceof RegExp ? sought : new RegExp(sought.replace(/\\W/g, \"\\\\$&\"), \"g\");\n    return this.replace(pattern, replacement);\n  },\n});\n\nsupply(Object, { hasOwn: (object, name) => Object.getOwnPropertyNames(object).includes(`${name}`) });\n",
   "rhino/field25519": "// Stands in for src/proof/field25519.ts. Rhino's interpreter is slow at arithmetic, and its BigInt is Java's own.\n// No `<<`, `>>` or `**` here: on a BigInt they call `BigInteger.intValueExact`, which Android has only from version 12.\n\nconst PRIME = BigInt(`0x7${\"f\".repeat(61)}ed`);\nconst [ZERO, TWO] = [BigInt(0), BigInt(2)];\n\nexport const fromBytes = (bytes) =>\n  BigInt(`0x${Array.from(bytes).reduce((hex, byte) => (256 + byte).toString(16).slice(1) + hex, \"\")}`);\nexport const add = (a, b) => a + b;\nexport const subtract = (a, b) => a - b;\nexport const multiply = (a, b) => (a * b) % PRIME;\nexport const isZero = (a) => a % PRIME === ZERO;\nexport const isOdd = (a) => (((a % PRIME) + PRIME) % PRIME) % TWO !== ZERO;\n",
-  "rhino/library": "// The parts of ES2020's library that Rhino 1.7.14 lacks, or gets wrong. It goes before the engine.\n\nfunction polyfill(owner, name, value) {\n  if (!owner[name]) Object.defineProperty(owner, name, { value });\n}\n\npolyfill(Array.prototype, \"flatMap\", function (each) {\n  return Array.prototype.concat.apply([], this.map(each));\n});\npolyfill(Array.prototype, \"flat\", function (depth = 1) {\n  return depth < 1 ? this.slice() : this.flatMap((item) => (Array.isArray(item) ? item.flat(depth - 1) : [item]));\n});\npolyfill(Set.prototype, \"keys\", Set.prototype.values);\n\n// Rhino's own cannot be subclassed: `instanceof` fails on the result.\n// biome-ignore lint/suspicious/noShadowRestrictedNames: that is the point\nfunction Error(message) {\n  this.message = message;\n}\nError.prototype = Object.create(globalThis.Error.prototype);\n\n// Rhino's own passes over a member that is `undefined`, which is how the engine takes one out of a copy.\nObject.assign = (target, ...sources) => {\n  for (const source of sources) for (const name of Object.keys(source ?? {})) target[name] = source[name];\n  return target;\n};\n",
+  "rhino/library": "// The parts of ES2020's library that Rhino 1.7.14 lacks, or gets wrong. It goes before the engine.\n\nfunction polyfill(owner, name, value) {\n  if (!owner[name]) Object.defineProperty(owner, name, { value });\n}\n\npolyfill(Array.prototype, \"flatMap\", function (each) {\n  return Array.prototype.concat.apply([], this.map(each));\n});\npolyfill(Array.prototype, \"flat\", function (depth = 1) {\n  return depth < 1 ? this.slice() : this.flatMap((item) => (Array.isArray(item) ? item.flat(depth - 1) : [item]));\n});\npolyfill(Set.prototype, \"keys\", Set.prototype.values);\n\n// Rhino's own cannot be subclassed: `instanceof` fails on the result.\n// biome-ignore lint/suspicious/noShadowRestrictedNames: that is the point\nfunction Error(message) {\n  this.message = message;\n}\nError.prototype = Object.create(globalThis.Error.prototype);\n\n// Rhino's own passes over a member that is `undefined`, which is how the engine takes one out of a copy.\nObject.assign = (target, ...sources) => {\n  for (const source of sources) for (const name of Object.keys(source ?? {})) target[name] = source[name];\n  return target;\n};\n\n// Rhino's own stores a name such as \"9\" where no read finds it.\nObject.fromEntries = (entries) => {\n  const made = {};\n  for (const [name, value] of entries) made[name] = value;\n  return made;\n};\n",
   "rhino/sha256": "// Stands in for the hash libraries. Rhino's interpreter is slow at arithmetic, so the host gives `digest` and `mac`.\n\nexport const hash = (bytes) => new Uint8Array(digest(\"SHA-256\", bytes));\nexport const SHA256 = \"HmacSHA256\";\n\nexport class HMAC {\n  constructor(algorithm, key) {\n    const update = (message) => ({ digest: () => new Uint8Array(mac(algorithm, key, message)) });\n    this.reset = () => ({ update });\n  }\n}\n",
   "rhino/sha512": "// As sha256.js, for the signatures' hash.\n\nexport const hash = (bytes) => new Uint8Array(digest(\"SHA-512\", bytes));\n"
 };
@@ -59,10 +60,11 @@ async function rhinoScript(games = []) {
   return minified(await lower(source, { exclude: ["transform-typeof-symbol"] }, assumptions), { compress: false });
 }
 
-async function modern(entry, games) {
+async function modern(entry, games, plugins = []) {
   // Hermes has no classes, block scope or async arrows, which esbuild cannot all lower. It has the rest of ES2020.
   const include = ["classes", "class-properties", "block-scoping", "async-to-generator"].map((it) => `transform-${it}`);
-  const lowered = await lower(await bundle(entry, games), { include, targets: { chrome: "80" } });
+  const source = PARTS.classes + (await bundle(entry, games, plugins));
+  const lowered = await lower(source, { include, targets: { chrome: "80" } }, {}, [shortHelpers]);
   // Babel names each getter in a string, which would keep its old name.
   const reserved = Array.from(lowered.matchAll(/"(\w+)"/g), (found) => found[1]);
   const settings = {
@@ -74,6 +76,16 @@ async function modern(entry, games) {
   };
   return minified(lowered, settings, NOTICE);
 }
+
+/** Has Babel call the functions of classes.js in place of its own. */
+const shortHelpers = ({ types }) => ({
+  pre(file) {
+    file.set(
+      "helperGenerator",
+      (name) => PARTS.classes.includes(`_babel_${name}(`) && types.identifier(`_babel_${name}`),
+    );
+  },
+});
 
 const entries = {
   name: "entries",
@@ -107,12 +119,13 @@ async function bundle(entry, games, plugins = []) {
   return outputFiles[0].text;
 }
 
-async function lower(source, preset, assumptions) {
+async function lower(source, preset, assumptions, plugins = []) {
   const { transformSync } = await tool("@babel/core");
   const { default: presetEnv } = await tool("@babel/preset-env");
   const settings = { configFile: false, browserslistConfigFile: false, sourceType: "script", compact: false };
   const presets = [[presetEnv, preset]];
-  return transformSync(source, { ...settings, presets, assumptions: { ...PLAIN_CLASSES, ...assumptions } }).code;
+  return transformSync(source, { ...settings, presets, plugins, assumptions: { ...PLAIN_CLASSES, ...assumptions } })
+    .code;
 }
 
 async function minified(source, settings, preamble) {

@@ -60,9 +60,9 @@ class Description(Schema):
     """A position that a frontend can draw without knowing the game. Its words are for people, and may change."""
 
     labels = objects("Each legal move, in the order of `legal_moves`.", LabelledMove, required=True)
-    pickers = objects("Draw these in place of a button for each move that has `numbers`.", Picker)
     dice = objects("The dice in play.", ShownDie, required=True)
     rows = objects("The table of scores.", ScoreRow, required=True)
     notes = List("Whatever else a player needs to see, in a few words each.", Text(), required=True)
     scores = integers("Each seat's score.", required=True)
     low_wins = Boolean("Whether the lower score is the better. A game need not say.")
+    pickers = objects("Draw these in place of a button for each move that has `numbers`.", Picker)

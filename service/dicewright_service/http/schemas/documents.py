@@ -42,26 +42,29 @@ class Action(Schema):
         "On table dice: the faces that the real dice showed, in the order thrown. 0 is a d10's 10 and a d100's 100."
     )
     choice = Text("What it chooses by name, such as a category to score in: 1 to 40 of a-z, 0-9, `_` and `-`.")
+    notation = Text("The tray: what to roll, such as `4d6kh3`. Free text of up to 200 characters.")
+    label = Text("The tray: what the roll is for. Free text of up to 100 characters; show it only as text.")
     numbers = fields.Dict(
         values=fields.Integer(),
         metadata={
             "description": "Up to eight whole numbers, such as a bid's count and face. Names are as a `choice`'s."
         },
     )
-    notation = Text("The tray: what to roll, such as `4d6kh3`. Free text of up to 200 characters.")
-    label = Text("The tray: what the roll is for. Free text of up to 100 characters; show it only as text.")
 
 
-class SeenByFields:
-    seen_by = integers("In a game that hides: the only seats that see it, ascending. Absent if everybody does.")
-    seen_by_nobody = Boolean("True if `seen_by` is empty. Without this, an empty `seen_by` counts as left out.")
+def _who_sees() -> tuple[List, Boolean]:
+    return (
+        integers("In a game that hides: the only seats that see it, ascending. Absent if everybody does."),
+        Boolean("True if `seen_by` is empty. Without this, an empty `seen_by` counts as left out."),
+    )
 
 
-class Roll(Schema, SeenByFields):
+class Roll(Schema):
     """One die, as thrown."""
 
     sides = Integer("How many sides the die has.", required=True)
     face = Integer("What it showed, or 0 if you may not see that.", required=True)
+    seen_by, seen_by_nobody = _who_sees()
 
 
 class Position(Schema):
@@ -126,7 +129,7 @@ class TrayTerm(Schema):
     parts = objects("The parts of a product, a group or a comparison, from left to right.", TrayPart)
 
 
-class Event(Schema, SeenByFields):
+class Event(Schema):
     """Something that happened, with the figures behind it. Show `text` for a type that you do not know."""
 
     type = Text("What happened, such as `roll`, `turn_end`, `strike`, `joined` or `game_over`.", required=True)
@@ -163,6 +166,7 @@ class Event(Schema, SeenByFields):
     reason = Text("Why the game ended.")
     name = Text("The name of the player who joined.")
     session = Text("The id of the rematch.")
+    seen_by, seen_by_nobody = _who_sees()
 
 
 class Result(Schema):

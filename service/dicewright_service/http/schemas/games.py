@@ -42,9 +42,9 @@ class Game(Schema):
     defaults = Nested("", Options, required=True)
     actions = objects("The kinds of action that it has.", GameAction, required=True)
     low_wins = Boolean("Whether the lower score is the better, with the default options. A game need not say.")
+    rules = Text("The rules, as paragraphs of plain text.", required=True)
     hidden = Boolean("True if the game keeps dice, cards or anything else from some seats.")
     advice = Boolean("False if there is no advice for it. Absent otherwise.")
-    rules = Text("The rules, as paragraphs of plain text.", required=True)
 
 
 class Catalogue(Schema):

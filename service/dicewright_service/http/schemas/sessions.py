@@ -218,10 +218,6 @@ class View(Step):
     seats = objects("Every seat.", Seat, required=True)
     standings = integers(STANDINGS)
     clock = Nested("", Clock)
-    hidden = Boolean(
-        "True if the game hides. Until it ends, the view has only what the caller's seat or a watcher sees, and"
-        " `legal_moves` is empty but for the seat to move."
-    )
     lockstep = Boolean("True at a lockstep table.")
     lock = Nested("", Lock)
     move_deadline = Text("When the clock runs out for the seat to move, or for the shares of a lock.", metadata=TIME)
@@ -236,6 +232,10 @@ class View(Step):
     start_seconds = Integer("How long the table waits for its players, if its app said.")
     metadata = Metadata("For the table's own app alone: what it gave.")
     tag = Text("For the table's own app alone: its label.")
+    hidden = Boolean(
+        "True if the game hides. Until it ends, the view has only what the caller's seat or a watcher sees, and"
+        " `legal_moves` is empty but for the seat to move."
+    )
 
 
 class SeatInvite(Schema):

@@ -25,6 +25,8 @@ public data class Action(
     val notation: String? = null,
     /** The tray: what the roll is for. Free text of up to 100 characters; show it only as text. */
     val label: String? = null,
+    /** Up to eight whole numbers, such as a bid's count and face. Names are as a `choice`'s. */
+    val numbers: Map<String, Int>? = null,
     override val more: Map<String, JsonElement> = emptyMap(),
 ) : Document() {
     override fun members(): List<Pair<String, Any?>> = listOf(
@@ -37,6 +39,7 @@ public data class Action(
         "choice" to choice,
         "notation" to notation,
         "label" to label,
+        "numbers" to numbers,
     )
 
     public companion object : Reader<Action>({
@@ -51,6 +54,7 @@ public data class Action(
                 may("choice", TEXT),
                 may("notation", TEXT),
                 may("label", TEXT),
+                may("numbers", named(WHOLE)),
                 rest(),
             )
         }
@@ -281,7 +285,8 @@ public data class CreateSessionRequest(
     val computers: List<ComputerSeat>? = null,
     /**
      * Whether each move is locked before its dice can be known, even to the server. Every person must then be
-     * online for every throw. The clock is 60 seconds unless one is given, and a time-out resigns.
+     * online for every throw. The clock is 60 seconds unless one is given, and a time-out resigns. A game that
+     * hides is refused.
      */
     val lockstep: Boolean? = null,
     /**
@@ -347,6 +352,8 @@ public data class Description(
     val scores: List<Int>,
     /** Whether the lower score is the better. A game need not say. */
     val lowWins: Boolean? = null,
+    /** Draw these in place of a button for each move that has `numbers`. */
+    val pickers: List<Picker>? = null,
     override val more: Map<String, JsonElement> = emptyMap(),
 ) : Document() {
     override fun members(): List<Pair<String, Any?>> = listOf(
@@ -356,6 +363,7 @@ public data class Description(
         "notes" to notes,
         "scores" to scores,
         "low_wins" to lowWins,
+        "pickers" to pickers,
     )
 
     public companion object : Reader<Description>({
@@ -367,6 +375,7 @@ public data class Description(
                 need("notes", many(TEXT)),
                 need("scores", many(WHOLE)),
                 may("low_wins", FLAG),
+                may("pickers", many(Picker)),
                 rest(),
             )
         }
@@ -403,7 +412,8 @@ public data class Estimate(
      * `turn_playouts`: this turn is played for what playouts of the later turns say each score is worth.
      * `turn_choices`: the same, with the later turns worked out for a stock of ways to play them. `turn_forecast`:
      * the same, with the turn's ends valued by the game's own forecast. `playouts`: each move is played out on the
-     * game's own rules.
+     * game's own rules. `imagined_playouts`: the same for a game that hides, in positions imagined from what the
+     * seat sees.
      */
     val method: String,
     /** The method in plain words, with how it assumes that the players go on. */
@@ -412,7 +422,10 @@ public data class Estimate(
     val assumes: String? = null,
     /** How many playouts stand behind each value. With the method `playouts`, 0 means that it is a guess. */
     val playouts: Int,
-    /** How far any value may be from that of best play. It covers the method's bias and the sampling. */
+    /**
+     * How far any value may be from that of best play. It covers the method's bias and the sampling. With
+     * `imagined_playouts` it covers only the sampling, and the values are those of the play that it `assumes`.
+     */
     val margin: Double? = null,
     /** Half the `margin`, so that two of them cover the bias too. */
     val standardError: Double,
@@ -512,6 +525,10 @@ public data class Event(
     val name: String? = null,
     /** The id of the rematch. */
     val session: String? = null,
+    /** In a game that hides: the only seats that see it, ascending. Absent if everybody does. */
+    val seenBy: List<Int>? = null,
+    /** True if `seen_by` is empty. Without this, an empty `seen_by` counts as left out. */
+    val seenByNobody: Boolean? = null,
     override val more: Map<String, JsonElement> = emptyMap(),
 ) : Document() {
     override fun members(): List<Pair<String, Any?>> = listOf(
@@ -549,6 +566,8 @@ public data class Event(
         "reason" to reason,
         "name" to name,
         "session" to session,
+        "seen_by" to seenBy,
+        "seen_by_nobody" to seenByNobody,
     )
 
     public companion object : Reader<Event>({
@@ -588,6 +607,8 @@ public data class Event(
                 may("reason", TEXT),
                 may("name", TEXT),
                 may("session", TEXT),
+                may("seen_by", many(WHOLE)),
+                may("seen_by_nobody", FLAG),
                 rest(),
             )
         }
@@ -634,6 +655,10 @@ public data class Game(
     val lowWins: Boolean? = null,
     /** The rules, as paragraphs of plain text. */
     val rules: String,
+    /** True if the game keeps dice, cards or anything else from some seats. */
+    val hidden: Boolean? = null,
+    /** False if there is no advice for it. Absent otherwise. */
+    val advice: Boolean? = null,
     override val more: Map<String, JsonElement> = emptyMap(),
 ) : Document() {
     override fun members(): List<Pair<String, Any?>> = listOf(
@@ -645,6 +670,8 @@ public data class Game(
         "actions" to actions,
         "low_wins" to lowWins,
         "rules" to rules,
+        "hidden" to hidden,
+        "advice" to advice,
     )
 
     public companion object : Reader<Game>({
@@ -658,6 +685,8 @@ public data class Game(
                 need("actions", many(GameAction)),
                 may("low_wins", FLAG),
                 need("rules", TEXT),
+                may("hidden", FLAG),
+                may("advice", FLAG),
                 rest(),
             )
         }
@@ -950,6 +979,11 @@ public data class OpenedSession(
     val metadata: Map<String, String>? = null,
     /** For the table's own app alone: its label. */
     val tag: String? = null,
+    /**
+     * True if the game hides. Until it ends, the view has only what the caller's seat or a watcher sees, and
+     * `legal_moves` is empty but for the seat to move.
+     */
+    val hidden: Boolean? = null,
     /** Whoever has it can take a seat. */
     val invite: String,
     /** For the app: the invite of each reserved seat. */
@@ -986,6 +1020,7 @@ public data class OpenedSession(
         "start_seconds" to startSeconds,
         "metadata" to metadata,
         "tag" to tag,
+        "hidden" to hidden,
         "invite" to invite,
         "invites" to invites,
         "host_token" to hostToken,
@@ -1020,6 +1055,7 @@ public data class OpenedSession(
                 may("start_seconds", WHOLE),
                 may("metadata", named(TEXT)),
                 may("tag", TEXT),
+                may("hidden", FLAG),
                 need("invite", TEXT),
                 may("invites", many(SeatInvite)),
                 may("host_token", TEXT),
@@ -1072,6 +1108,60 @@ public data class Options(
                 may("confirm_crits", FLAG),
                 may("fumble_rolls", WHOLE),
                 may("easy_boosts", FLAG),
+                rest(),
+            )
+        }
+    })
+}
+
+/** One of a move's `numbers`. */
+public data class PickedNumber(
+    /** Its name. */
+    val name: String,
+    /** Each value that it has in some legal move, ascending. */
+    val values: List<Int>,
+    override val more: Map<String, JsonElement> = emptyMap(),
+) : Document() {
+    override fun members(): List<Pair<String, Any?>> = listOf(
+        "name" to name,
+        "values" to values,
+    )
+
+    public companion object : Reader<PickedNumber>({
+        Members(it).run {
+            PickedNumber(
+                need("name", TEXT),
+                need("values", many(WHOLE)),
+                rest(),
+            )
+        }
+    })
+}
+
+/**
+ * The legal moves that differ only in their `numbers`. `labels` has each, and so says which values go
+ * together.
+ */
+public data class Picker(
+    val action: Action,
+    /** What they have in common, in a few words. */
+    val label: String,
+    /** What there is to pick, sorted by name. */
+    val numbers: List<PickedNumber>,
+    override val more: Map<String, JsonElement> = emptyMap(),
+) : Document() {
+    override fun members(): List<Pair<String, Any?>> = listOf(
+        "action" to action,
+        "label" to label,
+        "numbers" to numbers,
+    )
+
+    public companion object : Reader<Picker>({
+        Members(it).run {
+            Picker(
+                need("action", Action),
+                need("label", TEXT),
+                need("numbers", many(PickedNumber)),
                 rest(),
             )
         }
@@ -1464,13 +1554,19 @@ public data class Result(
 public data class Roll(
     /** How many sides the die has. */
     val sides: Int,
-    /** What it showed. */
+    /** What it showed, or 0 if you may not see that. */
     val face: Int,
+    /** In a game that hides: the only seats that see it, ascending. Absent if everybody does. */
+    val seenBy: List<Int>? = null,
+    /** True if `seen_by` is empty. Without this, an empty `seen_by` counts as left out. */
+    val seenByNobody: Boolean? = null,
     override val more: Map<String, JsonElement> = emptyMap(),
 ) : Document() {
     override fun members(): List<Pair<String, Any?>> = listOf(
         "sides" to sides,
         "face" to face,
+        "seen_by" to seenBy,
+        "seen_by_nobody" to seenByNobody,
     )
 
     public companion object : Reader<Roll>({
@@ -1478,6 +1574,8 @@ public data class Roll(
             Roll(
                 need("sides", WHOLE),
                 need("face", WHOLE),
+                may("seen_by", many(WHOLE)),
+                may("seen_by_nobody", FLAG),
                 rest(),
             )
         }
@@ -1830,12 +1928,18 @@ public data class ShownDie(
     val sides: Int? = null,
     /** Whether it may be among the `faces` of a move of which any part is legal. */
     val pickable: Boolean,
+    /** The seat that holds it, if the game says. */
+    val seat: Int? = null,
+    /** True if it lies face down. Its `face` is then 0. */
+    val hidden: Boolean? = null,
     override val more: Map<String, JsonElement> = emptyMap(),
 ) : Document() {
     override fun members(): List<Pair<String, Any?>> = listOf(
         "face" to face,
         "sides" to sides,
         "pickable" to pickable,
+        "seat" to seat,
+        "hidden" to hidden,
     )
 
     public companion object : Reader<ShownDie>({
@@ -1844,6 +1948,8 @@ public data class ShownDie(
                 need("face", WHOLE),
                 may("sides", WHOLE),
                 need("pickable", FLAG),
+                may("seat", WHOLE),
+                may("hidden", FLAG),
                 rest(),
             )
         }
@@ -1890,11 +1996,16 @@ public data class State(
     val playerSeeds: List<String>? = null,
     /** The players throw real dice and list them in each action. Such a game has no seed. */
     val tableDice: Boolean? = null,
-    /** Pins the dice and the rules. It is 1. */
+    /** Pins the dice and the rules. It is 1, or 2 with `seen_as`. */
     val format: Int,
     /** How many moves have been made. */
     val movesMade: Int,
     val position: Position,
+    /**
+     * `seat N` or `watcher`, if this is only what one of those sees of a running game that hides. Each hidden face
+     * is then 0, and no move can be made on it.
+     */
+    val seenAs: String? = null,
     override val more: Map<String, JsonElement> = emptyMap(),
 ) : Document() {
     override fun members(): List<Pair<String, Any?>> = listOf(
@@ -1907,6 +2018,7 @@ public data class State(
         "format" to format,
         "moves_made" to movesMade,
         "position" to position,
+        "seen_as" to seenAs,
     )
 
     public companion object : Reader<State>({
@@ -1921,6 +2033,7 @@ public data class State(
                 need("format", WHOLE),
                 need("moves_made", WHOLE),
                 need("position", Position),
+                may("seen_as", TEXT),
                 rest(),
             )
         }
@@ -1985,7 +2098,7 @@ public data class Transcript(
     val playerSeeds: List<String>? = null,
     /** The players throw real dice and list them in each action. Such a game has no seed. */
     val tableDice: Boolean? = null,
-    /** Pins the dice and the rules. It is 1, or 2 for a lockstep table. */
+    /** Pins the dice and the rules. It is 1, or 2 for a lockstep table, or 3 for a game that hides. */
     val format: Int,
     /** The hash that pins the seed, in a seeded game. */
     val commitment: String? = null,
@@ -2261,7 +2374,7 @@ public data class Verification(
     val headline: String,
     /**
      * Open codes for what is still somebody's word, gravest first: `everything`, `key`, `kept`, `ending`, `rules`,
-     * `dice`, `commitment`, `foresight`, `last_seed`, `moves`, `joins`, `deadline`, `others`.
+     * `dice`, `commitment`, `foresight`, `secrets`, `last_seed`, `moves`, `joins`, `deadline`, `others`.
      */
     val onTrust: List<String>,
     val signedBy: SignedBy? = null,
@@ -2365,6 +2478,11 @@ public data class View(
     val metadata: Map<String, String>? = null,
     /** For the table's own app alone: its label. */
     val tag: String? = null,
+    /**
+     * True if the game hides. Until it ends, the view has only what the caller's seat or a watcher sees, and
+     * `legal_moves` is empty but for the seat to move.
+     */
+    val hidden: Boolean? = null,
     override val more: Map<String, JsonElement> = emptyMap(),
 ) : Document() {
     override fun members(): List<Pair<String, Any?>> = listOf(
@@ -2393,6 +2511,7 @@ public data class View(
         "start_seconds" to startSeconds,
         "metadata" to metadata,
         "tag" to tag,
+        "hidden" to hidden,
     )
 
     public companion object : Reader<View>({
@@ -2423,6 +2542,7 @@ public data class View(
                 may("start_seconds", WHOLE),
                 may("metadata", named(TEXT)),
                 may("tag", TEXT),
+                may("hidden", FLAG),
                 rest(),
             )
         }
