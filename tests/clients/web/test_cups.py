@@ -76,13 +76,13 @@ def test_opened_cups_stay_to_be_read_though_a_computer_calls_and_shakes_in_one_a
         table = Table(service.http, "liars-dice", players=3, options={"dice": 1}, computers=[{"seat": 1}])
         sit(ada, table)
         table.join(name="Bob")
-        ada.press("Shake")
+        ada.enter("Shake")
         sees_dice(ada, up=1, down=2)
         own = cups(ada)["Ada"]
     dial(ada, "Count").select_option("3")
     dial(ada, "Face").select_option("6")
     ada.page.clock.pause_at(ada.page.evaluate("Date.now()") / 1000 + 60)
-    ada.button("Bid 3 sixes").press("Enter")
+    ada.enter("Bid 3 sixes")
 
     def is_called():
         ada.page.clock.run_for(100)
@@ -106,15 +106,15 @@ def test_two_seats_of_one_browser_see_a_cup_each_then_both_when_one_resigns_and_
     bob = ada.new_tab()
     ada.start("liars-dice", "online", names=["Ada"])
     bob.join(ada.invite_link(), "Bob")
-    ada.press("Shake")
+    ada.enter("Shake")
     for visitor in (ada, bob):
         sees_dice(visitor, up=5, down=5)
     before = [cups(ada), cups(bob)]
-    ada.press("Hints")
+    ada.enter("Hints")
     expect(ada.page.locator(".hints li").first).to_contain_text("Bid ")
     assert ada.page.locator(".hints li").count() <= 10
 
-    bob.press("Resign", "Yes, resign")
+    bob.enter("Resign", "Yes, resign")
     session = ada.all_kept("seat")[0]["ticket"]["session"]
     for visitor in (ada, bob):
         visitor.sees("Dice verified", ".ending")
@@ -122,9 +122,9 @@ def test_two_seats_of_one_browser_see_a_cup_each_then_both_when_one_resigns_and_
     (whole,) = shaken(service.http.get(f"/v1/sessions/{session}/transcript").json(), ["Ada", "Bob"])
     assert [cups(ada), cups(bob), *before] == [whole, whole, seen_by("Ada", whole), seen_by("Bob", whole)]
 
-    bob.press("Rematch")
-    ada.press("Join the rematch")
-    bob.press("Shake")
+    bob.enter("Rematch")
+    ada.enter("Join the rematch")
+    bob.enter("Shake")
     sees_dice(ada, up=5, down=5)
     assert cups(ada)["Bob"] == [0] * 5
 
@@ -137,7 +137,7 @@ def test_against_the_computer_only_the_persons_cup_shows_wherever_they_sit(ada):
     ada.field("Who plays as player 1").select_option("normal")
     ada.field("Who plays as player 2").select_option("person")
     ada.field("Name of player 2").fill("Ada")
-    ada.press("Start the game")
+    ada.enter("Start the game")
     ada.button("Call").wait_for()
     sees_dice(ada, up=5, down=5)
     assert {name for cups_then in shown() for name, cup in cups_then.items() if any(cup)} == {"Ada"}
@@ -148,16 +148,16 @@ def test_round_one_device_no_cup_shows_until_its_holder_has_taken_it(ada, servic
     ada.start("liars-dice", "device", names=["Ada", "Bob"], dice=1)
     ada.sees("Pass to Ada")
     ada.take_over()
-    ada.press("Shake")
+    ada.enter("Shake")
     sees_dice(ada, up=1, down=1)
     hers = cups(ada)
-    ada.press("Bid 1 two")
+    ada.enter("Bid 1 two")
 
     def is_covered():
         ada.sees("Pass to Bob")
         sees_dice(ada, up=0, down=2)
         assert " has " not in ada.page.get_by_role("log").inner_text()
-        ada.press("API")
+        ada.enter("API")
         assert "seen_by" not in ada.page.get_by_role("dialog").inner_text()
         ada.page.keyboard.press("Escape")
 
@@ -180,22 +180,22 @@ def test_round_one_device_no_cup_shows_until_its_holder_has_taken_it(ada, servic
     expect(ada.page.locator(".kept li")).to_have_count(1)
     ada.tap(ada.page.locator(".kept a"))
     ada.take_over()
-    ada.press("Call")
+    ada.enter("Call")
     ada.sees("Dice verified", ".ending")
     sees_dice(ada, up=2, down=0)
     whole = cups(ada)
     assert [hers, his] == [seen_by("Ada", whole), seen_by("Bob", whole)]
     assert all(seat["ticket"]["result"] for seat in ada.all_kept("seat"))
-    ada.press("Play again")
+    ada.enter("Play again")
     ada.sees("Pass to Ada")
 
 
 def test_round_one_device_a_lie_to_any_seat_fails_the_game(ada):
     ada.start("liars-dice", "device", names=["Ada", "Bob"], dice=1)
     ada.take_over()
-    ada.press("Shake", "Bid 1 two")
+    ada.enter("Shake", "Bid 1 two")
     ada.take_over()
-    ada.press("Bid 1 three")
+    ada.enter("Bid 1 three")
     ada.sees("Pass to Ada")
     key = next(key for key in ada.page.evaluate("Object.keys(localStorage)") if key.endswith("/2"))
     record = json.loads(ada.page.evaluate("(key) => localStorage[key]", key))
@@ -203,7 +203,7 @@ def test_round_one_device_a_lie_to_any_seat_fails_the_game(ada):
     roll["face"] = roll["face"] % 6 + 1
     ada.page.evaluate("([key, text]) => localStorage.setItem(key, text)", [key, json.dumps(record)])
     ada.take_over()
-    ada.press("Call")
+    ada.enter("Call")
     ada.sees("Failed", ".ending")
 
 
@@ -214,7 +214,7 @@ def test_lockstep_is_not_carried_over_to_a_game_with_secrets_and_one_with_no_adv
     ada.sees("Not for a game with secrets")
     expect(ada.field("Lockstep")).to_be_disabled()
     ada.field("Who plays as player 2").select_option("normal")
-    ada.press("Open the table", "Deal")
+    ada.enter("Open the table", "Deal")
     expect(dial(ada, "Card").locator("option")).to_have_count(2)
     expect(ada.button("Hints")).to_have_count(0)
     card = dial(ada, "Card").input_value()

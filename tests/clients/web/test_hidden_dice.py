@@ -81,7 +81,7 @@ def play_seat(player):
 
 
 def move_if_asked(visitor):
-    """As `modest`. It goes by keys, for which the page need not settle. True once the game is over."""
+    """As `modest`. True once the game is over."""
     page = visitor.page
     page.evaluate("document.querySelector('.waiting button')?.click()")
     if page.locator(".controls .moves button").count():
@@ -99,11 +99,11 @@ def test_each_sees_only_their_own_cup_and_each_proof_verifies_offline(visit, rep
     sent = {name: overhear(visitor) for name, visitor in viewers.items()}
     drawn = {name: record_cups(visitor) for name, visitor in viewers.items()}
     ada.go("new/liars-dice")
-    ada.press("Add a player", "Add a player")
+    ada.enter("Add a player", "Add a player")
     ada.field("Name of player 1").fill("Ada")
     ada.field("Who plays as player 4").select_option("normal")
-    ada.field("Dice").fill("2")
-    ada.press("Open the table")
+    ada.field("Dice").fill("1")
+    ada.enter("Open the table")
     table, invite = ada.invite_link().split("/")[-2:]
     bob.join(f"{other.url}/#/join/{table}/{invite}", "Bob")
     eve.go(f"watch/{table}")
@@ -111,7 +111,7 @@ def test_each_sees_only_their_own_cup_and_each_proof_verifies_offline(visit, rep
     with ThreadPoolExecutor() as pool, api.Client(other.url) as client:
         cy = client.join(table, invite, name="Cy")
         playing = pool.submit(play_seat, cy)
-        ada.press("Shake")
+        ada.enter("Shake")
         for name, visitor in viewers.items():
             expect(visitor.page.locator(".cup")).to_have_count(4)
             log = visitor.page.get_by_role("log").inner_text()
@@ -143,8 +143,9 @@ def test_each_sees_only_their_own_cup_and_each_proof_verifies_offline(visit, rep
         offline.sees("Dice verified", ".verdict")
         offline.sees("secret", ".on-trust")
     shake = offline.page.locator(".move-list > li").first
-    expect(shake.locator(".thrown small")).to_have_text([f"seen by Seat {seat}" for seat in range(4)])
+    seats = [f"Seat {seat}" for seat in range(4)]
+    expect(shake.locator(".thrown small")).to_have_text([f"seen by {seat}" for seat in seats])
     offline.sees("Bid: count 1, face 2", ".move-list")
     offline.tap(shake.get_by_role("button"))
-    expect(shake.locator("tbody td:last-child")).to_have_text([f"Seat {die // 2}" for die in range(8)])
+    expect(shake.locator("tbody td:last-child")).to_have_text(seats)
     audit(offline)

@@ -87,6 +87,11 @@ class Visitor:
         for name in names:
             self.tap(self.button(name))
 
+    def enter(self, *names):
+        """As `press`, but by keyboard, for which the page need not settle."""
+        for name in names:
+            self.button(name).press("Enter")
+
     def tap(self, control):
         """Waits until the page takes taps. Playwright would too, but more slowly, and it scrolls as it tries."""
         control.wait_for()
