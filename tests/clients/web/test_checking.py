@@ -149,7 +149,7 @@ def test_what_cannot_be_checked_says_why(checker, duel):
         b"null": "it is not a saved game",
         json.dumps(dicewright.start("sevens").to_dict()).encode(): "it is one moment of a game",
         json.dumps({"transcript": duel, "commitment": "b89"}).encode(): "the commitment must be 64 hex digits",
-        json.dumps({**duel, "format": 3}).encode(): "this engine reads formats 1 to 2, not 3",
+        json.dumps({**duel, "format": 4}).encode(): "this engine reads formats 1 to 3, not 4",
         json.dumps({**duel, "game": "<b>go</b>", "players": None}).encode(): 'unknown game "<b>go</b>"',
         json.dumps({**duel, "moves": [{"seat": 0}]}).encode(): "move 1 is damaged: its “action” is required",
         json.dumps({**duel, "seed": "x" * 999}).encode(): "the file is damaged: its “seed” is empty or too long.",
