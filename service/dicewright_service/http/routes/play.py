@@ -81,7 +81,8 @@ def observe(body: Document) -> Document:
     """Show a step to a seat.
 
     The answer is the step as that seat sees it, or a watcher: without the seed and, while a game that hides is running,
-    without the secrets of others. It is safe to send to that player.
+    without the secrets of others. It is safe to send to that player. What follows from the state, such as
+    `legal_moves`, is worked out again.
     """
     return dicewright.observe(body["step"], body.get("seat")).to_dict()
 

@@ -1,6 +1,7 @@
 """Schemathesis hooks."""
 
 import os
+import re
 from functools import cache
 from itertools import cycle
 
@@ -24,7 +25,9 @@ def filter_failure(context, failure, case, response):
     Its schemas cannot say so without breaking code generators, so a body that is wrong in only those ways may pass.
     """
     body = _operation(case).get("requestBody")
-    if type(failure).__name__ != "AcceptedNegativeData":
+    # A wrong figure in an event comes back from `observe` as it went in, since another game may mean it.
+    is_echo = case.path == "/v1/observe" and re.search("/schemas/(Event/properties/|Tray)", failure.message)
+    if type(failure).__name__ != "AcceptedNegativeData" and not is_echo:
         return True
     if not body:
         return (case.headers or {}).get("Last-Event-ID") != ""  # an empty id is how a stream says that it has none
@@ -39,17 +42,29 @@ def _operation(case):
     return spec()["paths"][case.path][case.operation.method.lower()]
 
 
+def _is_unread_in_a_step(path):
+    """`observe` works out again what follows from the state, and passes an event's figures on as they are."""
+    match path:
+        case ["step", "events", _, name, *_]:
+            return name not in ("type", "seat", "text", "seen_by", "seen_by_nobody")
+        case ["step", name, *_]:
+            return name in ("to_move", "legal_moves", "result", "commitment")
+    return False
+
+
 def _is_forgiven(error):
+    path = list(error.absolute_path)
+    if _is_unread_in_a_step(path) or (path[-1:] == ["seen_as"] and not error.instance):
+        return True
     if error.validator == "additionalProperties":
         return all(value is None for name, value in error.instance.items() if name not in error.schema["properties"])
     if error.validator == "required":
         missing = set(error.validator_value) - set(error.instance)
         return all(error.schema["properties"][name].get("type") == "array" for name in missing)
     if error.validator == "minLength":  # a stored document's empty seed is none, but a new game's is refused
-        path = list(error.absolute_path)
-        return error.instance == "" and path[-1] == "seed" and path[0] in ("state", "transcript", "transcripts")
+        return error.instance == "" and path[-1] == "seed" and path[0] in ("step", "state", "transcript", "transcripts")
     # In these, a blank that the game has no use for counts as left out, and is not looked at.
-    unread = not error.instance and {"position", "options", "result"} & set(list(error.absolute_path)[-2:-1])
+    unread = not error.instance and {"position", "options", "result"} & set(path[-2:-1])
     return bool(unread) or (error.validator == "type" and error.instance in (None, {}, []))
 
 
