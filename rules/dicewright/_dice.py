@@ -35,6 +35,8 @@ class Dice(ABC):
 
     def shuffle(self, n: int, *, seen_by: Iterable[int] | None = ()) -> list[int]:
         """The numbers 0 to n-1 in a fair order, for n up to 256. Nobody sees its rolls; `seen_by=None` is everybody."""
+        if not isinstance(n, int):
+            raise TypeError("shuffle takes how many there are, as in [cards[at] for at in dice.shuffle(len(cards))]")
         if not 0 <= n <= 256:
             raise ValueError(f"a shuffle takes 0 to 256 things, not {n}")
         order = list(range(n))

@@ -57,6 +57,10 @@ def marking(marks):
     return tell
 
 
+def open_in(game):
+    return {"seen_by": lambda self, at, seat: at if vars(self) == vars(game) else Liars.seen_by(self, at, seat)}
+
+
 def only_true_bids(self, position):
     def is_true(count, face):
         return count <= sum(liars.showing(cup, face) + cup.count(0) for cup in position.cups)
@@ -121,6 +125,9 @@ LEAKS = {
         noting(suggest=lambda whole, self, seen: (moves := self.legal_moves(seen))[total(whole) % len(moves)]),
         "by the suggested move",
     ),
+    "the default set-up alone": (Liars, open_in(Liars()), "Leaky(players=2, dice=5)"),
+    "one number of players": (Liars, open_in(Liars(players=5)), "Leaky(players=5, dice=5)"),
+    "one end of an option": (Liars, open_in(Liars(dice=1)), "Leaky(players=2, dice=1)"),
     "a refusal": (Short, {"apply": refusing}, "is refused"),
     "dice that are thrown in the open": (Short, {"apply": in_the_open}, "Throw that die with seen_by"),
     "the deck's order": (
@@ -155,6 +162,13 @@ FAULTS = [
 @pytest.mark.parametrize(("game", "members", "complaint"), LEAKS.values(), ids=LEAKS)
 def test_a_leak_is_found(game, members, complaint):
     assert complaint in failures(suite(type("Leaky", (game,), members), reveals=["call"]), "nothing_that")
+
+
+def test_a_seat_may_see_its_own_hand_with_no_event_to_tell_it():
+    def hush(_, events):
+        events[:] = [it for it in events if "seen_by" not in it]
+
+    assert failures(suite(type("Silent", (Tricks,), telling(hush, Tricks))), "nothing_that") == ""
 
 
 def test_an_event_that_is_meant_to_show_a_secret_must_be_named():

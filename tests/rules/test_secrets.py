@@ -38,9 +38,9 @@ def test_a_shuffle_swaps_from_the_last_place_down_on_ordinary_rolls_that_nobody_
     assert seeded.rolls == dicewright.rolls("demo", move=1, sides=list(range(256, 1, -1)))["rolls"]
 
 
-@pytest.mark.parametrize("n", [-1, 257])
-def test_a_shuffle_past_its_limit_is_refused(n):
-    with pytest.raises(ValueError, match="0 to 256"):
+@pytest.mark.parametrize("n", [-1, 257, ["ace", "king"]])
+def test_a_shuffle_takes_only_a_number_within_its_limit(n):
+    with pytest.raises((ValueError, TypeError), match=r"0 to 256|shuffle\(len\(cards\)\)"):
         TableDice([]).shuffle(n)
 
 

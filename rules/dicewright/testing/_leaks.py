@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from itertools import cycle, islice
 from random import Random
 from typing import Any, NamedTuple
 
@@ -14,13 +15,13 @@ from .._game import Game
 from .._observing import observe
 from .._secrets import rolls_seen_by
 from .._state import State
-from ._playing import Played, played
+from ._playing import Played, played_widely
 
 PAIRS = 1000
 _WORD = re.compile(r"\w+")
 _ADVICE = (
-    "Hide it with seen_by. If an event is meant to show it, name that event's type, as in"
-    ' suite(YourGame, reveals=["call"]).'
+    "Hide it with seen_by. If one seat is meant to learn it, tell that seat in event(..., seat, ..., seen_by=[seat])."
+    ' If another event is meant to show it, name its type, as in suite(YourGame, reveals=["call"]).'
 )
 
 
@@ -53,9 +54,9 @@ class _Dice(Dice):
 def first_leak(game: type[Game[Any]], reveals: Collection[str] = ()) -> str | None:
     """What a seat or a watcher can tell of a secret that no event of a type in `reveals` has shown it."""
     rng = Random(game.id)
-    throws = [(each, move) for each in played(game) for move, step in enumerate(each.steps) if step.rolls]
-    for each, move in rng.choices(throws, k=PAIRS) if throws else ():
-        viewer = rng.choice([None, *range(each.setup["players"])])
+    throws = [(each, [move for move, step in enumerate(each.steps) if step.rolls]) for each in played_widely(game)]
+    for each, moves in islice(cycle(it for it in throws if it[1]), PAIRS):
+        move, viewer = rng.choice(moves), rng.choice([None, *range(each.setup["players"])])
         faces = [roll["face"] for roll in rolls_seen_by(each.steps[move].rolls, viewer)]
         hidden, shown = ([at for at, face in enumerate(faces) if bool(face) == is_shown] for is_shown in (False, True))
         if shown and (leak := _leak_by_roll(_Fork(each, move, viewer, [rng.choice(shown)]), rng)):
@@ -90,12 +91,13 @@ def _leak_after(fork: _Fork, reveals: Collection[str], rng: Random) -> str | Non
             return f"{_who(fork)} is refused {action} for what it may not see." if mover == fork.viewer else None
         if one == other and sent == also_sent:
             return None
-        if one.to_move is None or other.to_move is None or _is_shown(sent, also_sent, reveals, fork.viewer):
+        if one.to_move is None or other.to_move is None or _is_shown(sent, also_sent, reveals, fork):
             return None
         if parts := [part for part in sent if sent[part] != also_sent[part]]:
+            found, also_found = sent[parts[0]], also_sent[parts[0]]
             return (
-                f"After {action}, {_who(fork)} can tell two games apart that differ only in what it may not see, by "
-                f"the {', the '.join(parts)}:\n  {sent[parts[0]]}\n  {also_sent[parts[0]]}\n{_ADVICE}"
+                f"After {action} in {one.game}, {_who(fork)} can tell two games apart that differ only in what "
+                f"it may not see, by the {', the '.join(parts)}:\n  {found}\n  {also_found}\n{_ADVICE}"
             )
     return None
 
@@ -122,14 +124,24 @@ def _play(state: State, action: Action, dice: Dice, viewer: int | None) -> tuple
     }
 
 
-def _is_shown(sent: Document, also_sent: Document, reveals: Collection[str], viewer: int | None) -> bool:
-    """By an event that is meant to, or by a seat's own event about what its position now shows, as when it draws."""
-    pair = sent["events"], also_sent["events"]
+def _is_shown(sent: Document, also_sent: Document, reveals: Collection[str], fork: _Fork) -> bool:
+    """By an event that is meant to, by the seat's own event about what it now sees, or by its own hand alone."""
+    pair, viewer = (sent["events"], also_sent["events"]), fork.viewer
+    if pair[0] == pair[1]:
+        fields = [it for it in zip(sent["position"], also_sent["position"], strict=True) if it[0] != it[1]]
+        return bool(fields) and all(_is_own_part(*values, fork) for values in fields)
     meant, also_meant = ([it for it in events if it["type"] in reveals] for events in pair)
     own, also_own = ([it for it in events if "seen_by" in it and it["seat"] == viewer] for events in pair)
     # The same cards, drawn in another order, make the same hand.
     is_reordered = sorted(_WORD.findall(repr(own))) == sorted(_WORD.findall(repr(also_own)))
     return meant != also_meant or (own != also_own and (sent["position"] != also_sent["position"] or is_reordered))
+
+
+def _is_own_part(one: object, other: object, fork: _Fork) -> bool:
+    """Whether a field has a value for each seat, and only the viewer's differs."""
+    if not (type(one) is tuple and type(other) is tuple and len(one) == len(other) == fork.game.setup["players"]):
+        return False
+    return all(one[seat] == other[seat] for seat in range(len(one)) if seat != fork.viewer)
 
 
 def _who(fork: _Fork) -> str:

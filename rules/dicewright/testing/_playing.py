@@ -6,13 +6,14 @@ from random import Random
 from typing import Any, ClassVar, NamedTuple
 from unittest import TestCase
 
-from .._documents import Action, Document
+from .._documents import MOVE_LIMIT, Action, Document
 from .._engine import Step, start, step
 from .._game import Game, options_of, seats_of
 from .._games import registry
 from .._state import State
 
 GAMES = 8
+FIRST_MOVES = 300
 
 
 class GameTests(TestCase):
@@ -41,6 +42,17 @@ def played(game: type[Game[Any]]) -> list[Played]:
     return [Played(setup, *random_game(setup, rng)) for setup in setups]
 
 
+@cache
+def played_widely(game: type[Game[Any]]) -> list[Played]:
+    """Those, and the first moves of others: by default with any number of players, and at each end of each option."""
+    rng, seats = Random(game.id), seats_of(game)
+    changes: list[Document] = [{"players": players} for players in range(seats.low, seats.high + 1)]
+    for name, (default, low, high, _) in options_of(game).items():
+        changes += [{"options": {name: type(default)(end)}} for end in (low, high) if end != default]
+    setups = [{"game": game.id, "players": seats.default, "seed": f"seed {rng.random()}", **it} for it in changes]
+    return played(game) + [Played(setup, *random_game(setup, rng, FIRST_MOVES)) for setup in setups]
+
+
 def some_states(game: type[Game[Any]], count: int) -> list[State]:
     states = [step.state for each in played(game) for step in each.steps]
     return Random(count).sample(states, min(count, len(states)))
@@ -58,9 +70,10 @@ def random_setup(game: str, rng: Random, players: int | None = None, **fixed: ob
     return {"game": game, "players": players, "options": options, **seeds, **fixed}
 
 
-def random_game(setup: Document, rng: Random) -> tuple[list[Action], list[Step]]:
-    actions, steps = [], [start(**setup)]
-    while steps[-1].result is None:
+def random_game(setup: Document, rng: Random, most: int = MOVE_LIMIT) -> tuple[list[Action], list[Step]]:
+    actions: list[Action] = []
+    steps = [start(**setup)]
+    while steps[-1].result is None and len(actions) < most:
         actions.append(random_action(steps[-1].state, rng))
         steps.append(step(steps[-1].state, actions[-1]))
     return actions, steps

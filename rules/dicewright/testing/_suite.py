@@ -32,6 +32,7 @@ from ._secrets import ImaginingTests, SecretsTests
 from ._vectors import passes
 
 MATCHES = 40
+_ONLY_DICE = "take chance only from `dice`, never from `random`, and keep nothing between calls"
 
 
 def suite(
@@ -93,13 +94,15 @@ class _Suite(GameTests):
             document = steps[0].to_dict()
             for action, after in zip(actions, steps[1:], strict=True):
                 document = through_json(step(document["state"], action).to_dict())
-                self.assertEqual(document, after.to_dict(), "a step must be plain JSON, and the same each time")
+                for told in after.events:
+                    self.assertEqual(told, through_json(told), "figures must be plain JSON: lists, and not tuples")
+                self.assertEqual(document, after.to_dict(), f"a step must be the same each time: {_ONLY_DICE}")
 
     def test_replay_equals_play_and_verifies(self) -> None:
         for setup, actions, steps in played(self.game):
             replayed = replay(setup, actions).to_dict()
             transcript = through_json(replayed.pop("transcript"))
-            self.assertEqual(replayed, steps[-1].to_dict(), "the same seed and actions must give the same game")
+            self.assertEqual(replayed, steps[-1].to_dict(), f"the same seed must give the same game: {_ONLY_DICE}")
             moves = [
                 {"seat": before.to_move, "action": action, "rolls": after.rolls}
                 for before, action, after in zip(steps, actions, steps[1:], strict=False)
