@@ -23,6 +23,7 @@ MOST_WORLDS = 3000
 FINALISTS = 6  # moves, beside the usual one and any that was made
 HEATS_SHARE = 0.5  # of the work, in which every move is tried. The rest is for the finalists
 SURE = 1.5  # standard errors, by which a move must lead the usual one
+FEW_WORLDS = 64  # with fewer, even the noise is hard to tell, and the lead must be larger
 
 METHOD = "imagined_playouts"
 IMAGINED = (
@@ -111,7 +112,8 @@ def _is_half_done(worlds: Worlds, budget: Budget, work: int) -> bool:
 def _valuation(game: Game[Any], means: Means, seat: int, *, hurried: bool) -> Valuation:
     # Picking the highest of many noisy means would play worse than the usual move does.
     values, leads = means.values.copy(), means.values[seat] - means.values[seat, 0]
-    values[:, (leads > 0) & (leads < SURE * means.noise(seat, 0))] = values[:, :1]
+    sure = SURE * max(1, FEW_WORLDS / means.tries.min()) ** 2
+    values[:, (leads > 0) & (leads < sure * means.noise(seat, 0))] = values[:, :1]
     shifts, best = np.abs(values - means.values), int(values[seat].argmax())
     margin = max(float((means.margins(each) + shifts[each]).max()) for each in range(game.players))
     gaps = means.margins(seat, best) + shifts[seat]
