@@ -106,9 +106,11 @@ class LiarsDice(Game[Position]):
         cups = []
         for cup, said in zip(seen.cups, seen.bids, strict=True):
             faces = [face or dice.throw(6) for face in cup]
-            # Most players hold a die of the face that they name.
-            if said and 0 in cup and not showing(tuple(faces), said[1]) and dice.throw(4) > 1:
-                faces[0] = said[1]
+            # Most players name a face of which they hold more than their share.
+            if said and 0 in cup and dice.throw(4) > 1:
+                misses = [at for at, face in enumerate(faces) if face not in (WILD, said[1])]
+                if misses:
+                    faces[misses[0]] = said[1]
             cups.append(tuple(sorted(faces)))
         return seen._replace(cups=tuple(cups))
 
