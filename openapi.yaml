@@ -679,7 +679,8 @@ paths:
       tags: [play]
       summary: Show a step to a seat
       description: 'The answer is the step as that seat sees it, or a watcher: without the seed and, while a game that hides
-        is running, without the secrets of others. It is safe to send to that player.'
+        is running, without the secrets of others. It is safe to send to that player. What follows from the state, such as
+        `legal_moves`, is worked out again.'
       x-who: [caller]
       requestBody:
         description: At most 64 KiB.

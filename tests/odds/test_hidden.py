@@ -200,8 +200,14 @@ def test_a_move_is_worth_its_mean_over_the_worlds_even_where_one_throw_makes_all
 
 def test_an_imagine_that_changes_what_the_seat_sees_is_named(monkeypatch):
     monkeypatch.setattr(Guessing, "imagine", lambda game, seen, seat, dice: seen._replace(said=1))
-    with pytest.raises(ValueError, match="guessing's imagine must keep all that seat 0 sees"):
+    with pytest.raises(dicewright.InvalidState, match="guessing's imagine does not keep what it sees"):
         advice_on(Guessing(), Guess(), 0)
+
+
+def test_a_view_that_lacks_the_seats_own_cup_is_refused():
+    watched = dicewright.start("liars-dice", seed="a").play("shake").state.seen_by(None).to_dict()
+    with pytest.raises(dicewright.InvalidState, match="/state/position: is not all that seat 0 sees"):
+        advise({**watched, "seen_as": "seat 0"})
 
 
 def test_too_little_work_gives_a_guess_and_the_usual_move(monkeypatch):

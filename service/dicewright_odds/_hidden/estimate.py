@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from dicewright import Action, Dice, Game
+from dicewright import Action, Dice, Game, InvalidState
 
 from .._budget import Budget, Clock
 from .._evaluation import Candidates, Estimate, Evaluator, plays_for_score
@@ -76,7 +76,8 @@ class ImaginingEstimator(Evaluator):
     def _imagine(self, dice: Dice) -> Any:
         game, seen = self.game, self.seen
         if game.seen_by(world := game.imagine(seen, seen.seat, dice), seen.seat) != seen:
-            raise ValueError(f"{game.id}'s imagine must keep all that seat {seen.seat} sees, {seen}. It gave {world}")
+            fault = f"is not all that seat {seen.seat} sees, or else {game.id}'s imagine does not keep what it sees"
+            raise InvalidState(fault, "/state/position")
         return world
 
     def _finalists(self, means: Means) -> list[int]:
