@@ -207,7 +207,7 @@ def test_an_imagine_that_changes_what_the_seat_sees_is_named(monkeypatch):
 def test_a_view_that_lacks_the_seats_own_cup_is_refused():
     watched = dicewright.start("liars-dice", seed="a").play("shake").state.seen_by(None).to_dict()
     with pytest.raises(dicewright.InvalidState, match="/state/position: is not all that seat 0 sees"):
-        advise({**watched, "seen_as": "seat 0"})
+        odds.advise({**watched, "seen_as": "seat 0"})
 
 
 def test_too_little_work_gives_a_guess_and_the_usual_move(monkeypatch):
