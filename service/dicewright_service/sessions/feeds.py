@@ -13,7 +13,7 @@ from ..stores import StoreUnavailable
 from . import views
 from .errors import Refused
 from .repository import BURST_BYTES, PIECE_BYTES, SHORT_BYTES, Repository
-from .sight import NO_UPDATES, Log, Sight, Viewer, sight_of, sights_at
+from .sight import NO_UPDATES, Log, Viewer, sight_of, sights_at
 from .table import Table
 
 RETRY_SECONDS = 0.5
@@ -26,12 +26,11 @@ class News:
 
     __slots__ = ("_views", "revision", "table", "updates")
 
-    def __init__(self, table: Table, revision: int, updates: Log, views: dict[Sight, bytes] | None = None) -> None:
-        """`views` have just those updates."""
-        self.table = table
+    def __init__(self, shown: views.Views, revision: int) -> None:
+        self.table = shown.table
         self.revision = revision
-        self.updates = updates
-        self._views = views or {}
+        self.updates = shown.updates
+        self._views = shown
 
     def view_after(self, version: int, viewer: Viewer) -> bytes | None:
         """With every update after that version, if they are at hand and short."""
@@ -41,11 +40,7 @@ class News:
         if wanted < len(self.updates):
             updates = self.updates.last(wanted)
             return views.view(self.table, updates, viewer) if updates.size < SHORT_BYTES else None
-        if self.updates.size >= SHORT_BYTES:
-            return None
-        if (sight := sight_of(self.table, viewer)) not in self._views:
-            self._views[sight] = views.view(self.table, self.updates, viewer)
-        return self._views[sight]
+        return self._views.seen_with(sight_of(self.table, viewer)) if self.updates.size < SHORT_BYTES else None
 
 
 # Hears news, which may repeat, or why there will be no more. It must not wait.
@@ -192,7 +187,7 @@ class Feed:
                 return
         if revision and stored.revision > revision:  # the next move may well be made here
             repository.remember(found)
-        self._tell(News(self._source.as_shown(table), stored.revision, updates))
+        self._tell(News(views.Views(self._source.as_shown(table), updates), stored.revision))
 
     def _tell(self, news: News) -> None:
         if news.table.version > self.version:

@@ -4,7 +4,7 @@ A log leaves the store sealed in a `Log`, which only a `Sight` opens. So no rout
 """
 
 from collections.abc import Callable, Iterable
-from functools import partial
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 import msgspec
@@ -83,13 +83,28 @@ class Sight(NamedTuple):
     def updates(self, log: Log) -> list[bytes]:
         if not self.is_masked:
             return log._texts
-        return [self._masked(text) if b'"seen_by"' in text else text for text in log._texts]
+        return [_Secret.of(text).seen_by(self.seat) if b'"seen_by"' in text else text for text in log._texts]
 
-    def _masked(self, text: bytes) -> bytes:
-        update = msgspec.json.decode(text)
-        update["rolls"] = rolls_seen_by(update["rolls"], self.seat)
-        update["events"] = events_seen_by(update["events"], self.seat)
-        return msgspec.json.encode(update)
+
+class _Secret:
+    """An update that hides something. A seat that it does not name sees what a watcher does."""
+
+    def __init__(self, text: bytes) -> None:
+        self._update = update = msgspec.json.decode(text)
+        self._named = {seat for told in (*update["rolls"], *update["events"]) for seat in told.get("seen_by", ())}
+        self._masked: dict[int | None, bytes] = {}
+
+    @staticmethod
+    @lru_cache(8)  # each seat is told of it at about the same time
+    def of(text: bytes) -> "_Secret":
+        return _Secret(text)
+
+    def seen_by(self, seat: int | None) -> bytes:
+        seat, update = seat if seat in self._named else None, self._update
+        if seat not in self._masked:
+            seen = {"rolls": rolls_seen_by(update["rolls"], seat), "events": events_seen_by(update["events"], seat)}
+            self._masked[seat] = msgspec.json.encode(update | seen)
+        return self._masked[seat]
 
 
 _WHOLE = Sight(is_masked=False)

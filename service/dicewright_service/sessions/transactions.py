@@ -22,7 +22,7 @@ from .lockstep import begin_change
 from .quotas import Quotas
 from .repository import Repository, Snapshot
 from .rollbacks import Rollbacks, is_void
-from .sight import Log, Sight, Viewer, sight_of, watcher
+from .sight import Log, Viewer, sight_of, watcher
 from .signer import Signer
 from .table import Table
 
@@ -32,8 +32,8 @@ log = logging.getLogger("dicewright")
 Alter = Callable[[Change], int | None]
 # Has the last word on a new table, and raises to refuse it.
 Admit = Callable[[Table], None]
-# Hears of a commit: the table, its revision, its new updates, and any view of those that is at hand.
-Tell = Callable[[Table, int, Log, dict[Sight, bytes]], None]
+# Hears of a commit: the table with its new updates, and its revision.
+Tell = Callable[[views.Views, int], None]
 
 
 def as_shown(table: Table, clock: ClockStore) -> Table:
@@ -185,15 +185,15 @@ class Transactions:
         self.effects.prepare(change, old.stored.revision + 1)
         outbox_entry = self.effects.outbox_entry(change, old.stored.revision + 1)
         updates = Log([msgspec.json.encode(views.dated(update, change.now)) for update in change.updates])
-        answer = views.view(change.table, updates, viewer, seat)
+        shown = views.Views(change.table, updates)
+        answer = shown.seen_with(sight_of(change.table, viewer), seat)
         # A share may be sent again after the end, when nobody is left to pay for keeping its answer.
         kept = retry.keep(change, answer, seat) if retry and not change.before.result else None
         entries = updates.packed()
         bills = self.quotas.measure(change, old.stored, updates, entries, kept)
         if not self.repository.save(old.stored, change.table, entries, kept, outbox_entry):
             return None
-        at_hand = {sight_of(change.table, viewer): answer} if seat is None else {}
-        self.tell(change.table, old.stored.revision + 1, updates, at_hand)
+        self.tell(shown, old.stored.revision + 1)
         self.effects.settle(change, outbox_entry, bills)
         return answer
 

@@ -66,26 +66,46 @@ class _View(msgspec.Struct, omit_defaults=True, kw_only=True):
 
 _read_last = msgspec.json.Decoder(_Last).decode
 _read_move = msgspec.json.Decoder(_Move).decode
+_NO_LAST = _Last()
+
+
+class Views:
+    """A table with some updates. What its views share is worked out once, and so is each of them."""
+
+    __slots__ = ("_frame", "_made", "table", "updates")
+
+    def __init__(self, table: Table, updates: Log) -> None:
+        self.table = table
+        self.updates = updates
+        self._frame: _View | None = None
+        self._made: dict[tuple[Sight, int | None], bytes] = {}
+
+    def seen_with(self, sight: Sight, seat: int | None = None) -> bytes:
+        if not (made := self._made.get((sight, seat))):
+            self._frame = self._frame or _frame(self.table)
+            updates = sight.updates(self.updates)
+            last = _read_last(updates[-1]) if updates else _NO_LAST
+            made = self._made[sight, seat] = _view(self.table, self._frame, sight, updates, last, seat)
+        return made
 
 
 def view(table: Table, log: Log = NO_UPDATES, viewer: Viewer = watcher, seat: int | None = None) -> bytes:
     """The table as a step, whose rolls and events are those of the last update. `seat` is only named."""
-    sight = sight_of(table, viewer)
-    updates = sight.updates(log)
-    return _view(table, sight, updates, _read_last(updates[-1]) if updates else _Last(), seat)
+    return Views(table, log).seen_with(sight_of(table, viewer), seat)
 
 
-def _view(table: Table, sight: Sight, updates: list[bytes], last: _Last, seat: int | None = None) -> bytes:
-    (state, legal_moves), owner = sight.step(table), table.owner
-    shown = _View(
+def _frame(table: Table) -> _View:
+    """What is the same for every caller. The rest is blank."""
+    owner = table.owner
+    return _View(
         id=table.id,
         status=table.status,
         version=table.version,
-        state=state,
         to_move=table.to_move,
-        legal_moves=legal_moves,
-        rolls=last.rolls,
-        events=last.events,
+        state={},
+        legal_moves=[],
+        rolls=_NO_LAST.rolls,
+        events=_NO_LAST.events,
         result=table.result,
         standings=table.standings,
         commitment=table.commitment,
@@ -98,18 +118,25 @@ def _view(table: Table, sight: Sight, updates: list[bytes], last: _Last, seat: i
         lock={**table.lock, "waiting_for": table.waiting_for} if table.lock else None,
         move_deadline=timestamp(table.move_deadline),
         expires_at=timestamp(table.keep_until or table.abandoned_at),
-        updates=list(map(msgspec.Raw, updates)),
+        updates=[],
         promise=table.promise,
         receipt=table.receipt,
         rematch=table.rematch,
-        seat=seat,
     )
-    return msgspec.json.encode(shown)
+
+
+def _view(table: Table, frame: _View, sight: Sight, updates: list[bytes], last: _Last, seat: int | None) -> bytes:
+    (state, legal_moves), listed = sight.step(table), list(map(msgspec.Raw, updates))
+    return msgspec.json.encode(
+        replace(
+            frame, state=state, legal_moves=legal_moves, rolls=last.rolls, events=last.events, updates=listed, seat=seat
+        )
+    )
 
 
 def view_around_updates(table: Table, sight: Sight, last: Log) -> tuple[bytes, bytes]:
     """What comes before its updates, which end with `last`, and what comes after them."""
-    return _halves(_view(table, sight, [_GAP], _read_last(sight.updates(last)[-1])))
+    return _halves(_view(table, _frame(table), sight, [_GAP], _read_last(sight.updates(last)[-1]), None))
 
 
 def transcript(table: Table, pieces: Iterable[Log]) -> bytes:

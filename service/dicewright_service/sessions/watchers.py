@@ -11,9 +11,10 @@ from ..stores import ClockStore, SessionStore, StoreUnavailable
 from .errors import Refused
 from .feeds import Feed, Listener, News
 from .repository import Repository
-from .sight import Log, Sight, Viewer
+from .sight import Viewer
 from .table import Table
 from .transactions import as_shown
+from .views import Views
 
 # How often a long-poll looks whether its caller is still there.
 LOOK_SECONDS = 5
@@ -99,9 +100,9 @@ class Watchers:
                     break
         return None
 
-    def committed(self, table: Table, revision: int, updates: Log, views: dict[Sight, bytes]) -> None:
+    def committed(self, shown: Views, revision: int) -> None:
         """By this worker, and safe in the store."""
-        if (feed := self._feeds.get(table.id)) and not feed.take(News(table, revision, updates, views)):
+        if (feed := self._feeds.get(shown.table.id)) and not feed.take(News(shown, revision)):
             self.ring(feed)
 
     def ring(self, feed: Feed) -> None:

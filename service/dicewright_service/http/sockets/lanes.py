@@ -152,14 +152,15 @@ class Lane:
         if isinstance(news, Refused):
             return False
         try:
-            follow.refuse_if_shut_out(news.table)
+            if not follow.is_news(news.table):
+                follow.refuse_if_shut_out(news.table)  # as making a view would
+            elif view := follow.view_at_hand(news):
+                self._wire.send(messages.push(follow.heading, view))
+            else:
+                return False
         except Refused as error:
             follow.news = error
             return False
-        if follow.is_news(news.table):
-            if not (view := follow.view_at_hand(news)):
-                return False
-            self._wire.send(messages.push(follow.heading, view))
         follow.news = None
         return True
 
