@@ -44,7 +44,7 @@ function screenAt([screen, id = "", ...rest]: string[]): ComponentChildren {
 }
 
 function Screen() {
-  const [error] = useErrorBoundary(reportError);
+  const [error] = useErrorBoundary((thrown) => reportError(thrown)); // Preact would call it as its own method
   useLayoutEffect(() => void scrollTo(0, 0), []);
   if (error) return <DeadEnd title="Something went wrong">Your games are kept. Reload the page to try again.</DeadEnd>;
   return screenAt(path.value);

@@ -92,6 +92,7 @@ def test_opened_cups_stay_to_be_read_though_a_computer_calls_and_shakes_in_one_a
     ada.page.clock.run_for(3000)
     opened = cups(ada)
     ada.sees("Jade calls 3 sixes", ".gutter")
+    assert set(ada.page.locator(".score-card td").all_inner_texts()) == {""}  # or it would be that of an earlier move
     assert [move["action"]["type"] for move in table.transcript()["moves"][2:]] == ["call", "shake", "bid"]
     ada.page.clock.resume()
     ada.has_seen(5)
@@ -188,6 +189,23 @@ def test_round_one_device_no_cup_shows_until_its_holder_has_taken_it(ada, servic
     assert all(seat["ticket"]["result"] for seat in ada.all_kept("seat"))
     ada.enter("Play again")
     ada.sees("Pass to Ada")
+
+
+def test_round_one_device_opened_cups_are_shown_round_so_the_caller_must_take_it_again(ada):
+    ada.start("liars-dice", "device", names=["Ada", "Bob"], dice=2)
+    ada.take_over()
+    ada.enter("Shake")
+    sees_dice(ada, up=2, down=2)
+    dial(ada, "Face").select_option(str(max(2, *cups(ada)["Ada"])))  # which is true, so the caller opens next
+    ada.tap(ada.page.locator(".controls .primary"))
+    ada.take_over()
+    ada.enter("Call")
+    ada.sees("Bob loses a die", "[role=log]")
+    ada.sees("Pass to Bob")
+    sees_dice(ada, up=4, down=0)
+    ada.take_over()
+    ada.enter("Shake")
+    sees_dice(ada, up=1, down=2)
 
 
 def test_round_one_device_a_lie_to_any_seat_fails_the_game(ada):

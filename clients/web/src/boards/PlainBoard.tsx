@@ -39,6 +39,9 @@ export function PlainBoard(board: BoardProps) {
   // The scores alone are on the scoreboard already.
   const hasCard = onCard.length > 0 || rows.some(({ cells }) => rows.length > 1 || `${cells}` !== `${scores}`);
   const last = moves.at(-1);
+  // The card would else contradict the opened cups, for as long as they are on show.
+  const isStale = described.lag !== undefined && last && openedBy(last);
+  const card = isStale ? rows.map((row) => ({ ...row, cells: row.cells.map(() => "") })) : rows;
   const controls = useRef<HTMLDivElement>(null);
   useScene(offered.length > 0);
   useScene(Boolean(chosen), controls);
@@ -84,7 +87,7 @@ export function PlainBoard(board: BoardProps) {
       </Tray>
       {hasCard && (
         <ScoreCard
-          {...{ rows, players, labelOf, chosen }}
+          {...{ rows: card, players, labelOf, chosen }}
           outdated={described.failed}
           chooser={offered.length && onCard.length ? state.position.seat : undefined}
           choose={(action) => box.pick([keyOf(action)])}

@@ -6,6 +6,7 @@ import { HandOver } from "../local/HandOver";
 import { useAttempt } from "../parts/attempt";
 import { useLifetime } from "../parts/lifetime";
 import { Notice } from "../parts/Notice";
+import { type Happening, openedBy } from "../table/playback";
 import type { Level } from "../table/table";
 import { AtTable } from "./AtTable";
 import { Game } from "./Game";
@@ -16,11 +17,13 @@ import { TableVerdict } from "./TableVerdict";
 
 /**
  * A game with secrets, played by several people at one device. The screen is a watcher's until somebody takes the
- * device, and that seat's until another person is to move. Who has it is never saved, so a reload asks again.
+ * device, and that seat's until another person is to move or the cups are opened, when everybody looks. Who has it is
+ * never saved, so a reload asks again.
  */
 export function RoundDevice({ id }: { id: string }) {
   const keys = useLifetime(() => sharedSeatsAt(id));
-  const [holder, setHolder] = useState<number>();
+  const [held, setHeld] = useState<{ seat: number; since: number }>();
+  const holder = held?.seat;
   const open = useLifetime((closed) => new OnlineTable(id, "", closed));
   const own = useLifetime(
     (closed) => (holder === undefined ? undefined : new OnlineTable(id, keys[holder], closed)),
@@ -31,15 +34,20 @@ export function RoundDevice({ id }: { id: string }) {
   // The watcher's table has the same news a moment later, and would else ask for the wrong person.
   const isLevel = (open.view.value?.version ?? 0) >= (table.view.value?.version ?? 0);
   const passes = table === own && next !== undefined && next !== holder && isLevel;
+  const isShownRound =
+    held &&
+    own?.view.value?.status === "playing" &&
+    own.playback.history.value.some((it) => openedSince(held.since, it));
   useLayoutEffect(() => {
-    if (!passes) return;
-    open.playback.skip();
-    setHolder(undefined);
-  }, [passes]);
+    if (!(passes || isShownRound)) return;
+    if (!isShownRound) open.playback.skip();
+    setHeld(undefined);
+  }, [passes, isShownRound]);
 
   let instead: ComponentChildren;
   if (next !== undefined && table === open && holder === undefined) {
-    instead = <HandOver seat={next} name={table.players.value[next].name} take={() => setHolder(next)} />;
+    const take = () => setHeld({ seat: next, since: open.view.value?.state.moves_made ?? 0 });
+    instead = <HandOver seat={next} name={table.players.value[next].name} take={take} />;
   } else if (next !== undefined && next !== table.player?.seat) {
     instead = <p class="waiting">{table.trouble.value || own?.trouble.value || "One moment…"}</p>;
   }
@@ -51,6 +59,10 @@ export function RoundDevice({ id }: { id: string }) {
       )}
     </AtTable>
   );
+}
+
+function openedSince(move: number, happening: Happening): boolean {
+  return (happening.move ?? 0) > move && Boolean(openedBy(happening));
 }
 
 /** The person who is to move, once all that came before has been shown. */
