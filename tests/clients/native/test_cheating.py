@@ -14,6 +14,8 @@ from tests.conformance.seat_cases import FOLDER
 from tests.conformance.tapes import PLAYER_SEED, SHARE_SECRET, edited
 
 TAPES, CASES = (json.loads((FOLDER / f"{name}.json").read_text()) for name in ("tapes", "cases"))
+# The last look of `cards` goes back over an update, which no client asks for. So only a bare seat plays it, on Node.
+PLAYABLE = sorted({(it["tape"], "own_games" in it) for it in CASES if it["tape"] != "cards"})
 # The script judges each lie, and Node runs it on all of them. Here they are spread evenly over each tape's.
 LIES_A_TAPE = {"kotlin": 8, "dart": 50}
 
@@ -65,9 +67,16 @@ def playback(engine, connect, proxy, tmp_path):
     return Playback(engine, connect, proxy, tmp_path)
 
 
-@pytest.mark.parametrize("tape", TAPES)
-def test_the_seat_passes_every_vector(engine, playback, tape):
-    for case in (it for it in CASES if it["tape"] == tape):
+@pytest.fixture
+def engine(request, engine):
+    """With the added games, if a test's parameter asks for them."""
+    return request.getfixturevalue("engine_with_own_games") if getattr(request, "param", False) else engine
+
+
+@pytest.mark.parametrize(("tape", "engine"), PLAYABLE, indirect=["engine"])
+def test_the_seat_passes_every_vector(request, engine, playback, tape):
+    own_games = request.node.callspec.params["engine"]
+    for case in (it for it in CASES if (it["tape"], "own_games" in it) == (tape, own_games)):
         told, due, found = edited(TAPES[tape], case["edits"]), case["outcome"], {}
         try:
             playback.play(told)

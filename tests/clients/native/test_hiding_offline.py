@@ -29,6 +29,7 @@ def text(document):
 
 
 def test_the_games_pass_their_vectors(engine):
+    engine.rig(clock=False)
     for case in [*cases(OWN_GAMES), *cases(FOLDERS["liars-dice"])]:
         found = json.loads(engine.call(route=case["route"], body=json.dumps(case["request"])))
         assert text(outcome(found)) == text({it: case[it] for it in ("answer", "refusal") if it in case}), case["name"]
