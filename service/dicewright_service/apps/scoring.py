@@ -35,11 +35,11 @@ class Scoring:
 
     def carry_over(self, old: Table, new: Table) -> Table:
         """A rematch without the users who have been deleted, and off the board unless it may count there."""
-        assert old.owner
+        assert new.owner
         gone = self._lists.deleted_from(old)
-        stored = self._store.get(old.owner.app, old.owner.board) if old.owner.board else None
+        stored = self._store.get(new.owner.app, new.owner.board) if new.owner.board else None
         is_limited = stored and Board.read(stored.definition).max_games_per_user
-        owner = old.owner if not gone and (is_limited or not _is_a_players(new)) else replace(old.owner, board=None)
+        owner = new.owner if not gone and (is_limited or not _is_a_players(new)) else replace(new.owner, board=None)
         return replace(new, owner=owner, seats=tuple(Seat() if seat.user in gone else seat for seat in new.seats))
 
     def enter(self, table: Table) -> None:

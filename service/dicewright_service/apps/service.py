@@ -23,7 +23,7 @@ BACKLOG = 32
 class AppService:
     def __init__(self, sessions: SessionService, tally: Tally = lambda app, outcome: None) -> None:
         stores, transactions = sessions.stores, sessions.transactions
-        self._apps = sessions.settings.apps or {}
+        self._apps = sessions.settings.all_apps
         self._queues = stores.webhooks
         self._transactions = transactions
         self._overhead = stores.quotas.overhead

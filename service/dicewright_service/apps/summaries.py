@@ -27,6 +27,7 @@ def summary(table: Table) -> Document:
         metadata=table.owner.metadata,
         tag=table.owner.tag,
         board=table.owner.board,
+        queue=table.owner.queue,
         created_at=views.timestamp(table.owner.created_at),
         updated_at=views.timestamp(table.active_at),
         ended_at=views.timestamp(table.ended_at),

@@ -52,7 +52,7 @@ class Api:
         self.find = lru_cache(MOST_PATHS)(self._find)
 
     def add(self, method: str, path: str, operation: str, view: View) -> None:
-        rule = re.sub(r"{(board|user)}", r"{text:\1}", path)
+        rule = re.sub(r"{(board|user|queue)}", r"{text:\1}", path)
         self._app.add_url_rule(rule.replace("{", "<").replace("}", ">"), operation, methods=[method])
         self._views[operation] = view
 

@@ -3,15 +3,18 @@
 from functools import partial
 
 from ..apps.service import AppService
-from ..runtime.apps import App
+from ..runtime.apps import HOUSE, App
 from ..runtime.callers import Caller
 from ..sessions import owners
 from ..sessions.errors import Refused
 from ..sessions.service import SessionService
 from . import answers
-from .guards.access import needs_app
+from .guards.access import needs_app, needs_key
 from .problems import Problem
 from .request import current_request
+
+# The same for an app that has no guests, so that strangers learn no app's name.
+NO_SUCH_APP = "this service has no app of that name that takes guests"
 
 
 def session_service() -> SessionService:
@@ -44,10 +47,22 @@ def calling_app(what: str = "this") -> App:
     return app
 
 
+def app_named(name: str | None) -> App:
+    """For a player's request. With no name it is the house, whose players need a key wherever any caller does."""
+    settings, name = hosted_sessions().settings, name or HOUSE
+    if name == HOUSE and settings.api_keys and not caller().keyed:
+        raise needs_key()
+    if not (app := settings.app(name)):
+        no_house = "this service has no players of its own; name an app that has guests"
+        raise Problem("not_found", no_house if name == HOUSE else NO_SUCH_APP)
+    return app
+
+
 def has_app(id: str) -> bool:
-    """Whether there is such a table, and it is an app's. One that is gone may have left a record on a board."""
+    """Whether there is such a table, of an app in the file. One that is gone may have left a record on a board."""
     try:
-        return hosted_sessions().repository.owner_of(id) is not None
+        owner = hosted_sessions().repository.owner_of(id)
+        return owner is not None and owner.app != HOUSE
     except Refused:
         return kept_transcript(id) is not None
 

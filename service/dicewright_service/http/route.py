@@ -70,6 +70,9 @@ class Routes:
     def put(self, path: str, operation: str, **details: Any) -> Callable[[Function], Function]:
         return self._add("PUT", path, operation, details)
 
+    def patch(self, path: str, operation: str, **details: Any) -> Callable[[Function], Function]:
+        return self._add("PATCH", path, operation, details)
+
     def delete(self, path: str, operation: str, **details: Any) -> Callable[[Function], Function]:
         return self._add("DELETE", path, operation, details)
 

@@ -40,7 +40,12 @@ API_KEY = {
     "description": "An app's, or one that the operator asks for.",
 }
 TOKEN = {"type": "http", "scheme": "bearer", "description": "A seat's `token`, or the `host_token`."}
-PATH_PARAMETERS = {"app": "The app's name.", "board": "The board's name.", "user": "The app's id for the user."}
+PATH_PARAMETERS = {
+    "app": "The app's name.",
+    "board": "The board's name.",
+    "queue": "The queue's name.",
+    "user": "The app's id for the user.",
+}
 WEBHOOK_HEADERS = {
     "webhook-id": "The same in every try of one webhook.",
     "webhook-timestamp": "When this try was sent, in Unix seconds.",

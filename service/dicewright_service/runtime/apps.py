@@ -25,6 +25,8 @@ LIMITS = {
     "max_bytes_per_caller": "max_bytes",
     "max_streams_per_caller": "max_streams",
 }
+# The service itself, as an app. No name in the file can have a tilde.
+HOUSE = "~house"
 
 _NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9_-]{0,39}")
 
@@ -37,6 +39,7 @@ class App:
     webhook_secrets: tuple[str, ...] = field(default=(), repr=False)
     max_boards: int = 1000
     max_webhooks: int = 20_000
+    guests: bool = False  # whether anybody may become one of its players, with no key
     limits: Mapping[str, int | str] = field(default_factory=dict, compare=False)  # by the name of the setting
 
 
@@ -134,6 +137,12 @@ def _count(value: object) -> int:
     return value
 
 
+def _flag(value: object) -> bool:
+    if not isinstance(value, bool):
+        raise ValueError("must be true or false, with no quotes")
+    return value
+
+
 def _rate(value: object) -> str:
     if not isinstance(value, str):
         raise ValueError('must be a rate, such as "600/minute"')
@@ -146,5 +155,6 @@ _READERS: dict[str, Callable[[object], Any]] = {
     "webhook_secrets": _texts(_secret),
     "max_boards": _count,
     "max_webhooks": _count,
+    "guests": _flag,
     **{key: _rate if key.endswith("_rate") else _count for key in LIMITS.values()},
 }

@@ -2,12 +2,13 @@
 
 import dataclasses
 from collections.abc import Mapping
+from functools import cached_property
 from ipaddress import IPv4Network, IPv6Network
 from typing import Any, TypeVar
 
 import click
 
-from .apps import App, Apps
+from .apps import HOUSE, App, Apps
 from .keys import Key
 from .setting_types import ApiKey, Network, Origin, PemKey, Rate, RedisUrl
 
@@ -66,6 +67,9 @@ class Settings:
     session_seconds: float = seconds(30 * DAY, "Any session is ended at this age. It is the promise's deadline.")
     keep_seconds: float = seconds(30 * DAY, "How long a transcript is kept after its session ends.")
     rematch_seconds: float = seconds(600, "How long streams stay open after a game, to hear of a rematch.")
+    seek_seconds: float = seconds(
+        15, "How long a seek outlasts its request, and a matched table waits for its players."
+    )
     heartbeat_seconds: float = seconds(15, "How often an idle stream or socket is written to.")
     stream_seconds: float = seconds(3600, "A stream or a socket is told to reconnect at this age.")
 
@@ -74,6 +78,7 @@ class Settings:
     )
     apps: Mapping[str, App] | None = setting(None, Apps(), "The apps file: its path, or the TOML itself.")
     apps_only: bool = setting(False, bool, "Whether callers with no app are kept to what an app's players need.")
+    guests: bool = setting(True, bool, "Whether the service has players and queues of its own, as the app ~house.")
     trusted_proxies: tuple[IPv4Network | IPv6Network, ...] = setting(
         (), Network(), "A proxy whose X-Forwarded-For is believed; repeat for more.", flag="trusted-proxy"
     )
@@ -83,6 +88,7 @@ class Settings:
         "1200/minute", Rate(), "Of those: advice, reviews, searches, and long replays and verifications."
     )
     table_rate: str = setting("1000/hour", Rate(), "Of those: new sessions and rematches.")
+    guest_rate: str = setting("60/hour", Rate(), "Of those: new guests.")
     max_sessions: int = count(50_000, "Sessions that have not ended, in all.")
     max_sessions_per_caller: int = count(500, "Sessions that one caller has opened and that have not ended.")
     max_bytes_per_caller: int = setting(
@@ -104,8 +110,14 @@ class Settings:
     def connections(self) -> int:
         return self.max_streams + SPARE_CONNECTIONS
 
+    @cached_property
+    def all_apps(self) -> Mapping[str, App]:
+        """Those of the file, and the house unless it is off. Its tables are everybody's, so it has no cap of its own."""
+        house = App(HOUSE, guests=True, limits={"max_sessions_per_caller": self.max_sessions})
+        return {**(self.apps or {}), **({HOUSE: house} if self.guests and not self.apps_only else {})}
+
     def app(self, name: str) -> App | None:
-        return self.apps.get(name) if self.apps else None
+        return self.all_apps.get(name)
 
 
 def options(*names: str) -> list[click.Parameter]:

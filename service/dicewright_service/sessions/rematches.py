@@ -12,7 +12,7 @@ from .change import Change
 from .errors import Damaged, NoSuchSession, Refused
 from .opening import Opening
 from .seating import seats_again
-from .table import Accounts, Origin, Table
+from .table import Accounts, Origin, Owner, Table
 from .transactions import Transactions
 
 # Stands for a token when an app opens a rematch by its key. No header can hold it.
@@ -109,7 +109,9 @@ class Rematches:
         return None
 
     def _next_table(self, old: Table, host_secret: str, *, rotate: bool, by_app: bool) -> Table:
-        shift, apps_wait = int(rotate), old.owner and old.owner.start_seconds
+        # Strangers who play on have chosen each other, so it is no queue's game.
+        owner = Owner(app=old.owner.app) if old.owner and old.owner.queue else old.owner
+        shift, apps_wait = int(rotate), owner and owner.start_seconds
         wait = apps_wait or self._settings.idle_seconds
         origin = Origin(
             id=old.id,
@@ -122,7 +124,7 @@ class Rematches:
         new = self._opening.new_table(
             state, seats, old.clock, lockstep=old.lockstep, invite_secret="", host_secret=host_secret
         )
-        return replace(new, origin=origin, owner=old.owner, turn_began_at=new.active_at)
+        return replace(new, origin=origin, owner=owner, turn_began_at=new.active_at)
 
     def _offer(self, old: Table, id: str, payer: Accounts) -> str:
         """Announce a rematch, unless another has been meanwhile. Returns the one that stands."""
@@ -137,9 +139,8 @@ class Rematches:
 
 def _is_in_the_apps_way(old: Table, new: Table) -> bool:
     """Whether it is a player's rematch that is off the board, where the app's own would be on it."""
-    return bool(
-        old.owner and old.owner.board and new.origin and not new.origin.by_app and new.owner and not new.owner.board
-    )
+    is_on_a_board = old.owner and old.owner.board and not old.owner.queue
+    return bool(is_on_a_board and new.origin and not new.origin.by_app and new.owner and not new.owner.board)
 
 
 def _shift(table: Table) -> int:

@@ -69,7 +69,8 @@ class Owner(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknow
     metadata: dict[str, str] | None = None
     tag: str | None = None
     board: str | None = None
-    start_seconds: int | None = None
+    start_seconds: float | None = None
+    queue: str | None = None  # the one that made the table. It has a `board` too only if it counts for a rating
 
 
 class Origin(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):

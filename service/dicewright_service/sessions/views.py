@@ -1,5 +1,6 @@
 """Views and transcripts. Only what is listed here is shown, and of the state and the log, only a `Sight`."""
 
+import math
 from collections.abc import Iterable
 from datetime import UTC, datetime
 from functools import lru_cache
@@ -50,6 +51,7 @@ class _View(msgspec.Struct, omit_defaults=True, kw_only=True):
     commitment: str
     seats: "list[_ShownSeat]"
     board: str | None = None
+    queue: str | None = None
     start_seconds: int | None = None
     clock: Clock | None = None
     hidden: bool = False
@@ -111,7 +113,8 @@ def _frame(table: Table) -> _View:
         commitment=table.commitment,
         seats=seats(table),
         board=owner.board if owner else None,
-        start_seconds=owner.start_seconds if owner else None,
+        queue=owner.queue if owner else None,
+        start_seconds=math.ceil(owner.start_seconds) if owner and owner.start_seconds else None,
         clock=table.clock,
         hidden=table.hidden,
         lockstep=table.lockstep,

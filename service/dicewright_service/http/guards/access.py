@@ -19,6 +19,8 @@ class Who(StrEnum):
     SEAT = "seat"
     HOST = "host"
     APP = "app"
+    USER = "user"
+    STRANGER = "stranger"
 
 
 MEANINGS = {
@@ -30,12 +32,20 @@ MEANINGS = {
     Who.SEAT: "whoever has a seat's token",
     Who.HOST: "whoever has the host token",
     Who.APP: "an app, by its key, and only for what is its own",
+    Who.USER: "whoever has a player's token",
+    Who.STRANGER: "any caller, for an app that has guests",
 }
+# The route finds out which app is meant, and only then whether that takes a key.
+OF_SOME_APP = {Who.USER, Who.STRANGER}
 AT_A_TABLE = {Who.WATCHER, Who.GUEST, Who.SEAT, Who.HOST}
 
 
 def needs_app(what: str = "this") -> Problem:
     return _refusal(f"{what} needs an app's key")
+
+
+def needs_key() -> Problem:
+    return _refusal("this service needs a valid API key")
 
 
 class Access:
@@ -49,14 +59,14 @@ class Access:
         if caller.app:
             return
         if gave_key and not caller.keyed and (settings.api_keys or settings.apps):
-            raise _refusal("this service needs a valid API key")
+            raise needs_key()
         if by == (Who.APP,) or (settings.apps_only and Who.CALLER in by):
             raise needs_app()
-        if not settings.api_keys or caller.keyed or Who.ANYBODY in by:
+        if not settings.api_keys or caller.keyed or Who.ANYBODY in by or OF_SOME_APP.intersection(by):
             return
         # An app's key never goes into a phone, so its tables ask for none.
         if not (settings.apps and AT_A_TABLE.intersection(by) and self._has_app(table)):
-            raise _refusal("this service needs a valid API key")
+            raise needs_key()
 
 
 def _refusal(detail: str) -> Problem:

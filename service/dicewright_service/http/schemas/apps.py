@@ -13,7 +13,7 @@ from ...sessions.table import Status
 from .documents import Action, Options, Result, State, integers, objects
 from .fields import Boolean, Choice, Document, Integer, List, Nested, RequestSchema, Schema, Text
 from .labels import Label, Metadata
-from .sessions import STANDINGS, TIME, ComputerSeat, Seat, Update
+from .sessions import QUEUE, STANDINGS, TIME, ComputerSeat, Seat, Update
 
 PAGE = 20
 MOST_PAGE = 100
@@ -92,6 +92,7 @@ class SessionSummary(Schema):
     expires_at = Text(
         "When it is abandoned if nothing happens or, once it has ended, deleted.", required=True, metadata=TIME
     )
+    queue = Text(QUEUE)
 
 
 class SessionPage(Schema):

@@ -24,6 +24,7 @@ MOST_VERSION = 1_000_000
 NAME_LENGTH = validate.Length(1, MOST_NAME, error=f"must be 1 to {MOST_NAME} characters")
 AS_USER = "With an app's key, in place of a token: the user for whom the app took the seat."
 LOOKING_USER = "With an app's key, in a game that hides: the user whose seat to look from. The app must play for it."
+QUEUE = "The queue that made the table. The game counts for a rating only if there is a `board` too."
 TIME = {"format": "date-time"}
 STANDINGS = (
     "Once there is a winner: each seat's place, by seat, from 1. Seats that resigned or ran out of time come after all"
@@ -236,6 +237,7 @@ class View(Step):
         "True if the game hides. Until it ends, the view has only what the caller's seat or a watcher sees, and"
         " `legal_moves` is empty but for the seat to move."
     )
+    queue = Text(QUEUE)
 
 
 class SeatInvite(Schema):
