@@ -112,7 +112,7 @@ class Settings:
 
     @cached_property
     def all_apps(self) -> Mapping[str, App]:
-        """Those of the file, and the house unless it is off. Its tables are everybody's, so it has no cap of its own."""
+        """Those of the file, and the house unless it is off. Everybody's tables are its own, so it has no lower cap."""
         house = App(HOUSE, guests=True, limits={"max_sessions_per_caller": self.max_sessions})
         return {**(self.apps or {}), **({HOUSE: house} if self.guests and not self.apps_only else {})}
 

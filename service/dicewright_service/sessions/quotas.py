@@ -52,15 +52,14 @@ class Quotas:
 
     def accounts(self, caller: Caller, table: Table, user: str | None = None, token: str | None = None) -> Accounts:
         """The caller's, and the share of a user or else of a seat, by its hashed token. None that has no limit."""
-        limit = caller.limit(LIMIT, self._settings)
-        found = [Account(caller.name, limit)] if limit else []
         if user and table.owner:
-            if app := self._settings.app(table.owner.app):
-                limit = Caller.of_app(app, local=caller.local).limit(LIMIT, self._settings)
-            name = f"{USER}{digest(f'{table.owner.app} {user}')}"
-        else:
-            name = f"{SEAT}{token[:16]}" if token else ""
-        return (*found, Account(name, max(limit // SHARES, ASSURED_BYTES))) if name and limit else tuple(found)
+            return self.accounts_of_user(caller, table.owner.app, user)
+        return self._with_share(caller, f"{SEAT}{token[:16]}" if token else "", caller)
+
+    def accounts_of_user(self, caller: Caller, app: str, user: str) -> Accounts:
+        served = self._settings.app(app)
+        whole = Caller.of_app(served, local=caller.local) if served else caller
+        return self._with_share(caller, f"{USER}{digest(f'{app} {user}')}", whole)
 
     def admit(self, table: Table, caller: Caller) -> None:
         """Count a new table as the caller's, or say why there is no room."""
@@ -143,6 +142,11 @@ class Quotas:
 
     def release(self, id: str) -> None:
         self._counts.release(id)
+
+    def _with_share(self, caller: Caller, name: str, whole: Caller) -> Accounts:
+        own, shared = (each.limit(LIMIT, self._settings) for each in (caller, whole))
+        found = (Account(caller.name, own),) if own else ()
+        return (*found, Account(name, max(shared // SHARES, ASSURED_BYTES))) if name and shared else found
 
     def _size_of(self, change: Change, updates: Sequence[bytes], answer: Answer | None) -> int:
         overhead = self._counts.overhead

@@ -38,6 +38,7 @@ class SessionService:
     ) -> None:
         self.stores = stores
         self.settings = settings
+        self.draw = draw
         self._rollbacks = rollbacks = Rollbacks(stores)
         self.repository = Repository(stores, rollbacks)
         self.name_rewriter = NameRewriter(stores, self.repository)
@@ -56,7 +57,7 @@ class SessionService:
             rollbacks,
             self.watchers.committed,
         )
-        opening = Opening(self.transactions, stores, settings, draw)
+        self.opening = opening = Opening(self.transactions, stores, settings, draw)
         self.commands = Commands(self.transactions, opening, draw)
         self.rematches = Rematches(self.transactions, opening, settings)
         self._tasks = (

@@ -8,6 +8,7 @@ from functools import partial
 from ..runtime.greenlets import Greenlets
 from ..runtime.settings import Settings
 from ..stores import ClockStore, SessionStore, StoreUnavailable
+from .bells import Bells
 from .errors import Refused
 from .feeds import Feed, Listener, News
 from .repository import Repository
@@ -30,6 +31,7 @@ class Watchers:
         self.heartbeat_seconds = settings.heartbeat_seconds
         self.closing = False
         self.on_closing: set[Callable[[], None]] = set()
+        self.bells = Bells(store)
         self._store = store
         self._clock = clock
         self._downtime: float | None = None
@@ -130,6 +132,7 @@ class Watchers:
     def close(self) -> None:
         """Send every reader away, to another worker."""
         self.closing = True
+        self.bells.hear(None)
         for feed in self._feeds.values():
             feed.ring()
         for send_away in list(self.on_closing):
@@ -146,6 +149,7 @@ class Watchers:
             self._reading.discard(feed)
 
     def _changed(self, id: str | None) -> None:
+        self.bells.hear(id)
         for feed in list(self._feeds.values()) if id is None else [self._feeds.get(id)]:
             if feed:
                 self.ring(feed)

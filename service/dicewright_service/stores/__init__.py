@@ -23,6 +23,7 @@ from .redis.migration import migrate
 from .redis.rows import RedisRows
 from .reservations import RedisReservations, ReservationStore, SqliteReservations
 from .rows import RowStore
+from .seeks import RedisSeeks, SeekStore, SqliteSeeks
 from .sessions import ANSWER_SECONDS, Answer, RedisSessions, SessionStore, SqliteSessions, Stored
 from .sqlite.database import Database
 from .sqlite.expiry import expire
@@ -55,6 +56,7 @@ class Stores(NamedTuple):
     lists: ListStore
     boards: BoardStore
     webhooks: WebhookStore
+    seeks: SeekStore
     rows: RowStore
     close: Callable[[], None]
     migrate: Callable[[], None] = lambda: None  # from an earlier release, before anything else is asked of it
@@ -80,6 +82,7 @@ class Stores(NamedTuple):
             SqliteLists(database),
             SqliteBoards(database),
             SqliteWebhooks(database),
+            SqliteSeeks(database),
             SqliteRows(database),
             database.close,
             expire=partial(expire, database),
@@ -97,6 +100,7 @@ class Stores(NamedTuple):
             RedisLists(redis),
             RedisBoards(redis),
             RedisWebhooks(redis),
+            RedisSeeks(redis),
             RedisRows(redis),
             redis.close,
             migrate=partial(migrate, redis),

@@ -120,6 +120,10 @@ class SessionStore(ABC):
         """Nor does this."""
 
     @abstractmethod
+    def announce(self, id: str) -> None:
+        """Wake whoever else watches that id, as a commit does. It need be no session's."""
+
+    @abstractmethod
     def is_crowded(self) -> bool:
         """Whether the room that is left should be saved for the sessions that are already open."""
 
@@ -237,6 +241,9 @@ class SqliteSessions(SessionStore):
 
     def unwatch(self, id: str) -> None:
         self._poller.unwatch(id)
+
+    def announce(self, id: str) -> None:
+        self._database.write(lambda sql: self._poller.note(sql, id), synced=False)
 
     def is_crowded(self) -> bool:
         left, whole = self._database.room()
@@ -359,7 +366,10 @@ PROBE = "dicewright:probe"
 class RedisSessions(SessionStore):
     def __init__(self, redis: Connection) -> None:
         self._redis = redis
-        self._commit = Script(Template(COMMIT).substitute(redis.subscriptions.verbs._asdict()))
+        self._commit, self._announce = (
+            Script(Template(source).substitute(redis.subscriptions.verbs._asdict()))
+            for source in (COMMIT, f"local worker = ARGV[1]{ANNOUNCE}")
+        )
 
     def load(self, id: str, answer: str = "") -> Stored | None:
         revision, record, logged, given = self._redis.run(LOAD, keys_of(id), answer, safe=True)
@@ -421,6 +431,9 @@ class RedisSessions(SessionStore):
 
     def unwatch(self, id: str) -> None:
         self._redis.subscriptions.unwatch(id)
+
+    def announce(self, id: str) -> None:
+        self._redis.run(self._announce, keys_of(id)[:1], self._redis.subscriptions.name)
 
     def is_crowded(self) -> bool:
         memory = self._memory()

@@ -15,6 +15,7 @@ _EXPIRING = (
     ("accounts", "name", "accounts"),
     ("rates", "name", "rates"),
     ("listeners", "name", "listeners"),
+    ("seeks", "app, user", "seeks"),
     *((table, "app, session", "last_webhooks") for table in ("webhooks", "queues", "last_webhooks")),
 )
 

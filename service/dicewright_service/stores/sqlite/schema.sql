@@ -93,6 +93,18 @@ CREATE TABLE transcripts (session TEXT PRIMARY KEY, board TEXT NOT NULL, transcr
 CREATE INDEX transcripts_by_board ON transcripts (board);
 CREATE TABLE deleted_boards (id TEXT PRIMARY KEY) WITHOUT ROWID;
 
+-- seeks.py. Not in a backup.
+CREATE TABLE seeks (
+    app TEXT,
+    user TEXT,
+    member TEXT NOT NULL,
+    expires_at REAL NOT NULL,
+    seek BLOB NOT NULL,
+    PRIMARY KEY (app, user)
+);
+CREATE INDEX seeks_by_member ON seeks (app, member, expires_at);
+CREATE INDEX seeks_by_expiry ON seeks (expires_at);
+
 -- webhooks.py
 CREATE TABLE webhooks (app TEXT, session TEXT, number INTEGER, body BLOB NOT NULL, PRIMARY KEY (app, session, number));
 CREATE TABLE queues (
