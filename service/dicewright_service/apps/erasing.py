@@ -11,7 +11,7 @@ from ..sessions.change import Change
 from ..sessions.errors import Damaged, NoSuchSession
 from ..sessions.outbox import renames_a_user
 from ..sessions.service import SessionService
-from ..sessions.table import Seat, Table
+from ..sessions.table import Accounts, Seat, Table
 from .boards import Boards
 from .lists import Lists
 
@@ -36,21 +36,21 @@ class Erasing:
             raise InvalidRequest(f"no person sits at seat {seat}")
         self._rename(id, name, lambda number, _: number == seat)
 
-    def rename_user(self, app: str, user: str, name: str | None) -> tuple[int, int]:
+    def rename_user(self, app: str, user: str, name: str | None, payer: Accounts = ()) -> tuple[int, int]:
         """Returns at how many tables and on how many boards the user was found."""
         ids = self._lists.tables_of(app, user)
-        self._rename_at(ids, user, name)
+        self._rename_at(ids, user, name, payer)
         return len(ids), self._boards.rename(app, user, name)
 
     def forget(self, app: str, user: str) -> tuple[int, int]:
         """The names go first, since the lists are how a retry finds their tables. Returns as `rename_user` does."""
         ids = self._lists.tables_of(app, user)
         self._rename_at(ids, user, None)
-        self._rename_at(set(self._lists.forget(app, user)).difference(ids), user, None)
+        self._rename_at(self._lists.forget(app, user), user, None)  # any that were listed or renamed meanwhile
         return len(ids), self._boards.forget(app, user)
 
     def catch_up(self, table: Table) -> None:
-        """For a table that was listed only after one of its users was deleted."""
+        """For a table that was listed, or given a name, only after one of its users was deleted."""
         if any(seat.user and seat.name for seat in table.seats) and (gone := self._lists.deleted_from(table)):
             with suppress(NoSuchSession, Damaged):
                 self._change_names(table.id, None, lambda _, seat: seat.user in gone)
@@ -72,11 +72,11 @@ class Erasing:
         while not self._repository.discard(id, 0):
             pass
 
-    def _rename_at(self, ids: Iterable[str], user: str, name: str | None) -> None:
+    def _rename_at(self, ids: Iterable[str], user: str, name: str | None, payer: Accounts = ()) -> None:
         for id in ids:
             with suppress(NoSuchSession, Damaged):
                 if any(seat.user == user and seat.name != name for seat in self._repository.load(id).seats):
-                    self._change_names(id, name, lambda _, seat: seat.user == user)
+                    self._change_names(id, name, lambda _, seat: seat.user == user, payer)
                 self._empty_outbox(id)
 
     def _rename(self, id: str, name: str | None, is_meant: Callable[[int, Seat], bool]) -> None:
@@ -86,14 +86,16 @@ class Erasing:
         if not renames_a_user(change):  # or its outbox entry has just done this
             self._name_rewriter.rewrite(id)
 
-    def _change_names(self, id: str, name: str | None, is_meant: Callable[[int, Seat], bool]) -> Change:
+    def _change_names(
+        self, id: str, name: str | None, is_meant: Callable[[int, Seat], bool], payer: Accounts = ()
+    ) -> Change:
         tries: list[Change] = []
 
         def rename(change: Change) -> None:
             tries.append(change)
             for number, seat in enumerate(change.table.seats):
                 if is_meant(number, seat) and seat.name != name:
-                    change.rename(number, name)
+                    change.rename(number, name, payer)
 
         self._transactions.change(id, rename)
         return tries[-1]

@@ -11,6 +11,7 @@ from dicewright.host import Document
 
 from ..runtime.settings import DAY, Settings
 from ..sessions.errors import Damaged, NoSuchSession
+from ..sessions.owners import without_private
 from ..sessions.table import Table
 from ..sessions.transactions import Transactions
 from ..sessions.views import present
@@ -41,10 +42,11 @@ class Lists:
         version = LAST if table.result else table.version
         return self._store.put(owner.app, Listing(table.id, version, owner.created_at, expires_at, *found_by))
 
-    def page(self, app: str, filter: Filter, cursor: str, limit: int) -> Document:
+    def page(self, app: str, filter: Filter, cursor: str, limit: int, *, for_app: bool = True) -> Document:
         indexed = filter if app in self._relisted_at else filter._replace(game="")
         places = self._store.page(app, indexed, cursor, limit + 1)
         tables = [table for table in self._tables(places[:limit]) if _passes(table, filter)]
+        tables = tables if for_app else list(map(without_private, tables))
         forgotten = self._forgotten(app, list({user for table in tables for user in table.users}))
         sessions = [summary(_without(_deleted(table, forgotten), table)) for table in tables]
         return present(sessions=sessions, next_cursor=places[limit - 1] if len(places) > limit else None)

@@ -10,6 +10,8 @@ from ..stores import StoreUnavailable
 from .boards import Boards
 from .erasing import Erasing
 from .lists import Lists
+from .players import Players
+from .ratings import Ratings
 from .relay import Relay
 from .scoring import Scoring
 from .sender import Sender
@@ -31,7 +33,9 @@ class AppService:
         self.boards = Boards(stores.boards)
         self.scoring = Scoring(stores.boards, self.lists, sessions.repository, self._overhead.entry)
         self.relay = Relay(transactions, stores.reminders, self._apply)
+        self.ratings = Ratings(stores.boards, sessions.repository, self.relay.empty_outbox, self._overhead.entry)
         self.erasing = Erasing(sessions, self.lists, self.boards, self.relay.empty_outbox)
+        self.players = Players(sessions, self.erasing, lambda app, user: self.queues.leave(app, user))
         self._name_rewriter = sessions.name_rewriter
         hooked = [app for app in self._apps.values() if app.webhook_url]
         self.senders = {it.name: Sender(it, stores.webhooks, transactions.now, tally, len(hooked)) for it in hooked}
@@ -61,7 +65,10 @@ class AppService:
         assert table.owner
         name, grown = table.owner.app, 0
         if entry.relisted:
-            grown += self.scoring.count(table) + self.lists.put(table) * self._overhead.member
+            counter = self.ratings if table.owner.queue else self.scoring
+            grown += counter.count(table) + self.lists.put(table) * self._overhead.member
+            self.players.catch_up(table)
+        if entry.relisted or entry.renamed:
             self.erasing.catch_up(table)
         if entry.renamed:  # after the entries before it, whose webhooks have the old name
             self._name_rewriter.rewrite(table.id)
@@ -78,3 +85,4 @@ class AppService:
             self.lists.prune(app)
             self.lists.relist(app)
         self.boards.purge()
+        self.players.do_chores()

@@ -55,4 +55,5 @@ def described(contents: Contents) -> str:
         return f"{contents.kinds[kind]:,} {name}{'' if contents.kinds[kind] == 1 else 's'}"
 
     tables, boards = counted(rows.Session, "table"), counted(rows.Board, "board")
-    return f"{tables} ({contents.running:,} running), {boards} and {counted(rows.Webhook, 'waiting webhook')}"
+    players = f", {counted(rows.Player, 'player')}" if contents.kinds[rows.Player] else ""
+    return f"{tables} ({contents.running:,} running), {boards}{players} and {counted(rows.Webhook, 'waiting webhook')}"

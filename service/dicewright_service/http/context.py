@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from ..apps.player import Player
 from ..apps.service import AppService
 from ..runtime.apps import HOUSE, App
 from ..runtime.callers import Caller
@@ -56,6 +57,14 @@ def app_named(name: str | None) -> App:
         no_house = "this service has no players of its own; name an app that has guests"
         raise Problem("not_found", no_house if name == HOUSE else NO_SUCH_APP)
     return app
+
+
+def calling_player(*, even_if_erasing: bool = False) -> Player:
+    player = hosted_apps().players.find(current_request().token, even_if_erasing=even_if_erasing)
+    if not session_service().settings.app(player.app):  # not a 401, since the token is good again if the app returns
+        raise Problem("not_found", f"this player belongs to the app {player.app}, which the service no longer serves")
+    app_named(player.app)
+    return player
 
 
 def has_app(id: str) -> bool:

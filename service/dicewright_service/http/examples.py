@@ -22,7 +22,7 @@ from ..stores import Database, Stores
 from ..stores.lists import Filter
 
 CALLER = Caller("example", local=True)
-CHAT = App("chat")
+CHAT = App("chat", guests=True)
 NOON = 4_102_488_000  # on 1 January 2100, so that nothing has expired
 
 
@@ -80,7 +80,7 @@ def _play() -> dict[str, Document]:
     commands.act(locked["id"], token, {"action": {"type": "roll"}, "moves_made": 0}, None)
     share = {"move": 1, "share": "first", "next_commitment": commitment("second")}
     note("giveShare", commands.share(locked["id"], token, share, None), share)
-    return calls | _play_for_an_app(sessions)
+    return calls | _play_for_an_app(sessions) | _play_as_a_guest(sessions)
 
 
 def _play_for_an_app(sessions: SessionService) -> dict[str, Document]:
@@ -115,4 +115,24 @@ def _play_for_an_app(sessions: SessionService) -> dict[str, Document]:
         "getBoard": {"board": "week-1", "answer": page},
         "getPublicBoard": {"app": CHAT.name, "board": "week-1", "answer": page},
         "deleteBoard": {"board": "week-1", "answer": {"deleted": "week-1"}},
+    }
+
+
+def _play_as_a_guest(sessions: SessionService) -> dict[str, Document]:
+    apps, commands, making = AppService(sessions), sessions.commands, {"name": "Grace", "app": CHAT.name}
+    made = apps.players.new_guest(CHAT.name, making["name"], CALLER)
+    user, player = made["user"], apps.players.find(made["token"])
+    table = {"game": "pool-challenge", "reserved": [{"seat": 0, "user": user, "name": player.name}]}
+    opened = msgspec.json.decode(commands.create(table, Caller.of_app(CHAT, local=True), None))
+    commands.join(opened["id"], {"invite": opened["invites"][0]["invite"]}, None)
+    reclaimed = msgspec.json.decode(commands.reclaim(opened["id"], user, CALLER, None))
+    apps.relay.empty_outbox(opened["id"])
+    profile = {"user": user, "name": player.name, "ratings": apps.ratings.of_user(CHAT.name, user)}
+    return {
+        "createPlayer": {"body": making, "answer": made},
+        "getPlayer": {"answer": profile},
+        "renamePlayer": {"body": {"name": player.name}, "answer": profile},
+        "deletePlayer": {"answer": {"deleted": user}},
+        "listPlayerSessions": {"answer": apps.lists.page(CHAT.name, Filter(user=user), "", 20, for_app=False)},
+        "reclaimSeat": {"id": opened["id"], "answer": reclaimed},
     }

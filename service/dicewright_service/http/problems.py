@@ -34,6 +34,7 @@ KINDS = {
     "too_many_boards": Kind(409, "The app has as many boards as it may."),
     "already_matched": Kind(409, "The player has a match in another queue, `queue`, that has not started."),
     "seek_ended": Kind(409, "While this request waited, another left the queue or moved the player to another."),
+    "cannot_reclaim": Kind(409, "The seat is at a lockstep table, or is one that the app plays."),
     "session_damaged": Kind(410, "The store has lost a part of the session, so it can be neither shown nor played."),
     "too_large": Kind(413, "The body, or the work that it asks for, is over the route's limit."),
     "invalid_request": Kind(422, "A field, parameter or header is missing, unknown or wrong."),

@@ -41,6 +41,7 @@ class Route:
     heavy: bool = False  # always run in a child process; any route does for a long body
     costly: Callable[[], bool] | None = None  # whether this request counts as heavy, though it runs in the worker
     opens_table: bool = False
+    makes_guest: bool = False  # unless an app's key asks
     waits: Callable[[], bool] | None = None  # whether this request will hold its connection, as a stream does
     context: Callable[[], dict[str, Any]] | None = None  # further arguments, gathered in the web worker
     extra: Mapping[str, Any] = field(default_factory=dict)  # merged into the OpenAPI operation

@@ -40,6 +40,7 @@ API_KEY = {
     "description": "An app's, or one that the operator asks for.",
 }
 TOKEN = {"type": "http", "scheme": "bearer", "description": "A seat's `token`, or the `host_token`."}
+PLAYER_TOKEN = {"type": "http", "scheme": "bearer", "description": "A player's `token`."}
 PATH_PARAMETERS = {
     "app": "The app's name.",
     "board": "The board's name.",
@@ -80,6 +81,7 @@ def build(plug_ins: bool = False) -> Document:
     )
     spec.components.security_scheme("apiKey", API_KEY)
     spec.components.security_scheme("token", TOKEN)
+    spec.components.security_scheme("playerToken", PLAYER_TOKEN)
     for tag, description in {routes.tag: routes.description for routes in ALL}.items():
         spec.tag({"name": tag, "description": description})
     for route in chain(*ALL):
@@ -151,6 +153,9 @@ def _operation(route: Route, plugin: _Plugin) -> Document:
 def _security(by: tuple[Who, ...]) -> Document:
     """Where it is not the document's own: a key only if the operator asks for one."""
     key: list[Document] = [{"apiKey": []}] if Who.APP in by else []
+    if Who.USER in by:
+        anybody: list[Document] = [{}, {"apiKey": []}] if Who.STRANGER in by else []
+        return {"security": [*anybody, {"playerToken": []}, {"playerToken": [], "apiKey": []}]}
     if Who.SEAT in by and Who.WATCHER in by:
         return {"security": [{}, {"token": []}, {"token": [], "apiKey": []}, *key]}
     if Who.SEAT in by or Who.HOST in by:

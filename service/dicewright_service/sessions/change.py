@@ -15,6 +15,7 @@ from .table import REVOKED, Accounts, Seat, Table, Update
 MOST_UPDATES_BEFORE_START = 200
 # After an outage, a seat has at least this long to come back, or all of its time if that is less.
 COMEBACK_SECONDS = 10
+SHARE_STAYS = "a lockstep seat's next share is on its device, so it cannot move to another"
 
 
 class Choice(NamedTuple):
@@ -78,8 +79,8 @@ class Change:
         left = self.table.seats[seat]
         self.put(seat, Seat(user=left.user, name=left.name, invite=left.invite) if left.invite else Seat())
 
-    def rename(self, seat: int, name: str | None) -> None:
-        self.payer = ()  # only an app or the operator can ask
+    def rename(self, seat: int, name: str | None, payer: Accounts = ()) -> None:
+        self.payer = payer  # nobody, for an app or the operator
         self.put(seat, replace(self.table.seats[seat], name=name))
         self._announce([event("renamed", seat, "has a new name" if name else "no longer has a name")], seat=seat)
 
@@ -89,9 +90,7 @@ class Change:
         if table.seats[seat].by_app:
             raise InvalidRequest("plays through the app, and so has no device to replace", "/user")
         if table.status == "playing" and table.lockstep:
-            raise Refused(
-                "already_started", "a lockstep seat's next share is on its device, so it cannot move to another"
-            )
+            raise Refused("already_started", SHARE_STAYS)
         if table.seats[seat].taken and table.status == "waiting":
             self._vacate(seat)
         self.put(seat, replace(self.table.seats[seat], invite=invite))
@@ -105,6 +104,19 @@ class Change:
         self._refuse_if_over()
         self.put(seat, replace(self.table.seats[seat], token=token))
         self._announce([event("returned", seat, "is back, on another device")], seat=seat)
+
+    def reclaim(self, seat: int, token: str) -> None:
+        """Give a taken seat to another device of its player's. It wins them no time, not even the table's idle time."""
+        self._refuse_if_over()
+        table = self.table
+        if table.seats[seat].by_app:
+            raise Refused("cannot_reclaim", "the app plays this seat for its user, so no device can have it")
+        if table.lockstep:
+            raise Refused("cannot_reclaim", SHARE_STAYS)
+        if not table.seats[seat].taken:
+            raise Refused("not_started", "the player has not sat down at this table yet; join it with the invite")
+        self.come_back(seat, token)
+        self.set(active_at=table.active_at)
 
     def cancel(self) -> None:
         self._refuse_if_started("only its players can end it")

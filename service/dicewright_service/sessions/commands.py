@@ -182,6 +182,24 @@ class Commands:
         seat = table.seat_of_user(by_app.user)
         return {"seat": seat, "invite": tokens.mint_at(table, f"new invite to seat {seat}", secret)}
 
+    def reclaim(self, id: str, user: str, caller: Caller, retry: Retry | None) -> bytes:
+        """A new token for the seat of a user of the table's app. Its old token stops working."""
+        secret = f"{retry.key if retry else self._draw(32)}\n{user}"
+
+        def token_at(table: Table) -> str:
+            return tokens.mint_at(table, "reclaimed seat", secret)
+
+        def take_over(change: Change) -> int:
+            table, seat = change.table, owners.seat_of_player(change.table, user)
+            change.reclaim(seat, tokens.hashed(token_at(table)))
+            change.payer = self._quotas.accounts(caller, table, user)
+            self._quotas.require_room(change.payer, change.now)
+            change.set(promise=self._signer.promise(change.table, change.now, seat))
+            return seat
+
+        table, answer = self._transactions.change(id, take_over, retry, lambda it: tokens.seat_of(it, token_at(it)))
+        return tokens.with_secrets(answer, token=token_at(table))
+
     def revoke_tokens(self, user: str, tables: Iterable[str]) -> None:
         """Those of the user's ended games, with which a lost device could go on opening rematches."""
 

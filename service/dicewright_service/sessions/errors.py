@@ -16,6 +16,13 @@ class NoSuchSession(Refused):
         super().__init__("not_found", "there is no such session, or it ended so long ago that it is no longer kept")
 
 
+class NoSeat(Refused):
+    """Not `unauthorized`, which would tell a client that the player's token is void."""
+
+    def __init__(self) -> None:
+        super().__init__("not_found", "this player has no seat at that table")
+
+
 class Damaged(Refused):
     def __init__(self) -> None:
         super().__init__(

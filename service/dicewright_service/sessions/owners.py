@@ -8,10 +8,11 @@ from msgspec.structs import replace
 from dicewright.host import Document
 
 from . import tokens
-from .errors import NoSuchSession, Refused
+from .errors import NoSeat, NoSuchSession, Refused
 from .table import Owner, Table
 
 OWNER_FIELDS = ("metadata", "tag", "board", "start_seconds")
+PRIVATE_FIELDS = ("metadata", "tag")
 
 
 class ByApp(NamedTuple):
@@ -82,6 +83,12 @@ def seat_acting(table: Table, actor: str | ByApp) -> int:
     raise Refused("unauthorized", "the app has taken no seat for that user; one who joined by invite acts by token")
 
 
+def seat_of_player(table: Table, user: str) -> int:
+    if user not in table.users:
+        raise NoSeat
+    return table.seat_of_user(user)
+
+
 def seat_looking(token: str, user: str, app: str | None, table: Table) -> int | None:
     """As `seat_acting`, for a look at a table, which a watcher or the host may take too."""
     if not user:
@@ -91,9 +98,13 @@ def seat_looking(token: str, user: str, app: str | None, table: Table) -> int | 
     return seat_acting(table, ByApp(app, user))
 
 
+def without_private(table: Table) -> Table:
+    return replace(table, owner=table.owner and replace(table.owner, **dict.fromkeys(PRIVATE_FIELDS)))
+
+
 def with_private(view: bytes, owner: Owner | None, app: str) -> bytes:
     """Adds what only the table's own app sees, on a view's way out."""
     if not owner or owner.app != app:
         return view
-    private = {name: value for name in ("metadata", "tag") if (value := getattr(owner, name)) is not None}
+    private = {name: value for name in PRIVATE_FIELDS if (value := getattr(owner, name)) is not None}
     return b"%b,%b" % (view[:-1], msgspec.json.encode(private)[1:]) if private else view

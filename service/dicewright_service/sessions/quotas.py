@@ -56,6 +56,9 @@ class Quotas:
             return self.accounts_of_user(caller, table.owner.app, user)
         return self._with_share(caller, f"{SEAT}{token[:16]}" if token else "", caller)
 
+    def accounts_of(self, caller: Caller) -> Accounts:
+        return self._with_share(caller, "", caller)
+
     def accounts_of_user(self, caller: Caller, app: str, user: str) -> Accounts:
         served = self._settings.app(app)
         whole = Caller.of_app(served, local=caller.local) if served else caller

@@ -62,10 +62,13 @@ class RetryCheckpoint(NamedTuple):
     def of(cls, change: Change, seat: int | None) -> "RetryCheckpoint":
         table = change.table
         progress = {"moves_made": table.state.moves_made, "position": shared_document(table.state)["position"]}
-        return cls(change.before.version, seat, progress, _TABLE.of(table), [_SEAT.of(each) for each in table.seats])
+        # A player who comes back is promised their own seat, and the next to come back replaces that promise.
+        held = _TABLE.of(table) | ({"promise": table.promise} if table.promise != change.before.promise else {})
+        return cls(change.before.version, seat, progress, held, [_SEAT.of(each) for each in table.seats])
 
     def table(self, later: Table) -> Table:
         """The table as it was, as far as a view can tell."""
         state = State.from_dict(later.state.to_dict() | self.progress)
         seats = tuple(replace(seat, **_SEAT.restored(held)) for seat, held in zip(later.seats, self.seats, strict=True))
-        return replace(later, state=state, seats=seats, **_TABLE.restored(self.fields))
+        promise = self.fields.get("promise", later.promise)
+        return replace(later, state=state, seats=seats, promise=promise, **_TABLE.restored(self.fields))

@@ -17,6 +17,7 @@ from .boards import BoardStore, RedisBoards, SqliteBoards
 from .clock import ClockStore, RedisClock, SqliteClock
 from .errors import StoreUnavailable
 from .lists import ListStore, RedisLists, SqliteLists
+from .players import PlayerStore, RedisPlayers, SqlitePlayers
 from .quotas import Admission, QuotaStore, RedisQuotas, SqliteQuotas
 from .redis.connection import Connection
 from .redis.migration import migrate
@@ -57,6 +58,7 @@ class Stores(NamedTuple):
     boards: BoardStore
     webhooks: WebhookStore
     seeks: SeekStore
+    players: PlayerStore
     rows: RowStore
     close: Callable[[], None]
     migrate: Callable[[], None] = lambda: None  # from an earlier release, before anything else is asked of it
@@ -83,6 +85,7 @@ class Stores(NamedTuple):
             SqliteBoards(database),
             SqliteWebhooks(database),
             SqliteSeeks(database),
+            SqlitePlayers(database),
             SqliteRows(database),
             database.close,
             expire=partial(expire, database),
@@ -101,6 +104,7 @@ class Stores(NamedTuple):
             RedisBoards(redis),
             RedisWebhooks(redis),
             RedisSeeks(redis),
+            RedisPlayers(redis),
             RedisRows(redis),
             redis.close,
             migrate=partial(migrate, redis),

@@ -101,6 +101,12 @@ class Transcript(_Row, tag="transcripts"):
     transcript: bytes
 
 
+class Player(_Row, tag="players"):
+    id: str
+    due_at: float | None
+    record: bytes
+
+
 class Opener(_Row, tag="openers"):
     session: str
     caller: str
@@ -138,6 +144,7 @@ Row = (
     | Board
     | Record
     | Transcript
+    | Player
     | Opener
     | Account
     | Alarm
@@ -150,8 +157,8 @@ class RowStore(ABC):
     def read(self) -> Iterator[Row]:
         """Of a store that may be in use. A row may come twice, and then the later stands.
 
-        Each session is as of one instant, and follows its parts, which are in order. Lists, boards and webhooks are as
-        of then or later, so whatever a session had for them is in its outbox, or in them, or in both.
+        Each session is as of one instant, and follows its parts, which are in order. Lists, boards, players and
+        webhooks are as of then or later, so whatever a session had for them is in its outbox, in them, or in both.
         """
 
     @abstractmethod

@@ -40,6 +40,8 @@ class Guards:
             caller = self.admit(request, route.by, arguments.get("id", ""))
             if route.opens_table:
                 self._charge(caller, "table_rate")
+            if route.makes_guest and not caller.app:
+                self._charge(caller, "guest_rate")
             if route.waits and route.waits():
                 return self._as_stream(caller, partial(view, request, arguments))
             if (may_be_heavy and _is_heavy(route, request)) or (route.costly and route.costly()):

@@ -1,6 +1,6 @@
 """Every module of API routes, in the order that the spec lists them."""
 
-from . import apps, boards, fairness, games, health, notation, odds, play, sessions, socket, watching
+from . import apps, boards, fairness, games, health, notation, odds, play, players, sessions, socket, watching
 
 ALL = (
     games.routes,
@@ -13,5 +13,6 @@ ALL = (
     socket.routes,
     apps.routes,
     boards.routes,
+    players.routes,
     health.routes,
 )

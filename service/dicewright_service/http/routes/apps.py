@@ -71,10 +71,10 @@ def list_sessions(query: Document) -> Document:
 def delete_user(user: str) -> Document:
     """Take a user off every board and list of the app, and their name out of every table and waiting webhook.
 
-    Games that are under way no longer count for the user. The tables keep the app's id for the user, which their
-    receipts have signed, until they expire.
+    The user's player token stops working, and they leave any queue. Games that are under way no longer count for the
+    user. The tables keep the app's id for the user, which their receipts have signed, until they expire.
     """
-    hosted_apps().erasing.forget(calling_app().name, label("user", user))
+    hosted_apps().players.forget(calling_app().name, label("user", user))
     return {"deleted": user}
 
 

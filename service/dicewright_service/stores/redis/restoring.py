@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from .. import alarms, boards, lists, quotas, reservations, rows, sessions, webhooks
+from .. import alarms, boards, lists, players, quotas, reservations, rows, sessions, webhooks
 
 Commands = Iterator[tuple[Any, ...]]
 
@@ -66,6 +66,9 @@ def _of_a_board(row: rows.Row) -> Commands:
 
 def _of_the_rest(row: rows.Row) -> Commands:
     match row:
+        case rows.Player(id, due_at, record):
+            yield "HSET", players.RECORDS, id, record
+            yield ("ZREM", players.DUE, id) if due_at is None else ("ZADD", players.DUE, due_at, id)
         case rows.Opener(session, caller):
             yield "EVAL", quotas.ADMIT.source, 2, quotas.CALLERS, quotas.COUNTS, session, caller, "", ""
         case rows.Account(name, expires_at):

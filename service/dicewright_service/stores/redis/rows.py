@@ -8,7 +8,7 @@ from typing import Any, get_args
 
 import msgspec
 
-from .. import alarms, boards, lists, quotas, reservations, rows, sessions, webhooks
+from .. import alarms, boards, lists, players, quotas, reservations, rows, sessions, webhooks
 from ..errors import StoreUnavailable
 from .connection import Connection, Script
 from .replies import pairs
@@ -19,7 +19,9 @@ FIELDS_AT_ONCE = 200
 
 _ID = "{" + "?" * 32 + "}"
 _TAG = re.compile(r"{(?:app:)?(.+?)}")
-_CONTENT = re.compile(r"dicewright:({[0-9a-f]{32}}:(session|log)|{app:.+}:(listed|webhooks)|{boards}:app:.+)")
+_CONTENT = re.compile(
+    r"dicewright:({[0-9a-f]{32}}:(session|log)|{app:.+}:(listed|webhooks)|{boards}:app:.+|{players}:records)"
+)
 
 SESSION = Script("""
 local session = redis.call('HMGET', KEYS[1], 'revision', 'record', 'expiries')
@@ -38,6 +40,7 @@ return {listed, redis.call('ZSCORE', KEYS[3], ARGV[1]), present}
 """)
 
 RECORD = Script("return {redis.call('HGET', KEYS[1], ARGV[1]), redis.call('HGET', KEYS[2], ARGV[1])}")
+PLAYER = Script("return {redis.call('HGET', KEYS[1], ARGV[1]), redis.call('ZSCORE', KEYS[2], ARGV[1])}")
 EXPIRING = Script("return {redis.call('GET', KEYS[1]), redis.call('PEXPIRETIME', KEYS[1])}")
 
 
@@ -47,7 +50,7 @@ class RedisRows(rows.RowStore):
 
     def read(self) -> Iterator[rows.Row]:
         doubt = self._redis.doubt.since
-        for part in (self._sessions, self._webhooks, self._lists, self._boards, self._others):
+        for part in (self._sessions, self._webhooks, self._lists, self._boards, self._players, self._others):
             yield from part()
         self._redis.find_moved_keys()
         if self._redis.doubt.since != doubt:  # a scan that goes on at another server may miss keys
@@ -127,6 +130,12 @@ class RedisRows(rows.RowStore):
             yield rows.Record(board, user, place and place.decode(), record)
         if transcript:
             yield rows.Transcript(session, board, transcript)
+
+    def _players(self) -> Iterator[rows.Row]:
+        for id, _ in self._fields("HSCAN", players.RECORDS):
+            record, due_at = self._redis.run(PLAYER, players.KEYS, id)
+            if record:
+                yield rows.Player(id, due_at and float(due_at), record)
 
     def _others(self) -> Iterator[rows.Row]:
         yield from (rows.Opener(id, caller.decode()) for id, caller in self._fields("HSCAN", quotas.CALLERS))

@@ -38,7 +38,7 @@ class SqliteRows(rows.RowStore):
         self._database.write(write, synced=False)
 
     def is_empty(self) -> bool:
-        tables = ("sessions", "listings", "boards", "webhooks")
+        tables = ("sessions", "listings", "boards", "players", "webhooks")
         return not any(self._database.read(f"SELECT 1 FROM {table} LIMIT 1") for table in tables)
 
     def clear(self) -> None:

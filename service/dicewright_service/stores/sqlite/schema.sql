@@ -93,6 +93,10 @@ CREATE TABLE transcripts (session TEXT PRIMARY KEY, board TEXT NOT NULL, transcr
 CREATE INDEX transcripts_by_board ON transcripts (board);
 CREATE TABLE deleted_boards (id TEXT PRIMARY KEY) WITHOUT ROWID;
 
+-- players.py
+CREATE TABLE players (id TEXT PRIMARY KEY, due_at REAL, record BLOB NOT NULL) WITHOUT ROWID;
+CREATE INDEX players_by_time ON players (due_at) WHERE due_at IS NOT NULL;
+
 -- seeks.py. Not in a backup.
 CREATE TABLE seeks (
     app TEXT,
