@@ -1,6 +1,6 @@
 """A leaderboard's definition, and one user's record on it, as values that never change."""
 
-from typing import Any
+from typing import Any, Literal
 
 import msgspec
 from msgspec import Struct
@@ -8,15 +8,41 @@ from msgspec.structs import replace
 
 import dicewright
 from dicewright import Game, InvalidRequest
-from dicewright.host import Document, escape, options_of, unknown
+from dicewright.host import Document, escape, hides, options_of, unknown
 
 from ..sessions.errors import Refused
 from ..sessions.seating import new_seats
-from ..sessions.table import Seat, Table
+from ..sessions.table import Clock, Seat, Table
 from ..sessions.views import present, timestamp
 
 # A place starts with this less the score, so that the best comes first as text.
 _ZERO = 5 * 10**18
+
+MOVE_SECONDS = 60
+# With a longer clock, a player who is losing could sit out the table's lifetime, and it would end with no winner.
+MOST_MOVE_SECONDS = 300
+
+
+class Queue(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
+    """How the tables of a rated board are played."""
+
+    clock: Clock
+    lockstep: bool
+    computer_after: int | None = None
+
+    @classmethod
+    def from_request(cls, request: Document, game: Game[Any]) -> "Queue":
+        clock, lockstep = request.get("clock", {}), request.get("lockstep", False)
+        if clock.get("on_timeout", "resign") != "resign":
+            detail = 'must be "resign" on a rated board, where running out of time is a loss'
+            raise InvalidRequest(detail, "/queue/clock/on_timeout")
+        if lockstep and hides(game):
+            detail = (
+                f"cannot be used with {game.id}, which hides dice: a lockstep table publishes every share of a throw"
+            )
+            raise InvalidRequest(detail, "/queue/lockstep")
+        seconds = clock.get("seconds", MOVE_SECONDS)
+        return cls(clock=Clock(seconds, "resign"), lockstep=lockstep, computer_after=request.get("computer_after"))
 
 
 class Board(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -28,6 +54,8 @@ class Board(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknow
     max_games_per_user: int | None = None
     closes_at: float | None = None
     public: bool = False
+    ranking: Literal["rating"] | None = None
+    queue: Queue | None = None  # a rated board has one, and no other does
 
     @classmethod
     def from_request(cls, request: Document) -> "Board":
@@ -36,6 +64,10 @@ class Board(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknow
         for index, name in enumerate(free):
             if name not in options:
                 raise InvalidRequest(unknown("option", name, options), f"/free_options/{index}")
+        if ranking := request.get("ranking"):
+            _refuse_unless_ratable(request, state.game)
+        elif "queue" in request:
+            raise InvalidRequest('is only for a rated board; add "ranking": "rating"', "/queue")
         return cls(
             game=state.game.id,
             players=state.game.players,
@@ -45,6 +77,8 @@ class Board(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknow
             max_games_per_user=request.get("max_games_per_user"),
             closes_at=request.get("closes_at"),
             public=request.get("public", False),
+            ranking=ranking,
+            queue=Queue.from_request(request.get("queue", {}), state.game) if ranking else None,
         )
 
     @classmethod
@@ -54,11 +88,25 @@ class Board(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknow
     @property
     def setup(self) -> tuple[object, ...]:
         """What makes its scores comparable."""
-        return self.game, self.players, self._fixed_options(self._game()), self.computers, self.free_options
+        return (
+            self.game,
+            self.players,
+            self._fixed_options(self._game()),
+            self.computers,
+            self.free_options,
+            self.ranking,
+        )
 
     def shown(self, name: str) -> Document:
         fields = msgspec.structs.asdict(self) | {"closes_at": timestamp(self.closes_at)}
-        return present(board=name, **fields)
+        return present(board=name, **fields | {"queue": msgspec.to_builtins(self.queue)})
+
+    def fits(self, table: Table) -> bool:
+        try:
+            self.refuse_unless_fit(table)
+        except InvalidRequest:
+            return False
+        return True
 
     def refuse_unless_fit(self, table: Table) -> None:
         game = table.state.game
@@ -75,8 +123,8 @@ class Board(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknow
             if not (seat.computer or seat.user):
                 raise InvalidRequest(f"must have every person's seat on a board, and lacks seat {number}", "/reserved")
 
-    def refuse_if_closed(self, table: Table) -> None:
-        if self.closes_at is not None and table.owner and table.owner.created_at > self.closes_at:
+    def refuse_if_closed_at(self, now: float) -> None:
+        if self.closes_at is not None and now > self.closes_at:
             raise Refused("board_closed", f"the board closed at {timestamp(self.closes_at)}")
 
     def _game(self) -> Game[Any]:
@@ -166,6 +214,19 @@ class Record(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unkno
         if table.result["reason"] != "finished" or not is_best:
             return record
         return replace(record, score=score, low_wins=low_wins, since=at, session=table.id, by_app=by_app)
+
+
+def _refuse_unless_ratable(request: Document, game: Game[Any]) -> None:
+    if game.players < 2:
+        raise InvalidRequest("must be 2 or more on a rated board, since a rating comes from beating others", "/players")
+    reasons = {
+        "computers": "only games between people count; see the queue's computer_after",
+        "free_options": "its queue opens every table alike",
+        "max_games_per_user": "a rating needs many games",
+    }
+    for name, reason in reasons.items():
+        if request.get(name):
+            raise InvalidRequest(f"cannot be used on a rated board: {reason}", f"/{name}")
 
 
 def _computers(seats: tuple[Seat, ...]) -> list[Document]:

@@ -5,7 +5,6 @@ A table holds one of each user's tries from before it is stored. A player's rema
 
 import logging
 from collections.abc import Callable
-from contextlib import suppress
 from functools import partial
 
 from msgspec.structs import replace
@@ -53,8 +52,10 @@ class Scoring:
             if not (stored := self._store.get(table.owner.app, table.owner.board)):
                 raise InvalidRequest("the app has no such board; make it with PUT /v1/boards/{board}", "/board")
             board = Board.read(stored.definition)
+            if board.ranking:
+                raise InvalidRequest("is a rated board, and only its queue opens tables for it", "/board")
             board.refuse_unless_fit(table)
-            board.refuse_if_closed(table)
+            board.refuse_if_closed_at(table.owner.created_at)
             if self._swap(stored, table, table.users, partial(hold, board)) is not None:
                 return
 
@@ -76,7 +77,8 @@ class Scoring:
     def count(self, table: Table) -> int:
         """Count a table's start or end, unless that has been done. Returns the bytes that this adds to the store."""
         while table.owner and table.owner.board and (table.started or table.result):
-            if not (stored := self._store.get(table.owner.app, table.owner.board)):
+            stored = self._store.get(table.owner.app, table.owner.board)
+            if not stored or Board.read(stored.definition).ranking:  # a rated one may have taken its board's name
                 break
             if (grown := self._swap(stored, table, table.users, lambda record: record.after(table))) is not None:
                 return grown
@@ -140,7 +142,4 @@ def _is_a_players(table: Table) -> bool:
 
 def _takes(board: Board, table: Table) -> bool:
     """Whether a board, which may have changed since a player opened this table, still counts it."""
-    with suppress(InvalidRequest):
-        board.refuse_unless_fit(table)
-        return bool(board.max_games_per_user)
-    return False
+    return bool(board.max_games_per_user) and board.fits(table)

@@ -13,6 +13,7 @@ from ...sessions.table import Status
 from .documents import Action, Options, Result, State, integers, objects
 from .fields import Boolean, Choice, Document, Integer, List, Nested, RequestSchema, Schema, Text
 from .labels import Label, Metadata
+from .ratings import DEVIATION, PROVISIONAL, RATING, BoardQueue
 from .sessions import QUEUE, STANDINGS, TIME, ComputerSeat, Seat, Update
 
 PAGE = 20
@@ -131,7 +132,7 @@ class WebhookStatus(Schema):
 
 
 class BoardRequest(RequestSchema):
-    """A leaderboard. Its set-up is `game`, `players`, `options`, `computers` and `free_options`."""
+    """A leaderboard. Its set-up is `game`, `players`, `options`, `computers`, `free_options` and `ranking`."""
 
     game = Text("The game's id.", example="pool-challenge", required=True)
     players = Integer("How many seats its tables have. The default is the game's.", metadata={"minimum": 1})
@@ -141,6 +142,8 @@ class BoardRequest(RequestSchema):
     max_games_per_user = Integer("How many games each user may begin.", 1, MOST_GAMES)
     closes_at = Time("No table is opened for it after this. One that was opened in time still counts.", metadata=TIME)
     public = Boolean("Whether anybody may read it. False by default.")
+    ranking = Choice("Makes it a rated board, whose tables come from its queue alone.", "ranking", ("rating",))
+    queue = Nested("Only with `ranking`.", BoardQueue)
 
 
 class Board(Schema):
@@ -155,6 +158,8 @@ class Board(Schema):
     max_games_per_user = Integer("How many games each user may begin.")
     closes_at = Text("No table is opened for it after this.", metadata=TIME)
     public = Boolean("Whether anybody may read it.", required=True)
+    ranking = Text("`rating`, on a rated board.")
+    queue = Nested("On a rated board. It has the board's name.", BoardQueue)
 
 
 class BoardList(Schema):
@@ -166,13 +171,18 @@ class BoardList(Schema):
 class BoardEntry(Schema):
     """One user's place on a leaderboard."""
 
-    rank = Integer("From 1. Equal scores share a rank, and users with no score come last.", required=True)
+    rank = Integer(
+        "From 1. Equals share a rank. Those with no score, or a provisional rating, come last.", required=True
+    )
     user = Text("The app's id for the user.", required=True)
     name = Text("The name at the user's latest game that had one.")
     score = Integer("In a game of one, the best of those that ended by the rules. Otherwise, how many first places.")
-    games = Integer("How many games the user has begun, however they ended.", required=True)
+    games = Integer("How many games the user has begun, however they ended, or how many were rated.", required=True)
     session = Text("In a game of one, the session that made the score. Its transcript is kept while this stands.")
     by_app = Boolean("True if the app played a game behind the score for this user. Its moves are the app's word.")
+    rating = Integer(f"On a rated board, in place of `score`. {RATING}")
+    deviation = Integer(DEVIATION)
+    provisional = Boolean(PROVISIONAL)
 
 
 class BoardPage(Board):
