@@ -11,7 +11,7 @@ from dicewright.host import Document
 
 from ..runtime.callers import Caller
 from ..sessions import tokens
-from ..sessions.errors import Refused
+from ..sessions.errors import NoRoom, Refused
 from ..sessions.quotas import Bill
 from ..sessions.service import SessionService
 from ..sessions.table import Accounts, Table
@@ -33,6 +33,7 @@ class Players:
     def __init__(self, sessions: SessionService, erasing: Erasing, leave_queue: Callable[[str, str], object]) -> None:
         self._store = sessions.stores.players
         self._entry_bytes = sessions.stores.quotas.overhead.entry
+        self._is_crowded = sessions.stores.sessions.is_crowded
         self._quotas = sessions.transactions.quotas
         self._now = sessions.transactions.now
         self._draw = sessions.draw
@@ -65,6 +66,16 @@ class Players:
     def name_of(self, app: str, user: str) -> str | None:
         profile = self._get(id_of(app, user))
         return profile.name if profile else None
+
+    def search(self, app: str | None, text: str) -> list[Profile]:
+        """Those whose name or user holds the text, by app and name. It reads every player."""
+        wanted, every = text.casefold(), filter(None, map(Profile.read, self._store.all()))
+        found = {
+            it.id: it
+            for it in every
+            if not it.erasing and app in (None, it.app) and wanted in f"{it.user}\n{it.name or ''}".casefold()
+        }
+        return sorted(found.values(), key=lambda it: (it.app, it.name or "", it.user))
 
     def rename_self(self, player: Player, name: str | None, caller: Caller) -> Player:
         payer, now = self._quotas.accounts_of_user(caller, player.app, player.user), self._now()
@@ -113,6 +124,8 @@ class Players:
         id, payer, now = id_of(app, user), self._quotas.accounts_of(caller), self._now()
         token = id + self._draw(SECRET_BYTES)
         if is_new := not self.has(app, user):  # nothing may keep an app from shutting a lost device out
+            if self._is_crowded():  # what room is left is for the games under way
+                raise NoRoom("busy", "the store has no room for another player")
             self._quotas.require_room(payer, now)
 
         def issue(old: Profile | None) -> Profile:
@@ -165,7 +178,7 @@ class Players:
         while True:
             old = Profile.read(stored := self._store.get(id))
             new = alter(old)
-            if new == old or self._store.swap(id, stored, _stored(new), new and self._due_at(new)):
+            if new == old or self._store.swap(id, stored, _stored(new), self._due_at(new) if new else None):
                 return new
 
     def _due_at(self, profile: Profile) -> float | None:

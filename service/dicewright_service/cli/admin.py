@@ -16,6 +16,7 @@ from dicewright import RulesError
 from dicewright.host import Document
 
 from ..apps.erasing import Erasing
+from ..apps.players import Players
 from ..apps.service import AppService
 from ..http.schemas.sessions import JoinRequest
 from ..runtime.settings import Settings, options
@@ -34,6 +35,7 @@ _SHORT_ID = re.compile("[0-9a-f]{8,31}")
 class Admin(NamedTuple):
     sessions: SessionService
     erasing: Erasing
+    players: Players
 
     def table(self, given: str) -> str:
         """A table's id, from the id, a link that holds it, or the start of an open table's."""
@@ -84,7 +86,7 @@ def command() -> None:
     """Act on tables and users, while the service runs or not.
 
     Give each subcommand the store, the apps file and the signing key that the service has, by the same flags or
-    variables.
+    variables. The APP of the service's own players is '~house'.
     """
 
 
@@ -101,7 +103,8 @@ def _subcommand(name: str) -> Callable[[Callable[..., Outcome]], click.Command]:
             with using(settings, "use") as stores:
                 sessions = SessionService(stores, settings, original_key_only=True)
                 sessions.tick()
-                outcome = _explained(lambda: act(Admin(sessions, AppService(sessions).erasing), **given))
+                apps = AppService(sessions)
+                outcome = _explained(lambda: act(Admin(sessions, apps.erasing, apps.players), **given))
             if as_json:
                 click.echo(json.dumps(outcome.document, indent=2))
             for line in () if as_json else outcome.lines:
@@ -165,9 +168,23 @@ def _open_tables(sessions: SessionService, openers: dict[str, str]) -> Iterator[
 
 def _line(table: Document) -> str:
     """Names are quoted, so that none can pass for a column or for another seat."""
-    names = (f"{it['seat']}:{json.dumps(it['name'], ensure_ascii=False)}" for it in table["seats"] if "name" in it)
+    names = (f"{it['seat']}:{_quoted(it['name'])}" for it in table["seats"] if "name" in it)
     facts = f"{table['id']}  {table['status']:7}  {table['updated_at'][:19]}Z  {table['opener']:15}  {table['game']}"
     return f"{facts}  {' '.join(names)}".rstrip()
+
+
+@_subcommand("players")
+@click.argument("text", default="")
+@click.option("--app", help="Only those of this app. The service's own is '~house'.")
+def players(admin: Admin, text: str, app: str | None) -> Outcome:
+    """List the players whose name or user holds TEXT, or all of them."""
+    found = [
+        views.present(app=it.app, user=it.user, name=it.name, expires_at=views.timestamp(it.forgotten_at))
+        for it in admin.players.search(app, text)
+    ]
+    lines = [f"{it['app']:15}  {_quoted(it['user'])}  {_quoted(it['name']) if 'name' in it else ''}" for it in found]
+    nobody = f"There is no such player in {name_of(admin.sessions.settings)}."
+    return Outcome({"players": found}, [line.rstrip() for line in lines] or [nobody])
 
 
 @_subcommand("end")
@@ -196,8 +213,8 @@ def rename_seat(admin: Admin, table: str, seat: int, name: str | None) -> Outcom
 @click.argument("user")
 @click.argument("name", required=False, callback=_name)
 def rename_user(admin: Admin, app: str, user: str, name: str | None) -> Outcome:
-    """Replace the name of an app's user at every table and on every board. With no NAME, remove it."""
-    found, words = _found(app, user, *admin.erasing.rename_user(app, user, name))
+    """Replace the name of a user or a guest at every table and on every board. With no NAME, remove it."""
+    found, words = _found(app, user, admin.players.has(app, user), *admin.players.rename(app, user, name))
     return Outcome(found | views.present(name=name), [f"The user {_is_called(name)} {words}."])
 
 
@@ -214,13 +231,13 @@ def erase_table(admin: Admin, table: str) -> Outcome:
 @click.argument("app")
 @click.argument("user")
 def erase_user(admin: Admin, app: str, user: str) -> Outcome:
-    """Take an app's user off every board and list, and their name out of every table, as the app itself can."""
-    found, words = _found(app, user, *admin.erasing.forget(app, user))
+    """Take a user or a guest off every board and list, and their name out of every table. Their token stops working."""
+    found, words = _found(app, user, admin.players.has(app, user), *admin.players.forget(app, user))
     return Outcome(found, [f"Erased the user {words}."])
 
 
-def _found(app: str, user: str, tables: int, boards: int) -> tuple[Document, str]:
-    if not (tables or boards):
+def _found(app: str, user: str, is_player: bool, tables: int, boards: int) -> tuple[Document, str]:
+    if not (is_player or tables or boards):
         raise click.ClickException(
             printable(f"the store has no table and no record of a user {user!r} in an app {app!r}.")
         )
@@ -229,4 +246,8 @@ def _found(app: str, user: str, tables: int, boards: int) -> tuple[Document, str
 
 
 def _is_called(name: str | None) -> str:
-    return f"is now called {json.dumps(name, ensure_ascii=False)}" if name else "now has no name"
+    return f"is now called {_quoted(name)}" if name else "now has no name"
+
+
+def _quoted(text: str) -> str:
+    return json.dumps(text, ensure_ascii=False)

@@ -5,12 +5,14 @@ dicewright:{players}:due      sorted set: when a record next needs looking at, i
 """
 
 from abc import ABC, abstractmethod
+from collections.abc import Iterator
 
 from .alarms import CLAIM
 from .redis.connection import Connection, Script
 from .sqlite.database import Database, Sql
 
 KEYS = RECORDS, DUE = "dicewright:{players}:records", "dicewright:{players}:due"
+READ_AT_ONCE = 200
 
 
 class PlayerStore(ABC):
@@ -25,6 +27,10 @@ class PlayerStore(ABC):
     @abstractmethod
     def claim(self, now: float, again_at: float, most: int) -> list[str]:
         """The ids that are due, earliest first. Each is due again at `again_at` unless it is swapped by then."""
+
+    @abstractmethod
+    def all(self) -> Iterator[bytes]:
+        """Every record, a few at a time. One may come twice."""
 
 
 RECORD = "SELECT record FROM players WHERE id = ?"
@@ -58,6 +64,12 @@ class SqlitePlayers(PlayerStore):
 
         return self._database.write(claim, synced=False) if self._database.read(DUE_IDS, now, 1) else []
 
+    def all(self) -> Iterator[bytes]:
+        after, query = "", "SELECT id, record FROM players WHERE id > ? ORDER BY id LIMIT ?"
+        while found := self._database.read(query, after, READ_AT_ONCE):
+            yield from (record for _, record in found)
+            after = found[-1][0]
+
 
 SWAP = Script("""
 local id, old, new, due_at = unpack(ARGV)
@@ -80,3 +92,6 @@ class RedisPlayers(PlayerStore):
 
     def claim(self, now: float, again_at: float, most: int) -> list[str]:
         return [id.decode() for id in self._redis.run(CLAIM, (DUE,), now, again_at, most)]
+
+    def all(self) -> Iterator[bytes]:
+        return (record for _, record in self._redis.fields("HSCAN", RECORDS))

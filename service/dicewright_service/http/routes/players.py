@@ -46,7 +46,7 @@ def _profile(player: Player) -> Document:
     body=CreatePlayerRequest,
     answer=NewPlayer,
     status=201,
-    errors=APP_ERRORS,
+    errors=(*APP_ERRORS, "busy"),
     makes_guest=True,
     example=partial(example, "createPlayer"),
 )

@@ -13,9 +13,11 @@ from . import nodes, sentinels
 from .clients import FAULTS, Address, has_sentinels, pool_for
 from .pipeline import Command, Doubt, Pipeline
 from .replicas import Replicas, Unconfirmed
+from .replies import pairs
 from .subscription import Subscriptions
 
 SCANNED_AT_ONCE = 1000
+FIELDS_AT_ONCE = 200
 
 
 class Script:
@@ -74,6 +76,13 @@ class Connection:
                     yield from (key.decode() for key in keys)
         except FAULTS as error:
             raise self._failed(error) from None
+
+    def fields(self, scan: str, key: str) -> Iterator[tuple[str, bytes]]:
+        """Those of a hash by `HSCAN`, or of a sorted set by `ZSCAN`. One may come twice."""
+        cursor = None
+        while cursor != b"0":
+            cursor, found = self.ask(scan, key, cursor or 0, "COUNT", FIELDS_AT_ONCE)
+            yield from pairs(found)
 
     def survey(self) -> bool:
         """Whether every table could be played since the last survey. It finds a cluster's new primaries too."""

@@ -15,7 +15,7 @@ from .replies import pairs
 from .restoring import commands_for
 
 UPDATES_AT_ONCE = 100
-FIELDS_AT_ONCE = 200
+KEYS_AT_ONCE = 200
 
 _ID = "{" + "?" * 32 + "}"
 _TAG = re.compile(r"{(?:app:)?(.+?)}")
@@ -65,7 +65,7 @@ class RedisRows(rows.RowStore):
     def clear(self) -> None:
         self._redis.write_all([("UNLINK", alarms.key_of(kind)) for kind in get_args(alarms.Kind)])
         keys = self._redis.scan("dicewright:{*")
-        while some := list(islice(keys, FIELDS_AT_ONCE)):
+        while some := list(islice(keys, KEYS_AT_ONCE)):
             self._redis.write_all([("UNLINK", key) for key in some])
 
     def _sessions(self) -> Iterator[rows.Row]:
@@ -92,28 +92,30 @@ class RedisRows(rows.RowStore):
                 expires_at = _time(expires_at) or time.time() + webhooks.KEPT_SECONDS
                 yield rows.LastWebhook(_tag(key), key.rpartition(":")[2], int(number), expires_at)
         for app in self._tags(webhooks.keys_of("*")[0]):
-            for name, body in self._fields("HSCAN", webhooks.keys_of(app)[0]):
+            for name, body in self._redis.fields("HSCAN", webhooks.keys_of(app)[0]):
                 session, number = name.split(":")
                 yield rows.Webhook(app, session, int(number), body)
                 yield rows.Queue(app, session, 0, 0)
 
     def _lists(self) -> Iterator[rows.Row]:
         for app in self._tags(lists.keys_of("*")[1]):
-            for session, _ in self._fields("HSCAN", lists.keys_of(app)[1]):
+            for session, _ in self._redis.fields("HSCAN", lists.keys_of(app)[1]):
                 listed, expires_at, present = self._redis.run(LISTING, lists.keys_of(app), session)
                 if listed and expires_at:
                     version, _, members = listed.decode().partition(" ")
                     yield rows.Listing(app, session, int(version), float(expires_at), members)
                     yield from (rows.Member(app, member.decode()) for member in present)
         for app in self._tags(lists.keys_of("*")[3]):
-            yield from (rows.Forgotten(app, it, float(at)) for it, at in self._fields("ZSCAN", lists.keys_of(app)[3]))
+            yield from (
+                rows.Forgotten(app, it, float(at)) for it, at in self._redis.fields("ZSCAN", lists.keys_of(app)[3])
+            )
 
     def _boards(self) -> Iterator[rows.Row]:
         store = boards.RedisBoards(self._redis)
         for key in self._redis.scan(boards.boards_key("*")):
             for board in store.all(key.removeprefix(boards.boards_key(""))):
                 yield rows.Board(*board)
-                for user, _ in self._fields("HSCAN", boards.key_of(board.id, "records")):
+                for user, _ in self._redis.fields("HSCAN", boards.key_of(board.id, "records")):
                     yield from self._record(store, board.id, user)
 
     def _record(self, store: boards.RedisBoards, board: str, user: str) -> Iterator[rows.Row]:
@@ -132,16 +134,18 @@ class RedisRows(rows.RowStore):
             yield rows.Transcript(session, board, transcript)
 
     def _players(self) -> Iterator[rows.Row]:
-        for id, _ in self._fields("HSCAN", players.RECORDS):
+        for id, _ in self._redis.fields("HSCAN", players.RECORDS):
             record, due_at = self._redis.run(PLAYER, players.KEYS, id)
             if record:
                 yield rows.Player(id, due_at and float(due_at), record)
 
     def _others(self) -> Iterator[rows.Row]:
-        yield from (rows.Opener(id, caller.decode()) for id, caller in self._fields("HSCAN", quotas.CALLERS))
-        yield from (rows.Account(name, float(at)) for name, at in self._fields("ZSCAN", quotas.ACCOUNTS))
+        yield from (rows.Opener(id, caller.decode()) for id, caller in self._redis.fields("HSCAN", quotas.CALLERS))
+        yield from (rows.Account(name, float(at)) for name, at in self._redis.fields("ZSCAN", quotas.ACCOUNTS))
         for kind in get_args(alarms.Kind):
-            yield from (rows.Alarm(kind, name, float(at)) for name, at in self._fields("ZSCAN", alarms.key_of(kind)))
+            yield from (
+                rows.Alarm(kind, name, float(at)) for name, at in self._redis.fields("ZSCAN", alarms.key_of(kind))
+            )
         for key in self._redis.scan(f"{reservations.PREFIX}*"):
             value, expires_at = self._redis.run(EXPIRING, (key,))
             if value:
@@ -149,12 +153,6 @@ class RedisRows(rows.RowStore):
 
     def _tags(self, pattern: str) -> Iterator[str]:
         return map(_tag, self._redis.scan(pattern))
-
-    def _fields(self, scan: str, key: str) -> Iterator[tuple[str, bytes]]:
-        cursor = None
-        while cursor != b"0":
-            cursor, found = self._redis.ask(scan, key, cursor or 0, "COUNT", FIELDS_AT_ONCE)
-            yield from pairs(found)
 
 
 def _tag(key: str) -> str:
