@@ -152,7 +152,7 @@ class PartialState(State):
         if (seat := _read_seat(seat, self.game)) == self._viewer:
             return self
         if seat is not None:
-            raise InvalidRequest(f"cannot be shown from what {_who(self._viewer)} sees; give the whole state", "/seat")
+            raise InvalidRequest(f"cannot be shown from what {who(self._viewer)} sees; give the whole state", "/seat")
         return super().seen_by(None)
 
     def with_seed(self, seed: str | None = None) -> State:
@@ -163,7 +163,7 @@ class PartialState(State):
 
 
 def partial_state_error(state: State) -> InvalidState:
-    return InvalidState(f"is only what {_who(state.viewer)} sees, and a move needs the whole state", "/state/seen_as")
+    return InvalidState(f"is only what {who(state.viewer)} sees, and a move needs the whole state", "/state/seen_as")
 
 
 def movers_view(state: State) -> State:
@@ -171,7 +171,7 @@ def movers_view(state: State) -> State:
     if (seat := state._to_move) is None:
         raise GameOver("the game is over", "/state")
     if state.is_partial and state.viewer != seat:
-        detail = f"is what {_who(state.viewer)} sees, but seat {seat} is to move; give that seat's view"
+        detail = f"is what {who(state.viewer)} sees, but seat {seat} is to move; give that seat's view"
         raise InvalidState(detail, "/state/seen_as")
     return state.seen_by(seat)
 
@@ -213,7 +213,7 @@ def _as_seen(state: State, fields: Fields) -> State:
     fields.require(state.seed is None, "seed", "must be left out of a state as one seat sees it")
     viewers = {_seen_as(seat): seat for seat in (None, *range(state.game.players))}
     seen = state.seen_by(viewers[fields.text("seen_as", viewers)])
-    fields.require(seen.position == state.position, "position", f"shows more than {_who(seen.viewer)} sees")
+    fields.require(seen.position == state.position, "position", f"shows more than {who(seen.viewer)} sees")
     return seen
 
 
@@ -228,7 +228,7 @@ def _seen_as(viewer: int | None) -> str:
     return _WATCHER if viewer is None else f"seat {viewer}"
 
 
-def _who(viewer: int | None) -> str:
+def who(viewer: int | None) -> str:
     return "a watcher" if viewer is None else f"seat {viewer}"
 
 

@@ -14,7 +14,7 @@ from .._errors import IllegalAction
 from .._game import Game
 from .._observing import observe
 from .._secrets import rolls_seen_by
-from .._state import State
+from .._state import State, who
 from ._playing import Played, played_widely
 
 PAIRS = 1000
@@ -75,7 +75,7 @@ def _leak_by_roll(fork: _Fork, rng: Random) -> str | None:
     seen, also_seen = observe(one, fork.viewer), observe(other, fork.viewer)
     if one.state == other.state or (seen.state, seen.events) != (also_seen.state, also_seen.events):
         return None
-    return f"{_who(fork)} sees a roll of {action} whose outcome is kept from it. Throw that die with seen_by."
+    return f"{who(fork.viewer)} sees a roll of {action} whose outcome is kept from it. Throw that die with seen_by."
 
 
 def _leak_after(fork: _Fork, reveals: Collection[str], rng: Random) -> str | None:
@@ -88,7 +88,7 @@ def _leak_after(fork: _Fork, reveals: Collection[str], rng: Random) -> str | Non
             dice = _Dice(rolls, rng, fork.changed if move == fork.move else ())
             other, also_sent = _play(other, action, dice, fork.viewer)
         except IllegalAction:  # another seat's action is public, and may well show what that seat holds
-            return f"{_who(fork)} is refused {action} for what it may not see." if mover == fork.viewer else None
+            return f"{who(fork.viewer)} is refused {action} for what it may not see." if mover == fork.viewer else None
         if one == other and sent == also_sent:
             return None
         if one.to_move is None or other.to_move is None or _is_shown(sent, also_sent, reveals, fork):
@@ -96,7 +96,7 @@ def _leak_after(fork: _Fork, reveals: Collection[str], rng: Random) -> str | Non
         if parts := [part for part in sent if sent[part] != also_sent[part]]:
             found, also_found = sent[parts[0]], also_sent[parts[0]]
             return (
-                f"After {action} in {one.game}, {_who(fork)} can tell two games apart that differ only in what "
+                f"After {action} in {one.game}, {who(fork.viewer)} can tell two games apart that differ only in what "
                 f"it may not see, by the {', the '.join(parts)}:\n  {found}\n  {also_found}\n{_ADVICE}"
             )
     return None
@@ -142,7 +142,3 @@ def _is_own_part(one: object, other: object, fork: _Fork) -> bool:
     if not (type(one) is tuple and type(other) is tuple and len(one) == len(other) == fork.game.setup["players"]):
         return False
     return all(one[seat] == other[seat] for seat in range(len(one)) if seat != fork.viewer)
-
-
-def _who(fork: _Fork) -> str:
-    return "a watcher" if fork.viewer is None else f"seat {fork.viewer}"

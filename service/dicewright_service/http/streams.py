@@ -62,9 +62,8 @@ def stream(watchers: Watchers, table: Table, viewer: Viewer, after: int, reader:
                     events, after = _next_events(feed, viewer, after, reader)
             except (StoreUnavailable, Busy):
                 time.sleep(RETRY_SECONDS)
-            except (
-                Refused
-            ):  # the session is gone or has gone back, or the token has died; the reader finds out by reconnecting
+            except Refused:
+                # The session is gone or has gone back, or the token has died. The reader finds out by reconnecting.
                 return
             if events or time.monotonic() >= heartbeat_at:
                 yield from reader.send(events or HEARTBEAT)
