@@ -31,7 +31,7 @@ from ._games.sevens import Position as SevensPosition
 from ._games.tray import Tray
 from ._proof.game_checks import check_dice
 from ._proof.seat import Seat
-from ._proof.ticket import NOT_LOCKSTEP, draw_ticket, join_request, proof_of, read_ticket, take_seat
+from ._proof.ticket import NOT_LOCKSTEP, draw_ticket, join_request, proof_of, read_ticket, returning_ticket, take_seat
 from ._proof.trust import ON_TRUST
 from ._proof.verdict import verify_own
 from ._secrets import events_seen_by, rolls_seen_by
@@ -98,6 +98,7 @@ __all__ = [
     "read_ticket",
     "read_transcript",
     "registry",
+    "returning_ticket",
     "rolls_seen_by",
     "seed_defect",
     "shared_dice",

@@ -15,6 +15,7 @@ from . import documents
 from ._apps import AppClient, AsyncAppClient
 from ._client import AsyncClient, Client
 from ._errors import (
+    AlreadyMatched,
     AlreadyStarted,
     AmbiguousNotation,
     BadAnswer,
@@ -23,6 +24,7 @@ from ._errors import (
     BoardClosed,
     BoardInUse,
     Busy,
+    CannotReclaim,
     DicewrightError,
     GameOver,
     IdempotencyKeyReused,
@@ -36,6 +38,7 @@ from ._errors import (
     MoreDiceNeeded,
     MoveLocked,
     NoGamesLeft,
+    NoMatch,
     NotFinished,
     NotFound,
     NotLockstep,
@@ -45,6 +48,7 @@ from ._errors import (
     SeatResigned,
     SeatTaken,
     SeedsChanged,
+    SeekEnded,
     ServiceError,
     SessionDamaged,
     SessionOver,
@@ -68,6 +72,7 @@ from ._ticket_file import TicketFile
 from ._webhooks import verify_webhook
 
 __all__ = [
+    "AlreadyMatched",
     "AlreadyStarted",
     "AmbiguousNotation",
     "AppClient",
@@ -80,6 +85,7 @@ __all__ = [
     "BoardClosed",
     "BoardInUse",
     "Busy",
+    "CannotReclaim",
     "Client",
     "DicewrightError",
     "GameOver",
@@ -94,6 +100,7 @@ __all__ = [
     "MoreDiceNeeded",
     "MoveLocked",
     "NoGamesLeft",
+    "NoMatch",
     "NotFinished",
     "NotFound",
     "NotLockstep",
@@ -104,6 +111,7 @@ __all__ = [
     "SeatResigned",
     "SeatTaken",
     "SeedsChanged",
+    "SeekEnded",
     "ServiceError",
     "SessionDamaged",
     "SessionOver",

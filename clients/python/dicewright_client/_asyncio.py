@@ -2,7 +2,7 @@
 
 import asyncio
 import inspect
-from collections.abc import AsyncGenerator, AsyncIterator, Coroutine
+from collections.abc import AsyncGenerator, AsyncIterator, Callable, Coroutine
 from contextlib import asynccontextmanager
 from contextvars import ContextVar
 from typing import Any, cast
@@ -53,10 +53,13 @@ class AsyncRunner:
         self._is_closed = False
         self._errands: set[_Errand] = set()
 
-    async def run(self, task: Task[T]) -> T:
+    async def run(self, task: Task[T], hear: Callable[[Any], object] | None = None) -> T:
         self._errands.add(errand := _Errand())
         try:
-            return cast(T, (await self._until_told(task, errand)).value)
+            while isinstance(step := await self._until_told(task, errand), Tell):
+                if hear and inspect.isawaitable(heard := hear(step.value)):
+                    await heard
+            return cast(T, step.value)
         finally:
             self._errands.discard(errand)
 
@@ -119,7 +122,7 @@ class AsyncRunner:
             if not isinstance(step := go_on(task, outcome), Save | Claim):
                 return step
             # A store goes on writing when its caller is cancelled. So it keeps the turn, and a lie is still saved.
-            storing = _start(self._take_stores_steps(task, step))
+            storing = start(self._take_stores_steps(task, step))
             storing.add_done_callback(lambda _: self._turn.release())
             return await asyncio.shield(storing)
         finally:
@@ -153,7 +156,7 @@ class AsyncRunner:
     async def _listen(self, step: Listen, errand: _Errand) -> list[ServerEvent] | None:
         if not errand.stream:
             queue: asyncio.Queue[Heard] = asyncio.Queue()
-            errand.stream = _start(self._read_stream(step, queue)), queue
+            errand.stream = start(self._read_stream(step, queue)), queue
         if isinstance(heard := await errand.stream[1].get(), Exception):
             raise heard
         return heard
@@ -187,16 +190,16 @@ class AsyncRunner:
 class OneCallRunner(AsyncRunner):
     """One task of a client's."""
 
-    async def run(self, task: Task[T]) -> T:
+    async def run(self, task: Task[T], hear: Callable[[Any], object] | None = None) -> T:
         try:
-            return await super().run(task)
+            return await super().run(task, hear)
         except asyncio.CancelledError:
             # A join leaves no player to close, and a save of its own that came late would overwrite the next join's.
             await self.close()
             raise
 
 
-def _start(work: Coroutine[Any, Any, T]) -> asyncio.Task[T]:
+def start(work: Coroutine[Any, Any, T]) -> asyncio.Task[T]:
     _background.add(task := asyncio.create_task(work))
     task.add_done_callback(_background.discard)
     return task

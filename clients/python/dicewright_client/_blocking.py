@@ -1,7 +1,7 @@
 """Carries out the driver's steps in the caller's thread. It decides nothing."""
 
 import threading
-from collections.abc import Generator, Iterator
+from collections.abc import Callable, Generator, Iterator
 from contextlib import contextmanager
 from typing import Any, cast
 
@@ -32,8 +32,12 @@ class Runner:
         self._busy: set[Lane[httpx.Client]] = set()
         self._busy_mutex = threading.RLock()
 
-    def run(self, task: Task[T]) -> T:
-        return cast(T, next(self._carry_out(task)).value)
+    def run(self, task: Task[T], hear: Callable[[Any], object] | None = None) -> T:
+        steps = self._carry_out(task)
+        while isinstance(step := next(steps), Tell):
+            if hear:
+                hear(step.value)
+        return cast(T, step.value)
 
     def iterate(self, task: Task[None]) -> Iterator[Any]:
         """All that the task tells. Closing ends it quietly."""

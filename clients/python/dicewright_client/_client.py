@@ -1,4 +1,4 @@
-"""The two kinds of client. Their methods are in `_routes.py`."""
+"""The two kinds of client. Their methods are in `_routes.py` and `_player_routes.py`."""
 
 from collections.abc import Awaitable, Callable
 from typing import Self
@@ -13,14 +13,15 @@ from ._lanes import Http, Lanes, maker, tls_for
 from ._link import Link
 from ._methods import Awaited, Blocking
 from ._player import AsyncPlayer, Player
-from ._routes import Routes
+from ._player_routes import PlayerRoutes
+from ._quick_match import QuickMatch, run, run_on_a_loop
 from ._sockets.address import Address, address_of
 from ._sockets.looped import AsyncSocket
 from ._sockets.threaded import Socket
 from .documents import KeySet
 
 
-class Client(Routes[Player, str], Blocking):
+class Client(PlayerRoutes[Player, str], Blocking):
     """A Dicewright service. Threads may share one client.
 
     All times are in seconds. `timeout` is for one attempt, and `patience` for going on with further attempts; 0 means
@@ -66,8 +67,11 @@ class Client(Routes[Player, str], Blocking):
     def _seat(self, player: SeatDriver) -> Player:
         return Player(player, self._link.patience, self._runner)
 
+    def _match(self, match: QuickMatch[Player]) -> Player:
+        return self._seat(run(match, lambda: self._runner))
 
-class AsyncClient(Routes[AsyncPlayer, str | Awaitable[str]], Awaited):
+
+class AsyncClient(PlayerRoutes[AsyncPlayer, str | Awaitable[str]], Awaited):
     """As `Client`, for one asyncio loop. Cancelling a call frees what it held.
 
     `save` and `claim` may be `async def`. A plain function is run in the loop's thread pool, so it may block.
@@ -108,6 +112,9 @@ class AsyncClient(Routes[AsyncPlayer, str | Awaitable[str]], Awaited):
 
     def _seat(self, player: SeatDriver) -> AsyncPlayer:
         return AsyncPlayer(player, self._link.patience, AsyncRunner(self._link, self._lanes, self._socket))
+
+    async def _match(self, match: QuickMatch[AsyncPlayer]) -> AsyncPlayer:
+        return self._seat(await run_on_a_loop(match, lambda: self._runner))
 
 
 def _doors(

@@ -55,6 +55,12 @@ class NotLockstep(DicewrightError):
     code = "not_lockstep"
 
 
+class NoMatch(DicewrightError):
+    """A quick match was cancelled, or reached its time limit, before a game had started."""
+
+    code = "no_match"
+
+
 class BadWebhook(DicewrightError):
     """A request that the service did not sign with one of those secrets, or not within five minutes of now."""
 
@@ -182,6 +188,18 @@ class BoardInUse(ServiceError):
 
 class TooManyBoards(ServiceError):
     code = "too_many_boards"
+
+
+class CannotReclaim(ServiceError):
+    code = "cannot_reclaim"
+
+
+class SeekEnded(ServiceError):
+    code = "seek_ended"
+
+
+class AlreadyMatched(ServiceError):
+    code = "already_matched"
 
 
 class SessionDamaged(ServiceError):

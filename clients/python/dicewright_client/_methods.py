@@ -6,6 +6,7 @@ from functools import wraps
 from typing import Any, Concatenate, Generic, ParamSpec, Protocol, TypeVar, cast, overload
 
 from ._driver.steps import T, Task
+from ._quick_match import QuickMatch
 
 P = ParamSpec("P")
 Result = TypeVar("Result", covariant=True)
@@ -55,16 +56,25 @@ class Telling(Generic[T]):
 
 
 def call(plan: Callable[Concatenate[Any, P], Task[T]]) -> Call[P, T]:
+    return _call(plan, lambda self, task: self._runner.run(task))
+
+
+def matching(plan: Callable[Concatenate[Any, P], QuickMatch[T]]) -> Call[P, T]:
+    """A call that has more to do once its task is cut short."""
+    return _call(plan, lambda self, match: self._match(match))
+
+
+def _call(plan: Callable[Concatenate[Any, P], object], run: Callable[[Any, Any], object]) -> Call[P, Any]:
     @wraps(plan)
     def method(self: Any, *args: P.args, **keywords: P.kwargs) -> Any:
-        return self._runner.run(plan(self, *args, **keywords))
+        return run(self, plan(self, *args, **keywords))
 
     @wraps(plan)
     async def awaited(self: Any, *args: P.args, **keywords: P.kwargs) -> Any:
         return await method(self, *args, **keywords)
 
     _awaited[method] = awaited
-    return cast(Call[P, T], method)
+    return cast(Call[P, Any], method)
 
 
 def iteration(plan: Callable[Concatenate[Any, P], Telling[T]]) -> Iteration[P, T]:

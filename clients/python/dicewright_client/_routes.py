@@ -33,6 +33,7 @@ class Routes(Generic[Seat, Claimed]):
         self._link = link
         self._keys = keys
         self._lobby = Lobby(link)
+        self._unsettled: dict[str, Ticket] = {}
 
     @call
     def list_games(self) -> Task[list[d.Game]]:
@@ -289,9 +290,14 @@ class Routes(Generic[Seat, Claimed]):
     def _send(self, request: Request, patience: float | None = None) -> Task[Any]:
         return send(self._link, request, self._link.patience if patience is None else patience)
 
-    def _get(self, path: str, *, patience: float | None = None, token: str | None = None, **query: Any) -> Task[Any]:
+    def _get(self, path: str, **query: Any) -> Task[Any]:
+        return self._query("GET", path, **query)
+
+    def _query(
+        self, method: str, path: str, *, patience: float | None = None, token: str | None = None, **query: Any
+    ) -> Task[Any]:
         pairs = urlencode(present(**query))
-        request = Request("GET", f"{path}?{pairs}" if pairs else path, token=token, wait=query.get("wait"))
+        request = Request(method, f"{path}?{pairs}" if pairs else path, token=token, wait=query.get("wait"))
         return self._send(request, patience)
 
     def _post(

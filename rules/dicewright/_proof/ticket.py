@@ -81,6 +81,15 @@ def draw_ticket(wish: Mapping[str, Any], view: object, *, naming_seeds: bool = T
     return present(copy_of({"format": TICKET_FORMAT, **wish, "key": None, **kept, **records}))
 
 
+def returning_ticket(session: str, keys: object, answer: object) -> Document:
+    """The ticket for a reclaimed seat. All that it knows of the table is the `answer`, so its proof begins late."""
+    shown = Fields(answer)
+    shown.require(not shown._document.get("lockstep"), "lockstep", "a lockstep seat cannot be reclaimed")
+    # No seat that is taken has that seed, so `take_seat` will know that this device did not choose it.
+    ticket = draw_ticket({"session": session, "keys": keys, "invite": "", "key": "", "player_seed": FREE}, answer)
+    return {**ticket, "joining": {**ticket["joining"], "playing": read_seats(shown).seeds}}
+
+
 def join_request(ticket: Mapping[str, Any]) -> Document:
     """The body of a ticket's join. It is the same every time, as its idempotency key demands."""
     request = {name: ticket.get(name) for name in ("invite", "name", "seat", "player_seed", "commitment")}

@@ -105,7 +105,7 @@ class SeatDriver(Table):
         """Tells the view whenever this seat is to move, until the game ends. If no move is made, it tells it again."""
         while (view := self.latest)["status"] != "finished":
             if not self.my_turn:
-                yield from self._wait_for_news(patience)
+                yield from self.wait_for_news(patience)
                 continue
             yield Tell(view)
             if self.latest is view:
@@ -143,14 +143,14 @@ class SeatDriver(Table):
     def _thrown(self, patience: float, locked: View) -> Task[View]:
         made = locked["state"]["moves_made"]
         while (view := self.latest)["status"] == "playing" and view["state"]["moves_made"] <= made:
-            yield from self._wait_for_news(patience)
+            yield from self.wait_for_news(patience)
         versions = range(locked["updates"][0]["version"], view["version"] + 1)
         updates = [self._since_act[version] for version in versions if version in self._since_act]
         if len(updates) < len(versions):
             return (yield from self.look(patience, versions[0] - 1))
         return {**view, "updates": updates, "rolls": updates[-1]["rolls"], "events": updates[-1]["events"]}
 
-    def _wait_for_news(self, patience: float) -> Task[View]:
+    def wait_for_news(self, patience: float) -> Task[View]:
         return Follower(self, min(self.kept.version, self.latest["version"]), patience).poll(self.latest)
 
     def _since(self, patience: float, after: int, wait: Poll | None = None) -> Task[View]:

@@ -4,6 +4,7 @@ import { same } from "../documents.js";
 import { Follower } from "../driver/follower.js";
 import { Lobby } from "../driver/lobby.js";
 import { send } from "../driver/retries.js";
+import { type Join, Seeker, seekPath } from "../driver/seeker.js";
 import { type Request, sessionPath, type Task, type Viewer } from "../driver/steps.js";
 import { Table } from "../driver/table.js";
 import type { Kept, Proof, Ticket } from "../proof/documents.js";
@@ -16,12 +17,14 @@ import {
   type ChangeOptions,
   type ClientOptions,
   Link,
+  type PageOptions,
   type Query,
   segment,
   withQuery,
 } from "./link.js";
 import { Player, type WatchOptions } from "./player.js";
 import { readTicket } from "./proofs.js";
+import { type QuickMatchOptions, runQuickMatch } from "./quick-match.js";
 import { Runner, type Store } from "./runner.js";
 
 export interface ResumeOptions extends CallOptions, Store {}
@@ -49,26 +52,46 @@ export interface LookOptions extends CallOptions {
   wait?: number;
 }
 
+export interface NewPlayerOptions extends CallOptions {
+  name?: string;
+  /** The app whose guest this is. The default is the service's own. */
+  app?: string;
+  /** With an app's key, the user to make a token for. */
+  user?: string;
+}
+
+export interface PlayerSessionOptions extends PageOptions {
+  status?: "waiting" | "playing" | "finished";
+}
+
 interface Call extends CallOptions, Pick<Request, "token" | "key"> {
   query?: Query & { wait?: number };
   patience?: number;
 }
 
 const LONGEST_PAGE = 100;
+const ME = "/v1/players/me";
 
 const publicBoardPath = (app: string, board: string) =>
   `/v1/apps/${segment("app", app)}/boards/${segment("board", board)}`;
+
+/** `fetch` would take some names as steps in the path. */
+const named = (queue: string): string => decodeURIComponent(segment("queue", queue));
 
 export class Client {
   protected readonly link: Link;
   private readonly keys?: d.KeySet;
   private readonly lobby: Lobby;
+  // A closure, so that logging the client logs no token.
+  private readonly unsettled: () => Map<string, Ticket>;
 
   /** In a page, `url` may be a path, or "" for the page's own origin. */
   constructor(url = "http://127.0.0.1:8000", options: ClientOptions = {}) {
     this.link = new Link(url, options);
     this.lobby = new Lobby(this.link);
     this.keys = options.keys;
+    const unsettled = new Map<string, Ticket>();
+    this.unsettled = () => unsettled;
   }
 
   async listGames(options?: CallOptions): Promise<d.Game[]> {
@@ -211,6 +234,64 @@ export class Client {
   async resume(ticket: Ticket, options: ResumeOptions = {}): Promise<Player> {
     const runner = new Runner(this.link, options);
     const task = this.lobby.resume(this.link.patience, readTicket(ticket), options.save);
+    return new Player(await runner.run(task, options.signal), runner);
+  }
+
+  /** Make a guest. Keep the `token` as you would a password: it is the player, and is never shown again. */
+  createPlayer({ signal, ...body }: NewPlayerOptions = {}): Promise<d.NewPlayer> {
+    return this.post("/v1/players", body, { signal });
+  }
+
+  getPlayer(token: string, options?: CallOptions): Promise<d.PlayerProfile> {
+    return this.get(ME, { ...options, token });
+  }
+
+  renamePlayer(token: string, name: string, options?: CallOptions): Promise<d.PlayerProfile> {
+    return this.send("PATCH", ME, { name }, { ...options, token });
+  }
+
+  /** Erase the player. The token stops working. */
+  async deletePlayer(token: string, options?: CallOptions): Promise<void> {
+    await this.send("DELETE", ME, undefined, { ...options, token });
+  }
+
+  /** One page of the player's tables, newest first. */
+  listPlayerSessions(token: string, { signal, ...query }: PlayerSessionOptions = {}): Promise<d.SessionPage> {
+    return this.get(`${ME}/sessions`, { query, token, signal });
+  }
+
+  async listQueues({ app, signal }: CallOptions & { app?: string } = {}): Promise<d.Queue[]> {
+    return (await this.get<{ queues: d.Queue[] }>("/v1/queues", { query: { app }, signal })).queues;
+  }
+
+  /** One request for a match, which may `wait` some seconds for it. `quickMatch` does all the rest too. */
+  async seek(token: string, queue: string, { wait, signal }: CallOptions & { wait?: number } = {}): Promise<d.Seek> {
+    return this.send("PUT", seekPath(named(queue)), undefined, { query: { wait }, token, signal });
+  }
+
+  async leaveQueue(token: string, queue: string, options?: CallOptions): Promise<void> {
+    await this.send("DELETE", seekPath(named(queue)), undefined, { ...options, token });
+  }
+
+  /**
+   * Wait in a queue for as long as it takes, and join fairly. The player's game has started.
+   * An abort leaves the queue, and then throws. If the game had started by then, you get the player after all.
+   */
+  async quickMatch(token: string, queue: string, options: QuickMatchOptions = {}): Promise<Player> {
+    const { lockstep, ticket, save } = options;
+    const sought = { token, queue: named(queue), lockstep, keys: this.keys };
+    const join: Join = (patience, wanted, saved, sitting) => this.lobby.join(patience, wanted, save, saved, sitting);
+    const [seeker, runner] = [new Seeker(this.link, sought, join, this.unsettled()), new Runner(this.link, options)];
+    return new Player(await runQuickMatch(runner, seeker, ticket ? readTicket(ticket) : undefined, options), runner);
+  }
+
+  /**
+   * Take a seat over from a lost device, by the player's token. Its proof begins here, so at best it is `consistent`.
+   * A lockstep seat throws `CannotReclaim`, since its secret stayed behind.
+   */
+  async reclaim(id: string, token: string, options: ResumeOptions = {}): Promise<Player> {
+    const runner = new Runner(this.link, options);
+    const task = this.lobby.reclaim(this.link.patience, id, token, options.save, this.keys);
     return new Player(await runner.run(task, options.signal), runner);
   }
 

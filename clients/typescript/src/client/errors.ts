@@ -112,6 +112,9 @@ export class NoGamesLeft extends ServiceError {
 export class BoardClosed extends ServiceError {}
 export class BoardInUse extends ServiceError {}
 export class TooManyBoards extends ServiceError {}
+export class CannotReclaim extends ServiceError {}
+export class SeekEnded extends ServiceError {}
+export class AlreadyMatched extends ServiceError {}
 export class SessionDamaged extends ServiceError {}
 export class TooLarge extends ServiceError {}
 export class InvalidRequest extends ServiceError {}

@@ -29,8 +29,17 @@ export class Runner {
     private readonly store: Store = {},
   ) {}
 
-  async run<T>(task: Task<T>, signal?: AbortSignal): Promise<T> {
-    return (await this.carryOut(task, signal).next()).value as T;
+  async run<T, Told>(task: Task<T>, signal?: AbortSignal, hear?: (told: Told) => void): Promise<T> {
+    const steps = this.carryOut(task, signal);
+    try {
+      for (;;) {
+        const next = await steps.next();
+        if (next.done) return next.value;
+        hear?.(next.value as Told);
+      }
+    } finally {
+      await steps.return(undefined as T);
+    }
   }
 
   /** All that the task tells. Closing ends it quietly. */

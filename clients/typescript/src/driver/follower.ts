@@ -6,7 +6,7 @@ import type { Poll, Table, Update, View } from "./table.js";
 import { isUpdate, objectIn, outlook } from "./view-shape.js";
 
 // Under the half-minute after which many proxies close a silent connection.
-const POLL_SECONDS = 25;
+export const POLL_SECONDS = 25;
 // Even a caller with no patience should outlast a process that stops, or a stream that is sent to reconnect.
 const LEAST_PATIENCE = 0.2;
 

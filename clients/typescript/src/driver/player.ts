@@ -183,7 +183,7 @@ export class SeatDriver extends Table {
     return Object.assign({}, view, { updates, rolls, events });
   }
 
-  private waitForNews(patience: number): Task<View> {
+  waitForNews(patience: number): Task<View> {
     return new Follower(this, { after: Math.min(this.kept.version, this.latest.version), patience }).poll(this.latest);
   }
 

@@ -22,9 +22,10 @@ export interface View {
   to_move?: number;
   lockstep?: boolean;
   rematch?: string;
+  queue?: string;
   clock?: { seconds: number };
   state: { moves_made: number };
-  seats: { resigned?: boolean }[];
+  seats: { taken?: boolean; resigned?: boolean }[];
   updates: Update[];
 }
 

@@ -12,7 +12,7 @@ import { readRoll } from "../secrets.js";
 import { commitment, readSeed } from "../seeds.js";
 import { nthShare } from "../shares.js";
 import { readDrops, readMove } from "../transcripts.js";
-import type { Proof, SeatedTicket, Ticket } from "./documents.js";
+import type { Joining, Proof, SeatedTicket, Ticket } from "./documents.js";
 import { alike, changedSeats, FIXED, FREE, readSeats, seededComputer } from "./facts.js";
 import { readLock } from "./locks.js";
 import { KEPT, MOST_ENTRIES, PROOF_FORMAT, readCommitment, readSent, readTable } from "./reading.js";
@@ -86,6 +86,15 @@ export function drawTicket({ key, ...wish }: Wish, view: unknown, namingSeeds = 
   const isSecret = ![wish.player_seed, key].includes(readSeed(new Fields(wish), "share_secret"));
   new Fields(wish).require(isSecret, "share_secret", "must be fresh, and not something that the server is told");
   return copy(pick({ ...ticket, format: LOCKSTEP_TICKET_FORMAT, lockstep, locks: [], drops: [] }));
+}
+
+/** The ticket for a seat that was reclaimed. All that it knows of the table is the `answer`, so its proof begins late. */
+export function returningTicket(session: string, keys: Ticket["keys"], answer: unknown): Ticket {
+  const shown = new Fields(answer);
+  shown.require(!shown.document.lockstep, "lockstep", "a lockstep seat cannot be reclaimed");
+  // No seat that is taken has that seed, so `takeSeat` will know that this device did not choose it.
+  const ticket = drawTicket({ session, keys, invite: "", key: "", player_seed: FREE }, answer);
+  return { ...ticket, joining: { ...(ticket.joining as Joining), playing: readSeats(shown).seeds } };
 }
 
 /** The body of a ticket's join. It is the same every time, as its idempotency key demands. */
