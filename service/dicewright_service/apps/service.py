@@ -10,7 +10,9 @@ from ..stores import StoreUnavailable
 from .boards import Boards
 from .erasing import Erasing
 from .lists import Lists
+from .matches import Matches
 from .players import Players
+from .queues import Queues
 from .ratings import Ratings
 from .relay import Relay
 from .scoring import Scoring
@@ -36,6 +38,8 @@ class AppService:
         self.ratings = Ratings(stores.boards, sessions.repository, self.relay.empty_outbox, self._overhead.entry)
         self.erasing = Erasing(sessions, self.lists, self.boards, self.relay.empty_outbox)
         self.players = Players(sessions, self.erasing, lambda app, user: self.queues.leave(app, user))
+        matches = Matches(sessions, self.players, self.ratings)
+        self.queues: Queues = Queues(sessions, self.boards, self.ratings, matches)
         self._name_rewriter = sessions.name_rewriter
         hooked = [app for app in self._apps.values() if app.webhook_url]
         self.senders = {it.name: Sender(it, stores.webhooks, transactions.now, tally, len(hooked)) for it in hooked}

@@ -11,7 +11,7 @@ from dicewright import commitment
 from dicewright.host import Document
 
 from ..apps.service import AppService
-from ..runtime.apps import App
+from ..runtime.apps import HOUSE, App
 from ..runtime.callers import Caller
 from ..runtime.keys import Key, pem_of
 from ..runtime.settings import Settings
@@ -80,7 +80,7 @@ def _play() -> dict[str, Document]:
     commands.act(locked["id"], token, {"action": {"type": "roll"}, "moves_made": 0}, None)
     share = {"move": 1, "share": "first", "next_commitment": commitment("second")}
     note("giveShare", commands.share(locked["id"], token, share, None), share)
-    return calls | _play_for_an_app(sessions) | _play_as_a_guest(sessions)
+    return calls | _play_for_an_app(sessions) | _play_as_a_guest(sessions) | _meet_a_stranger(sessions)
 
 
 def _play_for_an_app(sessions: SessionService) -> dict[str, Document]:
@@ -135,4 +135,15 @@ def _play_as_a_guest(sessions: SessionService) -> dict[str, Document]:
         "deletePlayer": {"answer": {"deleted": user}},
         "listPlayerSessions": {"answer": apps.lists.page(CHAT.name, Filter(user=user), "", 20, for_app=False)},
         "reclaimSeat": {"id": opened["id"], "answer": reclaimed},
+    }
+
+
+def _meet_a_stranger(sessions: SessionService) -> dict[str, Document]:
+    apps, queue = AppService(sessions), "sevens"
+    first, second = (apps.players.find(apps.players.new_guest(HOUSE, None, CALLER)["token"]) for _ in range(2))
+    apps.queues.seek(first, CALLER, queue)
+    return {
+        "listQueues": {"answer": apps.queues.all(HOUSE)},
+        "seek": {"queue": queue, "answer": apps.queues.seek(second, CALLER, queue)},
+        "leaveQueue": {"queue": queue, "answer": {"deleted": queue}},
     }

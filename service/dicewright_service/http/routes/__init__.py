@@ -1,6 +1,6 @@
 """Every module of API routes, in the order that the spec lists them."""
 
-from . import apps, boards, fairness, games, health, notation, odds, play, players, sessions, socket, watching
+from . import apps, boards, fairness, games, health, notation, odds, play, players, queues, sessions, socket, watching
 
 ALL = (
     games.routes,
@@ -14,5 +14,6 @@ ALL = (
     apps.routes,
     boards.routes,
     players.routes,
+    queues.routes,
     health.routes,
 )
