@@ -3,15 +3,17 @@
 import secrets
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
 from urllib.parse import quote
 
 import httpx
 import pytest
 
 from tests.support.apps import App
-from tests.support.calling import client_for
+from tests.support.halves import slow
 from tests.support.lockstep import LockstepTable
 from tests.support.servers import Service, wait_until
+from tests.support.stores import new_store
 from tests.support.tables import Table, expect, refusal
 
 WAITING = {"status": "waiting"}
@@ -119,17 +121,14 @@ def test_a_queue_that_is_not_there_is_refused_and_the_seek_in_another_stands(hos
     assert listed(hosted.other, queue)["waiting"] == 1
 
 
-def test_a_crowd_on_two_replicas_is_paired_off_once_each(backend):
-    app = App()
-    flags, env = backend[1], {"DICEWRIGHT_APPS": app.entry}
-    with (
-        Service(*flags, "--seek-seconds", 600, env=env) as one,
-        Service(*flags, "--seek-seconds", 600, env=env) as two,
-        app.connect(one.url),
-        ThreadPoolExecutor(40) as pool,
-    ):
+@pytest.mark.parametrize("kind", ["disk", slow("redis"), slow("cluster")])
+def test_a_crowd_on_two_replicas_is_paired_off_once_each(kind, tmp_path):
+    with ExitStack() as stack, ThreadPoolExecutor(40) as pool:
+        app, flags = App(), (*new_store(stack, kind, tmp_path), "--seek-seconds", 600)
+        replicas = [stack.enter_context(Service(*flags, env={"DICEWRIGHT_APPS": app.entry})) for _ in range(2)]
+        stack.enter_context(app.connect(replicas[0].url))
         queue = new_queue(app)
-        crowd = [seeker(app, queue, (one, two)[number % 2].http) for number in range(40)]
+        crowd = [seeker(app, queue, replicas[number % 2].http) for number in range(40)]
         matches = list(pool.map(lambda each: each.seek(wait=60), crowd))
         assert set(Counter(match["session"] for match in matches).values()) == {2}
         wait_until(lambda: len(app.listed(limit=100)) >= 20, "the lists")
@@ -142,6 +141,7 @@ def test_a_seek_outlasts_its_lapse_while_it_is_polled_and_lapses_once_its_caller
     with Service("--seek-seconds", 2, env={"DICEWRIGHT_APPS": app.entry}) as service, app.connect(service.url):
         patient = seeker(app, new_queue(app, queue={"computer_after": 3}))
         assert patient.seek(wait=60)["status"] == "matched"
-        with client_for(service.url, timeout=0.5) as hasty, pytest.raises(httpx.ReadTimeout):
-            seeker(app, queue := new_queue(app), hasty).seek(wait=60)
+        hasty = seeker(app, queue := new_queue(app))
+        with pytest.raises(httpx.ReadTimeout):
+            app.http.put(hasty.path, params={"wait": 60}, headers=hasty.headers, timeout=1)
         wait_until(lambda: not listed(app, queue)["waiting"], "the lapse", seconds=30)
