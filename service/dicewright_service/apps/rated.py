@@ -1,8 +1,8 @@
 """One user's record on a rated board, as a value that never changes.
 
 It holds two estimates. `skill` learns from every game, and is shown. `proven` learns only from games that are hard to
-arrange: those against a rival who is past being provisional, and each such rival only now and then. `skill` may lead
-`proven` by no more than `MOST_UNPROVEN`, which is therefore all that fresh guests and repeated wins can ever add.
+arrange: those against a seasoned rival, and each such rival only now and then. `skill` may lead `proven` by no more
+than `MOST_UNPROVEN`, which is therefore all that fresh guests and repeated wins can ever add.
 """
 
 from collections.abc import Sequence
@@ -17,12 +17,14 @@ from ..runtime.settings import DAY
 from ..sessions.table import Table
 from ..sessions.views import present
 from ..stores.digests import digest
-from .skill import Model, Skill
+from .skill import Finish, Model, Skill
 
 PROVISIONAL_GAMES = 10
 PAIR_GAMES = 3  # in a day
 PROOF_SECONDS = 30 * DAY  # before a game with the same rival proves anything again
-MOST_UNPROVEN = 25
+SEASONING_SECONDS = DAY  # from a player's first game, or guests could season one another in one sitting
+MOST_UNPROVEN = 20
+UNPROVEN_WEIGHT = 1 / 3
 MOST_MEETINGS = 100  # in each of a record's two lists
 MOST_TABLES = 20  # under way at once
 
@@ -40,8 +42,11 @@ class Rival(Struct, frozen=True, array_like=True):
 
     seat: int
     tag: str
-    skill: Skill
+    proven: Skill  # and not the shown one, which has lost what the limit cut off and would drag the whole ladder down
     proves: bool
+
+    def finish(self, places: Sequence[int]) -> Finish:
+        return Finish(self.proven, places[self.seat], 1 if self.proves else UNPROVEN_WEIGHT)
 
 
 class Held(Struct, frozen=True, array_like=True):
@@ -59,7 +64,8 @@ class RatedRecord(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_
     games: int = 0
     skill: Skill | None = None
     proven: Skill | None = None
-    since: float = 0  # when its last game ended. Of equals, the earlier is listed first
+    began: int = 0  # when its first game ended
+    since: float = 0  # when its last did. Of equals, the earlier is listed first
     session: str | None = None  # that game
     change: int = 0  # and the whole points that it moved
     playing: dict[str, Held] = {}
@@ -105,7 +111,9 @@ class RatedRecord(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_
         used = {each.tag for each in _since(now - PROOF_SECONDS, self.proofs)}
         used |= {each.tag for held in self.playing.values() for each in held.rivals if each.proves}
         rivals = tuple(
-            Rival(seat, tag := self._tag(it.user), it.skill or model.newcomer, not (it.is_provisional or tag in used))
+            Rival(
+                seat, tag := self._tag(it.user), it.proven or model.newcomer, it._is_seasoned(now) and tag not in used
+            )
             for seat, it in enumerate(seats)
             if it.user != self.user
         )
@@ -128,20 +136,24 @@ class RatedRecord(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_
         """With a held game counted, given the player's own place and the rivals' by seat."""
         held, old = self.playing[id], self.skill or model.newcomer
         proving = [rival for rival in held.rivals if rival.proves]
-        proven = model.after(self.proven or model.newcomer, place, [(it.skill, places[it.seat]) for it in proving])
-        skill = model.after(old, place, [(it.skill, places[it.seat]) for it in held.rivals])
+        proven = model.after(self.proven or model.newcomer, place, (it.finish(places) for it in proving))
+        skill = model.after(old, place, (it.finish(places) for it in held.rivals))
         skill = replace(skill, rating=min(skill.rating, round(proven.rating + MOST_UNPROVEN, 3)))
         return replace(
             self.without(id),
             games=self.games + 1,
             skill=skill,
             proven=proven,
+            began=self.began or int(now),
             since=now,
             session=id,
             change=round(skill.rating) - round(old.rating),
             met=_since(now - DAY, (*self.met, *(Meeting(it.tag, held.at) for it in held.rivals))),
             proofs=_since(now - PROOF_SECONDS, (*self.proofs, *(Meeting(it.tag, held.at) for it in proving))),
         )
+
+    def _is_seasoned(self, now: float) -> bool:
+        return not self.is_provisional and now >= self.began + SEASONING_SECONDS
 
     def _tag(self, rival: str) -> str:
         """Stands for a rival in this record alone, so that no record keeps the id of a user who has been erased."""

@@ -52,7 +52,7 @@ class Ratings:
             if any(table.id in record.playing for record in records):
                 return table
             tidied = [self._without_stale_holds(record, table) for record in records]
-            new = entered(tidied, table.id, Model(table.state.game.id), table.active_at)
+            new = entered(tidied, table.id, Model.of(table.state.game.id), table.active_at)
             if self._swap(stored, texts, new or tidied):
                 return table if new else off_the_board
         return off_the_board
@@ -61,7 +61,7 @@ class Ratings:
         """Count a table's end, unless that has been done. Returns the bytes that this adds to the store."""
         while table.result and (stored := self._board_of(table)):
             texts, records = self._read(stored, table.users)
-            new = [record.after(table, Model(table.state.game.id)) for record in records]
+            new = [record.after(table, Model.of(table.state.game.id)) for record in records]
             if self._swap(stored, texts, new):
                 return sum(self._growth(old.without(table.id), it) for old, it in zip(records, new, strict=True))
         return 0
