@@ -13,6 +13,7 @@ from dicewright_service.runtime.keys import pem_of
 from tests.cli.running import run
 from tests.support.apps import App, Receiver
 from tests.support.halves import slow
+from tests.support.people import Person
 from tests.support.servers import Service, wait_until
 from tests.support.stores import new_store, succeed
 from tests.support.tables import Table, expect, refusal
@@ -101,6 +102,25 @@ def test_it_erases_a_user(site):
     assert site.admin("erase-user", site.app.name, user)["boards"] == 1
     assert (site.app.entries(board), site.app.listed(user=user)) == ([], [])
     assert "Rude" not in json.dumps(table.view(after=0))
+
+
+def test_it_finds_renames_and_erases_players_and_the_houses_too(site):
+    guest, own = Person.guest(site.http, name=f'{RUDE}" too'), Person.of(site.app, site.http, name=RUDE)
+    Person.guest(site.http, name="Ada")
+    found = site.admin("players", "rUDE")["players"]
+    assert [(it["app"], it["user"], "expires_at" in it) for it in found] == [
+        (site.app.name, own.user, False),
+        ("~house", guest.user, True),
+    ]
+    assert (
+        site.admin("players", "rude", "--app", "~house") == site.admin("players", guest.user) == {"players": found[1:]}
+    )
+    assert run("admin", "players", guest.user, *site.store)[1].endswith(rf'"{guest.user}"  "{RUDE}\" too"' + "\n")
+    for app, person in (("~house", guest), (site.app.name, own)):
+        assert site.admin("rename-user", app, person.user, "Anon")["name"] == person.ask("GET").json()["name"] == "Anon"
+        assert site.admin("erase-user", app, person.user)["user"] == person.user
+        assert refusal(person.ask("GET")) == (401, "unauthorized")
+        assert site.admin("players", person.user) == {"players": []}
 
 
 def test_it_erases_a_table_with_the_score_that_rests_on_it(site):

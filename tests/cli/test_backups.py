@@ -17,6 +17,7 @@ from dicewright_service.stores import Database, Stored, Stores, rows
 from tests.cli.running import run
 from tests.support.apps import App
 from tests.support.lockstep import LockstepTable
+from tests.support.people import Person
 from tests.support.replicated import Sentinels
 from tests.support.servers import DICEWRIGHT, Cluster, Redis, Service, free_port, wait_until
 from tests.support.stores import new_store, succeed
@@ -73,7 +74,8 @@ def test_a_restore_ends_the_tables_that_were_running_and_gives_their_tries_back(
     record, running = app.open("ada", board=board).fill(), app.open("bob", board=board).fill()
     finished, lockstep = Table(old.http, "pool-challenge").fill(), LockstepTable(old.http, players=2).fill()
     score, _ = record.play_out()["result"]["scores"][0], finished.play_out()
-    assert "4 tables (2 running), 1 board" in succeed("backup", path, *source)
+    ada = Person.of(app, old.http, "ada")
+    assert "4 tables (2 running), 1 board, 1 player" in succeed("backup", path, *source)
     assert path.stat().st_mode & 0o777 == 0o600
     assert running.play_out()["result"]["reason"] == "finished"  # so its seed has been seen
 
@@ -86,6 +88,8 @@ def test_a_restore_ends_the_tables_that_were_running_and_gives_their_tries_back(
     assert moved(lockstep, new.http).view()["result"]["reason"] == running.view()["result"]["reason"] == "abandoned"
     assert moved(finished, new.http).verify(0)["verdict"] == lockstep.verify(0)["verdict"] == "verified"
     wait_until(lambda: [(it["user"], it.get("score")) for it in app.entries(board)] == [("ada", score)], "the board")
+    ada.http = new.http
+    assert [table["id"] for table in ada.listed()] == [record.id]
     assert refusal(app.try_open("ada", board=board)) == (409, "no_games_left")
     assert app.open("bob", board=board).fill().play_out()["result"]["reason"] == "finished"
 

@@ -32,7 +32,7 @@ Alter = Callable[[Profile | None], Profile | None]
 class Players:
     def __init__(self, sessions: SessionService, erasing: Erasing, leave_queue: Callable[[str, str], object]) -> None:
         self._store = sessions.stores.players
-        self._entry_bytes = sessions.stores.quotas.overhead.entry
+        self._overhead = sessions.stores.quotas.overhead.player
         self._is_crowded = sessions.stores.sessions.is_crowded
         self._quotas = sessions.transactions.quotas
         self._now = sessions.transactions.now
@@ -139,7 +139,7 @@ class Players:
             self._finish(profile)
         assert profile
         if is_new:
-            self._quotas.charge([Bill(payer, len(_stored(profile)) + self._entry_bytes)], now)
+            self._quotas.charge([Bill(payer, len(_stored(profile)) + self._overhead)], now)
         self._finish(profile, payer)
         return present(user=user, name=profile.name, token=token)
 

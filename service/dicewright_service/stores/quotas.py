@@ -34,6 +34,7 @@ class Overhead(NamedTuple):
     answer: int
     member: int  # of an app's lists, with the value
     entry: int  # a webhook, or a user's record or transcript on a board
+    player: int
     spill: int = 0  # the least for an answer of over `SPILLING_BYTES`, which SQLite gives a page of its own
 
     def answer_of(self, size: int) -> int:
@@ -80,7 +81,7 @@ COUNT_OPEN = "SELECT count FROM counts WHERE kind = 'openers'"
 
 
 class SqliteQuotas(QuotaStore):
-    overhead = Overhead(table=1100, update=110, answer=130, member=260, entry=800, spill=4700)
+    overhead = Overhead(table=1100, update=110, answer=130, member=260, entry=800, player=135, spill=4700)
 
     def __init__(self, database: Database) -> None:
         self._database = database
@@ -169,7 +170,7 @@ return {count, redis.call('PTTL', KEYS[1])}
 
 
 class RedisQuotas(QuotaStore):
-    overhead = Overhead(table=1300, update=20, answer=70, member=320, entry=400)
+    overhead = Overhead(table=1300, update=20, answer=70, member=320, entry=400, player=190)
 
     def __init__(self, redis: Connection) -> None:
         self._redis = redis

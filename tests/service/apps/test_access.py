@@ -10,9 +10,11 @@ from websockets.exceptions import InvalidStatus
 import dicewright
 from dicewright_service.http.app import create_app
 from dicewright_service.runtime.apps import Apps
+from dicewright_service.runtime.callers import Caller
 from dicewright_service.runtime.settings import Settings
 from tests.support.apps import App
 from tests.support.lockstep import LockstepTable
+from tests.support.people import Person
 from tests.support.servers import Service
 from tests.support.sockets import DOORS, Socket, by_socket
 from tests.support.spec import spec
@@ -20,7 +22,9 @@ from tests.support.tables import Table, expect
 
 OPERATOR_KEY = "the-operators-own-key"
 FLAGS = {"apps_only": ["--apps-only"], "api_keys": ["--api-key", OPERATOR_KEY]}
-CALLERS = {"nobody", "watcher", "guest", "seat", "host", "app", "other app"}
+# The first is a user of the app, with a seat at its table. The second is one too, and the third has the first's id.
+PLAYERS = {"player", "other player", "other app's player"}
+CALLERS = {"nobody", "watcher", "guest", "seat", "host", "app", "other app", *PLAYERS}
 # Written out here, and not taken from the routes, so that a change to who may do what has to be made twice.
 EVERYBODY, ID_HOLDERS = CALLERS, CALLERS - {"nobody"}
 APPS = {"app", "other app"}
@@ -41,7 +45,15 @@ ALLOWED = {
     # These reach only what is the caller's own, so another app gets an answer of its own.
     **dict.fromkeys(("listSessions", "listBoards", "putBoard", "deleteBoard", "deleteUser"), (["app"], APPS)),
     **dict.fromkeys(("getWebhookStatus", "resumeWebhooks"), (["app"], APPS)),
+    "createPlayer": (["stranger", "app"], EVERYBODY),
+    **dict.fromkeys(("getPlayer", "renamePlayer", "setPlayerName", "deletePlayer"), (["user"], PLAYERS)),
+    "listPlayerSessions": (["user"], PLAYERS),
+    "reclaimSeat": (["user"], {"player"}),
+    "listQueues": (["stranger", "user", "app"], EVERYBODY),
+    **dict.fromkeys(("seek", "leaveQueue"), (["user"], PLAYERS - {"other app's player"})),
 }
+OF_PLAYERS = [name for name, (declared, _) in ALLOWED.items() if {"user", "stranger"} & set(declared)]
+QUEUE = "sevens"  # the house has one of this name, and so has the app
 OPERATIONS = {
     operation["operationId"]: (method, path, operation)
     for path, item in spec()["paths"].items()
@@ -55,17 +67,25 @@ OPERATIONS["follow"] = OPERATIONS["getSession"]
 
 class House:
     def __init__(self, stack, door, **settings):
-        self.app, self.other = App(), App()
-        entries = self.app.entry + self.other.entry
+        self.app, self.other, self.closed = apps = App(guests=True), App(guests=True), App()
+        entries = "".join(app.entry for app in apps)
         if door == "http":
             flask = create_app(Settings(log_level="error", apps=Apps().read(entries), stream_seconds=0.1, **settings))
+            self.apps = flask.extensions["apps"]
             self.http = httpx.Client(base_url="http://127.0.0.1", transport=httpx.WSGITransport(flask))
-            self.app.connect("http://127.0.0.1", transport=httpx.WSGITransport(flask))
+            for app in apps:
+                app.connect("http://127.0.0.1", transport=httpx.WSGITransport(flask))
         else:
             flags = [flag for name in settings for flag in FLAGS[name]]
             self.url = stack.enter_context(Service("--apps", entries, *flags)).url
             self.http = stack.enter_context(by_socket(self.url))
-            stack.enter_context(self.app.connect(self.url))
+            for app in apps:
+                stack.enter_context(app.connect(self.url))
+        self.app.put_board(QUEUE, "sevens", players=2, ranking="rating")
+
+    def player(self, caller, path):
+        user = "ada" if caller != "other player" and path.startswith("/v1/sessions/") else None
+        return Person.of(self.other if caller == "other app's player" else self.app, self.http, user)
 
     def lay_table(self, name):
         """One of the app's tables, ready for that operation, with the body that it takes and a seat's token."""
@@ -73,8 +93,8 @@ class House:
             table = LockstepTable(self.app.http, "pool-challenge").fill()
             return table, table.answer(table.lock(), 0), table.players[0]["token"]
         table = self.app.open("ada", "bob", tag="the app's alone")
-        token = table.seat("ada")["token"]
-        if name in ("act", "resign", "rematch"):
+        token = (table.join(invite=table.invite(0)) if name == "reclaimSeat" else table.seat("ada"))["token"]
+        if name in ("act", "resign", "rematch", "reclaimSeat"):
             table.seat("bob")
         if name in ("rematch", "streamSession"):
             table.post("abort")
@@ -83,24 +103,28 @@ class House:
     def call(self, name, caller, **headers):
         method, path, operation = OPERATIONS[name]
         body = operation.get("requestBody", {}).get("content", {}).get("application/json", {}).get("example")
-        id = "sevens"
-        if path.startswith("/v1/sessions/"):
-            table, body, token = self.lay_table(name)
+        id, tokens = "sevens", {caller: self.player(caller, path).token} if caller in PLAYERS else {}
+        if path.startswith("/v1/sessions/") or ALLOWED[name][0] == ["user"]:
+            table, own_body, token = self.lay_table(name)
+            body = own_body if "{id}" in path else body
             id = "0" * 32 if caller == "nobody" else table.id
-            tokens = {"seat": token, "host": table.opened["host_token"], "guest": table.opened["invite"]}
-            headers |= {"Authorization": f"Bearer {tokens[caller]}"} if caller in tokens else {}
+            tokens |= {"seat": token, "host": table.opened["host_token"], "guest": table.opened["invite"]}
             if caller in APPS and name in ("joinSession", "act", "resign"):
                 body["user"] = "bob" if name == "joinSession" else "ada"
             elif name == "reinvite":
                 body["user"] = "bob"
             elif name == "joinSession":
                 body["invite"] = table.invite(1) if caller == "guest" else tokens.get(caller, "a guess")
+        headers |= {"Authorization": f"Bearer {tokens[caller]}"} if caller in tokens else {}
+        if name == "createPlayer":
+            body = {} if caller in APPS else {"app": self.app.name}
         if name == "review":
             body = {"transcripts": [dicewright.replay({"game": "pool-challenge"}, [{"type": "roll"}]).transcript]}
         if caller in APPS:
             headers["X-API-Key"] = (self.app if caller == "app" else self.other).keys[0]
         board = "new" if name == "putBoard" else self.app.put_board(public=True)
-        url = path.format(id=id, app=self.app.name, board=board, user="ada")
+        url = path.format(id=id, app=self.app.name, board=board, user="ada", queue=QUEUE)
+        url += f"?app={self.app.name}" if name == "listQueues" else ""
         if name == "openSocket":
             answer = self.open_socket(headers)
         elif name == "follow":
@@ -157,6 +181,39 @@ def test_flags_close_routes_but_never_those_of_an_apps_table(houses, door, name)
     assert with_keys.call(name, caller).is_success == (caller in allowed and declared[0] not in ("caller", "player"))
     if OPERATIONS[name][1].startswith("/v1/"):
         assert house.call(name, caller, **{"X-API-Key": "a-key-that-was-replaced"}).status_code == 401
+
+
+@pytest.mark.parametrize("name", [name for name in OF_PLAYERS if name != "reclaimSeat"])
+def test_the_houses_players_need_the_operators_key_and_a_house(houses, name):
+    method, path, operation = OPERATIONS[name]
+    body = {"name": "Ada"} if "requestBody" in operation else None
+
+    def status(headers=None, **settings):
+        """For a guest whom the store had before the service was given those settings."""
+        house = houses("http", **settings)
+        token = house.apps.players.new_guest("~house", None, Caller("test", local=True))["token"]
+        bearer = {} if "stranger" in ALLOWED[name][0] else {"Authorization": f"Bearer {token}"}
+        return house.http.request(
+            method, path.format(queue=QUEUE), json=body, headers=bearer | (headers or {})
+        ).status_code
+
+    with_keys = {"api_keys": (OPERATOR_KEY,)}
+    assert status() == status({"X-API-Key": OPERATOR_KEY}, **with_keys) < 300
+    assert [status(**with_keys), status(apps_only=True), status(guests=False)] == [401, 404, 404]
+
+
+@pytest.mark.parametrize("name", OF_PLAYERS)
+def test_an_apps_players_need_no_house(houses, name):
+    assert houses("http", guests=False).call(name, "player").is_success
+
+
+def test_the_queues_of_an_app_without_guests_are_shown_only_to_it_and_its_players(houses):
+    house = houses("http")
+    own, others = (Person.of(app, house.http) for app in (house.closed, house.app))
+    url, query = "/v1/queues", {"app": house.closed.name}
+    answers = [person.ask("GET", url, **query) for person in (own, others)]
+    answers += [http.get(url, params=query) for http in (house.closed.http, house.app.http, house.http)]
+    assert [answer.status_code for answer in answers] == [200, 404, 200, 404, 404]
 
 
 @pytest.mark.parametrize("door", DOORS)

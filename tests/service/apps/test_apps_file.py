@@ -29,6 +29,11 @@ def test_new_app_prints_entries_that_make_a_file_together():
     assert chat.keys[0] not in repr(chat)
 
 
+def test_new_app_gives_an_app_guests_only_if_asked():
+    apps = Apps().read(run("new-app", "phones", "--guests").output + run("new-app", "chat").output)
+    assert [app.guests for app in apps.values()] == [True, False]
+
+
 @pytest.mark.parametrize("arguments", [["a.b"], ["é"], [""], ["chat", "--webhook-url", "bot.example"]])
 def test_new_app_refuses_what_the_file_would(arguments):
     assert run("new-app", *arguments).exit_code == 2

@@ -20,6 +20,11 @@ def test_any_page_may_call_and_read_errors(service):
         assert "Retry-After" in response.headers["Access-Control-Expose-Headers"]
 
 
+def test_a_page_may_rename_its_player(service):
+    preflight = service.http.options("/v1/players/me", headers=ORIGIN | {"Access-Control-Request-Method": "PATCH"})
+    assert "PATCH" in preflight.headers["Access-Control-Allow-Methods"]
+
+
 @pytest.mark.parametrize("origin", ["https://game.example", "http://[::1]:3000", "capacitor://localhost"])
 def test_an_operator_can_name_the_origins(origin):
     client = create_app(Settings(cors_origins=(Origin().read(origin),), sessions=False)).test_client()

@@ -7,10 +7,12 @@ from contextlib import closing
 import pytest
 
 from dicewright import commitment
+from dicewright_service.apps.player import RENAMES_A_DAY
 from dicewright_service.apps.service import BACKLOG
 from dicewright_service.runtime import store_file
 from dicewright_service.runtime.settings import DAY, Settings
 from dicewright_service.stores.lists import Filter, Listing
+from tests.support.rated import Rated
 from tests.support.worker import ADDRESS, Worker, fresh_key
 
 TIMES = 30  # since SQLite grows by whole pages
@@ -106,10 +108,40 @@ def records_on_a_board(worker):
         worker.play_out(worker.join(worker.open("pool-challenge", user, options=options, board="b"), user))
 
 
+def rated_games(worker):
+    board = Rated(worker)
+    for number in range(TIMES):
+        board.beat(f"user-{number // 3}", secrets.token_hex(16))
+
+
 def waiting_webhooks(worker):
     for _ in range(TIMES // 3):
         table = worker.open("sevens", "ada", "bob")
         worker.play_out(worker.join(table, "ada"), worker.join(table, "bob"))
+
+
+def guests(worker):
+    for _ in range(10 * TIMES):
+        worker.apps.players.new_guest("chat", secrets.token_hex(20), ADDRESS)
+
+
+def guest_at_tables(worker, count):
+    made = worker.apps.players.new_guest("chat", None, ADDRESS)
+    tables = [worker.open("tray", made["user"]) for _ in range(count)]
+    return worker.apps.players.find(made["token"]), [worker.join(it | it["invites"][0]) for it in tables]
+
+
+def renaming(worker):
+    player, _ = guest_at_tables(worker, TIMES // 2)
+    for _ in range(RENAMES_A_DAY):
+        worker.apps.players.rename_self(player, secrets.token_hex(20), ADDRESS)
+        worker.done(b"{}")
+
+
+def reclaiming(worker):
+    player, (seat,) = guest_at_tables(worker, 1)
+    for _ in range(3 * TIMES):
+        worker.commands.reclaim(seat["id"], player.user, ADDRESS, fresh_key(secret=True))
 
 
 def size_of(backend):
@@ -139,7 +171,11 @@ def size_of(backend):
         rematches_cancelled,
         lists,
         records_on_a_board,
+        rated_games,
         waiting_webhooks,
+        guests,
+        renaming,
+        reclaiming,
     ],
 )
 def test_the_charge_is_the_stores_growth(backend, stores, requests):

@@ -59,6 +59,8 @@ READS_NO_TABLE |= {
     "advice",
     "review",
 }
+# Of a table, these give only the id and an invite, and only before its start.
+READS_NO_TABLE |= {"listQueues", "seek", "leaveQueue"}
 ROUTES = {route.operation: route for route in itertools.chain(*ALL)}
 
 TIME = re.compile(r"\d{4}-\d\d-\d\dT[\d:.]+Z")
@@ -69,7 +71,7 @@ class Party:
 
     def __init__(self, game, key=""):
         self.game, self.key = game, key
-        self.token = self.user = ""
+        self.token = self.user = self.player_token = ""
         self.heard, self.posts, self.streams = [], [], []
         self.sockets = [game.stack.enter_context(Socket(replica.url)) for replica in game.replicas]
         self._asking = game.stack.enter_context(Socket(game.replicas[1].url))  # where no answer stands in for a push
@@ -110,6 +112,13 @@ class Party:
         status, answer = self.call(operation, body, key=key)
         assert status < 300, answer
         self.posts.append((operation, body, key))
+        return answer
+
+    def as_player(self, operation, body=None, **how):
+        seats_token, self.token = self.token, self.player_token
+        status, answer = self.call(operation, body, **how)
+        self.token = seats_token
+        assert status < 300, answer
         return answer
 
     def listen(self):
@@ -187,6 +196,7 @@ class Game:
         self.app.call("listBoards")
         self.app.heard += self.house.receiver.taken(self.table.id)
         self.lose_a_device(self.seats[2])
+        self.be_a_player(self.seats[0])
         self.change(self.app.call, "deleteUser")
         self.change(self.seats[1].do, "resign", self.seats[1].as_user)
         self.change(self.seats[2 - self.view["to_move"]].do, "resign")
@@ -195,11 +205,13 @@ class Game:
             party.call("getSession", after=0, **party.as_user)
             party.retry(party.posts)
             party.heard += [stream.updates for stream in party.streams]
+        self.seats[0].as_player("deletePlayer")
         assert self.view["status"] == "playing"
         return {name: self.without_ids(party.heard) for name, party in self.parties.items()}
 
     def open(self, setup, seed, comings_and_goings):
         board = self.names["board"]
+        self.house.app.http.delete(f"/v1/users/{USERS[0]}").raise_for_status()  # or her list has other tests' tables
         self.house.app.put_board(board, **setup, public=True)
         reserved = [{"seat": seat, "user": user, "name": "🎲" * 40} for seat, user in enumerate(USERS)]
         (file := self.house.first.folder / "seed").write_text(seed)
@@ -233,6 +245,24 @@ class Game:
         party.catch_up(self.view["version"], 1)
         party.try_everything(self.view)
         party.token = party.do("joinSession", {"invite": invite})["token"]
+        self.come_back(party)
+
+    def be_a_player(self, party):
+        party.player_token = self.app.call("createPlayer", {"user": USERS[0]})[1]["token"]
+        key = secrets.token_hex(16)
+        token = party.as_player("reclaimSeat", key=key)["token"]
+        party.catch_up(self.view["version"], 1)
+        assert party.call("getSession")[0] == 401
+        party.token = token
+        self.come_back(party)
+        self.change(party.as_player, "renamePlayer", {"name": "Ada"})
+        party.as_player("setPlayerName", {"name": "Ada"})
+        party.as_player("getPlayer")
+        assert [table["id"] for table in party.as_player("listPlayerSessions")["sessions"]] == [self.table.id]
+        for _ in range(3):
+            assert party.as_player("reclaimSeat", key=key)["state"]["seen_as"] == "seat 0"
+
+    def come_back(self, party):
         assert [stream.next() for stream in party.streams] == [None, None]
         party.listen()
         self.view = self.table.view()
