@@ -1,7 +1,7 @@
 // Builds the page into dicewright_web/static, or into the folder given. The same sources give the same bytes anywhere.
 import { createHash } from "node:crypto";
 import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { basename, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { buildSync } from "esbuild";
 
@@ -16,7 +16,7 @@ const fill = (template, values) => read(template).replace(/\{\{(\w+)\}\}/g, (_, 
 const files = new Map();
 const packages = new Set();
 
-function bundle(entry, options) {
+function build(entry, options) {
   const { outputFiles, metafile } = buildSync({
     absWorkingDir: ROOT,
     entryPoints: [entry],
@@ -35,7 +35,20 @@ function bundle(entry, options) {
     const folder = input.match(/^.*node_modules\/(@[^/]+\/)?[^/]+/);
     if (folder) packages.add(folder[0]);
   }
-  return outputFiles[0].text;
+  return outputFiles;
+}
+
+const bundle = (entry, options) => build(entry, options)[0].text;
+
+/** Adds the page's script, the part that it loads on demand, and what the two share. Each is named as an `asset` is. */
+function scripts(entry) {
+  const names = { entryNames: "page-[hash]", chunkNames: "[name]-[hash]" };
+  const paths = build(entry, { format: "esm", splitting: true, ...names }).map(({ path, text }) => {
+    files.set(`assets/${basename(path)}`, text);
+    return `assets/${basename(path)}`;
+  });
+  const named = (name) => paths.find((path) => path.startsWith(`assets/${name}-`));
+  return { script: named("page"), shared: named("chunk") };
 }
 
 /** Adds a file under a name that changes with its content, so that it can be cached for ever. */
@@ -70,12 +83,13 @@ files.set(
 );
 
 const page = {
-  script: asset("page.js", bundle("src/main.tsx")),
+  ...scripts("src/main.tsx"),
   style: asset("page.css", styles("src/styles/page.css")),
   icon: asset("icon.svg", read("src/icon.svg")),
 };
 files.set("index.html", fill("src/index.html", page));
-const define = { FILES: JSON.stringify(Object.values(page)), BUILD: `"${sha256(files.get("index.html"), "hex")}"` };
+const assets = [...files.keys()].filter((path) => path.startsWith("assets/"));
+const define = { FILES: JSON.stringify(assets), BUILD: `"${sha256(files.get("index.html"), "hex")}"` };
 files.set("worker.js", bundle("src/worker.js", { define }));
 files.set("licences.txt", licences());
 

@@ -23,6 +23,7 @@ import { RealDice } from "./screens/RealDice";
 import { RollLink } from "./screens/RollLink";
 import { Setup } from "./screens/Setup";
 import { listing, needsKey } from "./service";
+import { Lazily } from "./strangers/Lazily";
 
 function screenAt([screen, id = "", ...rest]: string[]): ComponentChildren {
   const game = gameOf(id);
@@ -39,6 +40,8 @@ function screenAt([screen, id = "", ...rest]: string[]): ComponentChildren {
   if (screen === "check") return <Check kind={id} id={rest[0]} slot={rest[1]} />;
   const [app, board, user] = (screen === "board" && namesAt([id, ...rest])) || [];
   if (board) return user ? <BoardRecord app={app} name={board} user={user} /> : <Leaderboard app={app} name={board} />;
+  if (screen === "queue") return <Lazily>{({ QuickMatch }) => <QuickMatch name={id} />}</Lazily>;
+  if (screen === "profile") return <Lazily>{({ Profile }) => <Profile />}</Lazily>;
   if (screen === "dice") return <RealDice />;
   return <DeadEnd title="Nothing at this address">If someone sent you the link, see that you have all of it.</DeadEnd>;
 }

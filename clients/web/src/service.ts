@@ -33,7 +33,9 @@ export const service = connect({
     for (const listener of listeners) listener(exchange);
   },
 });
-const hasty = connect({ patience: 0 });
+export const hasty = connect({ patience: 0 });
+/** For a page that is closing: its request goes on without it. */
+export const parting = connect({ patience: 0, fetch: (url, init) => fetch(url, { ...init, keepalive: true }) });
 
 /** Tells of each attempt at a request about that table, until `closed`. */
 export function overhear(session: string, hear: (exchange: Exchange) => void, closed: AbortSignal): void {

@@ -57,6 +57,13 @@ export function describe({ choice, numbers, ...action }: Action): string {
   return title(type);
 }
 
+/** 75 is "1:15". */
+export const minutesAndSeconds = (seconds: number) =>
+  `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+
+export const dateAndTime = (time: number | string) =>
+  new Date(time).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+
 export function duration(seconds: number): string {
   if (seconds % 3600 === 0) return count(seconds / 3600, "hour");
   return seconds % 60 === 0 ? count(seconds / 60, "minute") : count(seconds, "second");

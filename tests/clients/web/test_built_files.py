@@ -61,7 +61,7 @@ def test_the_page_is_revalidated_and_its_assets_are_kept(flask_client):
     assert page.headers["Cache-Control"] == "no-cache"
     assert flask_client.get("/", headers={"If-None-Match": page.headers["ETag"]}).status_code == 304
     assets = [flask_client.get(f"/{path}") for path in re.findall(r'"(assets/[^"]+)"', page.text)]
-    assert [asset.mimetype for asset in assets] == ["image/svg+xml", "text/css", "text/javascript"]
+    assert [asset.mimetype for asset in assets] == ["image/svg+xml", "text/css", "text/javascript", "text/javascript"]
     assert all("immutable" in asset.headers["Cache-Control"] for asset in assets)
 
 

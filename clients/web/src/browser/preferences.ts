@@ -21,3 +21,10 @@ export const hints = preference("hints");
 export const apiKey = preference("api-key");
 /** The dice tool whose meaning is taken where tools differ, or empty to be asked. */
 export const myDialect = preference("dialect");
+/** The queue that was last chosen. */
+export const lastQueue = preference("queue");
+/** The user who plays strangers from here. Every tab must agree on it, so it is read afresh each time. */
+export const playerInUse = {
+  get: () => (texts.has("player") ? texts.get("player") : undefined),
+  set: (user: string) => (user ? texts.put("player", user) : texts.remove("player")),
+};

@@ -5,6 +5,7 @@ import { proofOf } from "dicewright/client";
 import { savedGames } from "../local/saved";
 import { savedSeats, savedTables } from "../online/saved";
 import { catchUp } from "../online/sitting";
+import { namesAt } from "../online/views";
 import { service } from "../service";
 import { namesOf } from "../table/table";
 import { type Case, examine, type Findings, report } from "./examine";
@@ -24,14 +25,14 @@ export async function judgeTable(id: string, key: string): Promise<Findings> {
   // What was kept comes first: a move that is seen meanwhile might not be in the transcript yet.
   const seat = savedSeats.get(key);
   const watched = savedTables.get(id);
-  const [transcript, { seats }] = await Promise.all([service.getTranscript(id), service.getSession(id)]);
+  const [transcript, view] = await Promise.all([service.getTranscript(id), service.getSession(id)]);
   // A seat's proof holds its secrets, which until the end are not for everyone who shares the device.
   const ticket = seat?.shared && !transcript.result ? undefined : seat?.ticket;
   const commitment = ticket?.commitment ?? watched?.commitment;
   const proof = ticket && !ticket.joining ? proofOf(ticket, transcript) : { transcript, commitment };
   const findings = await judge({ proof, isOwn: true });
   const since = ticket ? 0 : Number(watched?.since);
-  return { ...(since ? await forLatecomer(findings, since) : findings), names: namesOf(seats) };
+  return { ...(since ? await forLatecomer(findings, since) : findings), names: namesAt(view) };
 }
 
 /** Each of these seats has kept what it alone was shown, so the game holds up only if it does for them all. */

@@ -6,7 +6,7 @@ import { savedGames, summaryOf } from "../local/saved";
 import { savedSeats } from "../online/saved";
 import { forgetSeat, refreshSeats } from "../online/sitting";
 import type { Summary } from "../table/summary";
-import { count } from "../words";
+import { count, dateAndTime } from "../words";
 
 interface Kept {
   to: string;
@@ -70,7 +70,7 @@ function List({ games }: { games: Kept[] }) {
 
 function Entry(kept: Kept) {
   const { to, game, saved, over, summary, online, forget } = kept;
-  const date = saved ? new Date(saved).toLocaleString([], { dateStyle: "medium", timeStyle: "short" }) : "";
+  const date = saved ? dateAndTime(saved) : "";
   const warning = online
     ? "Forget this seat? It cannot be had back, and you will not be able to play on."
     : "Forget this unfinished game? You will not be able to go back to it.";

@@ -1,15 +1,21 @@
 import type { View } from "dicewright/client";
+import { AnotherGame } from "../strangers/AnotherGame";
+import { me } from "../strangers/saved";
 import type { OnlineTable } from "./online-table";
 import { Rematch } from "./Rematch";
+import { savedSeats } from "./saved";
 import { TableVerdict } from "./TableVerdict";
 
-/** The end of an online game: its verdict, and a rematch. */
+/** The end of an online game: its verdict, and the way to another. */
 export function Afterwards({ table, view }: { table: OnlineTable; view: View }) {
   const { id, key, player } = table;
+  const [seat, own] = [savedSeats.get(key), me()];
+  const queue = own && seat?.user === own.user ? seat.queue : undefined;
   return (
     <>
       <TableVerdict table={table} />
-      <Rematch table={table} id={view.rematch}>
+      {own && queue && <AnotherGame player={own} queue={queue} view={view} />}
+      <Rematch table={table} id={view.rematch} isUnrated={Boolean(queue)}>
         <a class="button" href={`#/check/table/${player ? key : id}`}>
           Check and review
         </a>

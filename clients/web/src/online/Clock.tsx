@@ -1,6 +1,6 @@
 import type { View } from "dicewright/client";
-import { useEffect, useState } from "preact/hooks";
-import { duration } from "../words";
+import { useTicks } from "../parts/lifetime";
+import { duration, minutesAndSeconds } from "../words";
 import type { OnlineTable } from "./online-table";
 import { localTime } from "./server-time";
 import { freeSeats } from "./views";
@@ -15,20 +15,24 @@ export function Clock({ table }: { table: OnlineTable }) {
 }
 
 function Countdown({ deadline, seconds }: { deadline: number; seconds: number }) {
-  const [, tick] = useState({});
-  useEffect(() => {
-    const timer = setInterval(() => tick({}), 250);
-    return () => clearInterval(timer);
-  }, []);
+  useTicks();
   const left = Math.max(0, Math.min(seconds, Math.ceil((deadline - Date.now()) / 1000)));
   const minutes = Math.floor(left / 60);
   return (
     <span class={left <= 10 ? "clock short" : "clock"} role="timer" aria-label="Time left for this move">
       <i style={{ "--left": `${(100 * left) / seconds}%` }} />
-      {minutes < 60
-        ? `${minutes}:${String(left % 60).padStart(2, "0")}`
-        : `${Math.floor(minutes / 60)} h ${minutes % 60} min`}
+      {minutes < 60 ? minutesAndSeconds(left) : `${Math.floor(minutes / 60)} h ${minutes % 60} min`}
     </span>
+  );
+}
+
+export function LockstepWarning({ seconds }: { seconds: number }) {
+  return (
+    <p class="warning">
+      <strong>This is a lockstep table: keep this page open, and stay online.</strong> Your browser takes part in every
+      throw, so that nobody can know a roll in advance. If it is away for {duration(seconds)}, or you take longer than
+      that over a move, you are out.
+    </p>
   );
 }
 
@@ -36,15 +40,7 @@ function Countdown({ deadline, seconds }: { deadline: number; seconds: number })
 export function ClockWarning({ view }: { view: View }) {
   const { clock } = view;
   if (!clock) return null;
-  if (view.lockstep) {
-    return (
-      <p class="warning">
-        <strong>This is a lockstep table: keep this page open, and stay online.</strong> Your browser takes part in
-        every throw, so that nobody can know a roll in advance. If it is away for {duration(clock.seconds)}, or you take
-        longer than that over a move, you are out.
-      </p>
-    );
-  }
+  if (view.lockstep) return <LockstepWarning seconds={clock.seconds} />;
   return (
     <p class="warning">
       <strong>This table has a clock: {duration(clock.seconds)} for each move.</strong> It starts as soon as the{" "}

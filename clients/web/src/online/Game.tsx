@@ -2,6 +2,7 @@ import type { View } from "dicewright/client";
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { Dialog } from "../parts/Dialog";
+import { Stakes } from "../strangers/Stakes";
 import { TableView } from "../table/TableView";
 import { Clock } from "./Clock";
 import { Links } from "./Links";
@@ -38,6 +39,7 @@ export function Game({ table, view, instead, afterwards }: Props) {
       {view.lockstep && !view.result && <span class="quiet">Lockstep</span>}
       {!table.players.value.some(({ here }) => here) && <span class="quiet">You are watching</span>}
       <Clock table={table} />
+      <Stakes view={view} seat={table.key} />
     </>
   );
   const resign = () => {

@@ -7,7 +7,7 @@ import { CannotSave } from "../browser/storage";
 import { willPass } from "../outage";
 import { explain, explainOutage, overhear, service } from "../service";
 import { Playback } from "../table/playback";
-import { type Exchange, exitOf, namesOf, type Player, type Standing, type Table } from "../table/table";
+import { type Exchange, exitOf, type Player, type Standing, type Table } from "../table/table";
 import { Trouble } from "../trouble";
 import { claimAt } from "./given-shares";
 import { Line } from "./line";
@@ -24,7 +24,7 @@ import {
 } from "./saved";
 import { compareClocks, localTime } from "./server-time";
 import { giveUp } from "./sitting";
-import { neverStarted } from "./views";
+import { namesAt, neverStarted } from "./views";
 
 /** A lock has nothing to tell: its move follows. */
 const isShown = (update: api.Update) => !update.lock;
@@ -45,8 +45,8 @@ export class OnlineTable implements Table {
   /** Why the table cannot be shown at all. */
   readonly lost = signal<api.DicewrightError | undefined>(undefined);
   readonly players = computed(() => {
-    const seats = this.view.value?.seats ?? [];
-    const names = namesOf(seats);
+    const { seats = [], queue } = this.view.value ?? {};
+    const names = namesAt({ seats, queue });
     return seats.map(({ seat, computer, resigned }): Player => {
       const exit = exitOf(seat, this.playback.history.value);
       return { name: names[seat], computer, resigned, exit, here: seat === this.player?.seat || seat in this.sharers };

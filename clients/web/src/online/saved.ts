@@ -21,9 +21,13 @@ export interface SavedSeat {
   /** The key of the seat taken at the rematch. */
   next?: string;
   summary?: Summary;
+  /** The profile whose seat it is, at a queue's table or a rematch of one. */
+  user?: string;
+  /** The queue that made the table. */
+  queue?: string;
 }
 
-/** By "SESSION/SLOT". The slot counts this browser's seats at that table, so that each tab can have its own. */
+/** By "SESSION/SLOT". The slot tells this browser's seats at that table apart, so that each tab can have its own. */
 export const savedSeats = new Shelf<SavedSeat>("seat", ({ ticket, game, name }) =>
   [ticket.session, game, name].every((text) => typeof text === "string"),
 );

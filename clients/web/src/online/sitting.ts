@@ -21,13 +21,13 @@ import { amendSeat, noteView, type SavedSeat, savedSeats, saveTicket } from "./s
 const MOST_FINISHED = 30;
 const LONGEST_NAME = 40;
 
-type About = Pick<SavedSeat, "game" | "name" | "hostToken" | "shared">;
+type About = Pick<SavedSeat, "game" | "name" | "hostToken" | "shared" | "user">;
 
 export async function openTable(game: string, seats: Seat[], plan: Plan): Promise<string> {
   const { options, lockstep } = plan;
   if (lockstep) await makeRoomForShares(); // or a table would be opened at which we cannot sit
   const table = await create(game, seats, { options, clock: clockOf(plan), lockstep: lockstep || undefined });
-  return sitAtNew(table, seats[0].name, lockstep);
+  return sitAtNew(table, { name: seats[0].name }, lockstep);
 }
 
 /** Opens a table whose people are all at this device, and seats them in order. */
@@ -74,7 +74,7 @@ export async function takeRematch(key: string): Promise<string> {
   // The server says which table it is, since the last one may have been closed.
   const table = await service.rematch(seat.ticket.session, seat.ticket.token, { rotate: true });
   if (seat.next && savedSeats.get(seat.next)?.ticket.session === table.id) return seat.next;
-  const next = await sitAtNew(table, nameAgain(seat, table), seat.ticket.lockstep);
+  const next = await sitAtNew(table, { name: nameAgain(seat, table), user: seat.user }, seat.ticket.lockstep);
   amendSeat(key, seat.ticket, { next });
   return next;
 }
@@ -87,8 +87,12 @@ function nameAgain({ name, ticket }: SavedSeat, { seats }: OpenedSession): strin
   return seats.some(({ user }) => user) || name.length > LONGEST_NAME ? (ticket.name ?? "") : name;
 }
 
-function sitAtNew({ id, invite, host_token, state }: OpenedSession, name: string, lockstep?: boolean): Promise<string> {
-  return sitDown(id, invite, { game: state.game, name, hostToken: host_token }, lockstep);
+function sitAtNew(
+  { id, invite, host_token, state }: OpenedSession,
+  who: Pick<About, "name" | "user">,
+  lockstep?: boolean,
+): Promise<string> {
+  return sitDown(id, invite, { ...who, game: state.game, hostToken: host_token }, lockstep);
 }
 
 /**
@@ -97,9 +101,7 @@ function sitAtNew({ id, invite, host_token, state }: OpenedSession, name: string
  */
 export async function sitDown(id: string, invite: string, about: About, lockstep?: boolean): Promise<string> {
   const name = visible(about.name);
-  savedSeats.trim(MOST_FINISHED, ({ over }) => over);
-  askToKeep();
-  if (lockstep) await makeRoomForShares();
+  await makeRoomForSeat(lockstep);
   let key = "";
   const save = (ticket: Ticket) => {
     key ||= freeKey(id);
@@ -114,6 +116,13 @@ export async function sitDown(id: string, invite: string, about: About, lockstep
     throw error;
   }
   return key;
+}
+
+/** Throws if a lockstep seat's shares cannot be kept here. */
+export async function makeRoomForSeat(lockstep?: boolean): Promise<void> {
+  savedSeats.trim(MOST_FINISHED, ({ over }) => over);
+  askToKeep();
+  if (lockstep) await makeRoomForShares();
 }
 
 /** Before the start: the host closes the table, and anyone else frees their seat. */

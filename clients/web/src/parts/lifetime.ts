@@ -8,6 +8,15 @@ export function useLifetime<T>(make: (closed: AbortSignal) => T, about?: unknown
   return useMemo(() => make(controller.signal), [controller]);
 }
 
+/** Draws a component that shows the time again and again. */
+export function useTicks(): void {
+  const [, tick] = useState({});
+  useEffect(() => {
+    const timer = setInterval(() => tick({}), 250);
+    return () => clearInterval(timer);
+  }, []);
+}
+
 /**
  * The outcome of `ask`, which runs again whenever `about` changes. Both fields are absent while it runs.
  * After an outage it asks again by itself.

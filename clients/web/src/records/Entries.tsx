@@ -7,12 +7,14 @@ import type { Listing } from "./listing";
 
 interface Props {
   listing: Listing;
+  /** The reader's own entry, if they may have one. */
+  own?: string;
   addressOf(user: string): string;
   /** Called as the reader goes to that user's record. */
   leave(user: string): void;
 }
 
-export function Entries({ listing, ...links }: Props) {
+export function Entries({ listing, own, ...links }: Props) {
   const { attempt, busy, trouble } = useAttempt();
   const run = (work: () => Promise<void>) => void attempt(work, () => {});
   useEffect(() => run(() => listing.fill()), []);
@@ -33,7 +35,7 @@ export function Entries({ listing, ...links }: Props) {
       {entries.length > 0 && (
         <ol class="entries">
           {entries.map((entry) => (
-            <Entry key={entry.user} entry={entry} isCurrent={entry.user === at} {...links} />
+            <Entry key={entry.user} entry={entry} isCurrent={entry.user === at} isOwn={entry.user === own} {...links} />
           ))}
         </ol>
       )}
@@ -50,9 +52,10 @@ export function Entries({ listing, ...links }: Props) {
 function Entry({
   entry,
   isCurrent,
+  isOwn,
   addressOf,
   leave,
-}: Omit<Props, "listing"> & { entry: BoardEntry; isCurrent: boolean }) {
+}: Omit<Props, "listing" | "own"> & { entry: BoardEntry; isCurrent: boolean; isOwn: boolean }) {
   const row = useRef<HTMLLIElement>(null);
   useEffect(() => {
     if (!isCurrent) return;
@@ -62,16 +65,18 @@ function Entry({
   const name = visible(entry.name) || entry.user;
   const worth = entry.by_app ? "played by the app: the moves are its word" : "played on a device";
   return (
-    <li ref={row} aria-current={isCurrent || undefined}>
+    <li ref={row} aria-current={isCurrent || isOwn || undefined}>
       <span class="rank">{entry.rank}</span>
       <span class="who">
         <bdi>{name}</bdi>
         <small>
+          {isOwn && "you · "}
           {count(entry.games, "game")}
-          {(entry.session || !!entry.score) && ` · ${worth}`}
+          {entry.provisional && " · provisional"}
+          {(entry.session || !!entry.score || entry.by_app) && ` · ${worth}`}
         </small>
       </span>
-      <strong>{entry.score ?? <small>no score</small>}</strong>
+      <strong>{entry.rating ?? entry.score ?? <small>no score</small>}</strong>
       {entry.session && (
         <a
           class="chip"

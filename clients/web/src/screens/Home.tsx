@@ -6,6 +6,7 @@ import { type Family, familyOf, games, isBuiltIn, isTray, nameParts } from "../g
 import { KeptGames } from "../home/KeptGames";
 import { type LocalPlayer, newGame } from "../local/saved";
 import { Heading } from "../parts/Heading";
+import { PlayStranger } from "../strangers/PlayStranger";
 
 type Dice = [sides: number, face: number][];
 const cubes = (...faces: number[]): Dice => faces.map((face) => [6, face]);
@@ -45,6 +46,7 @@ export function Home() {
               Invite a friend
             </a>
           </p>
+          <PlayStranger />
         </div>
         <Spread dice={SPILL} />
       </section>
