@@ -10,6 +10,7 @@ from dicewright_client._driver import steps
 from dicewright_client._driver.follower import Follower
 from dicewright_client._driver.lobby import Lobby
 from dicewright_client._driver.player import SeatDriver
+from dicewright_client._driver.seeker import Seeker, Sought
 from dicewright_client._driver.table import Table
 from dicewright_client._errors import refusal
 
@@ -26,7 +27,7 @@ class Stage:
     def __init__(self):
         self.time, self.players, self.saved = 0, {}, None
         self._count, self._lobby = itertools.count(1), Lobby(self)
-        self._tasks, self._last = {}, {}
+        self._tasks, self._last, self._seeker, self._unsettled = {}, {}, None, {}
 
     def now(self):
         return self.time
@@ -64,7 +65,18 @@ class Stage:
         lobby = Lobby(self) if turn.get("another_client") else self._lobby
         stays = turn.get("until_rematch", False)
         table = Table(self, turn.get("session"), **turn.get("viewer", {}))
+        if turn["do"] == "find":
+            unsettled = {} if turn.get("another_client") else self._unsettled
+
+            def join(patience, wanted, ticket, sitting):
+                return lobby.join(patience, wanted, store, ticket, sitting)
+
+            self._seeker = Seeker(self, Sought(**turn["sought"]), join, unsettled)
         jobs = {
+            "find": lambda: self._seeker.find(PATIENCE, saved),
+            "leave_queue": lambda: self._seeker.leave(),
+            "give_up": lambda: self._seeker.give_up(),
+            "reclaim": lambda: lobby.reclaim(PATIENCE, turn["session"], turn["token"], store, None),
             "join": lambda: lobby.join(PATIENCE, turn["wanted"], store, saved),
             "look": lambda: player.refresh(PATIENCE),
             "act": lambda: player.act(turn.get("patience", PATIENCE), turn["move"], self.fresh(), True),
@@ -108,6 +120,8 @@ def _written(step):
             return {"pause": round(seconds, 4)}
         case steps.Claim(_, name, text):
             return {"claim": name, "text": text and json.loads(text)}
+        case steps.Tell(str(status)):
+            return {"tell": status}
         case steps.Save(_, ticket):
             counts = {name: len(ticket.get(name, ())) for name in ("sent", "seen", "locks", "caught")}
             flags = {name: name in ticket for name in ("joining", "left")}

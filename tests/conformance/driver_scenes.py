@@ -1,84 +1,23 @@
 """Records the driver's vectors: python -m tests.conformance.driver_scenes
 
-Each scene plays the Python driver on a real service, with a clock of its own, and asserts what decides it.
+Each scene plays the Python driver on a real service, and asserts what decides it.
 """
 
 import json
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from tests.conformance import socket_scenes
-from tests.conformance.driver_runner import SCENES, Stage
+from tests.conformance import driver_seeker_scenes, socket_scenes
+from tests.conformance.driver_director import AWAY, LOST, REFUSED, Scene, kind, kinds
+from tests.conformance.driver_runner import SCENES
+from tests.support.apps import App
 from tests.support.games import installed_in
 from tests.support.lockstep import LockstepTable
 from tests.support.servers import Redis, Service
 from tests.support.tables import Table, back_up
 
 ROLL = {"type": "roll"}
-LOST = {"code": "unreachable"}
-AWAY = {"code": "store_unavailable", "status": 503, "retry_after": 1}
-REFUSED = {"code": "unauthorized", "status": 401}
-ALL = []
-
-
-class Scene:
-    def __init__(self, http, redis):
-        self.http, self.redis = http, redis
-        self.stage, self.turns, self._steps = Stage(), [], {}
-
-    def turn(self, task, **turn):
-        step = self._steps[task] = self.stage.take({"task": task, **turn})
-        self.turns.append({"task": task, **turn, "step": step})
-        return step
-
-    def go(self, task):
-        """Takes the step that is due. No time passes for real."""
-        step = self._steps[task]
-        if "request" in step:
-            return self.turn(task, **self.ask(step["request"]))
-        return self.turn(task, **({"seconds": step["pause"]} if "pause" in step else {}))
-
-    def ask(self, request):
-        headers = {"Authorization": f"Bearer {request['token']}"} if "token" in request else {}
-        headers |= {"Idempotency-Key": request["key"]} if "key" in request else {}
-        path = request["path"].partition("&wait")[0]
-        response = self.http.request(request["method"], path, json=request.get("body"), headers=headers)
-        if not response.is_success:
-            return {"failure": {"code": response.json()["code"], "status": response.status_code}}
-        is_quiet = "wait" in request and not response.json()["updates"]
-        return {"answer": response.json()} | ({"seconds": request["wait"]} if is_quiet else {})
-
-    def until(self, task, *kinds, **begin):
-        """Each step, from the one that is due to the first of those kinds, or to the task's end."""
-        steps = [self.turn(task, **begin) if begin else self._steps[task]]
-        while kind(steps[-1]) not in (*kinds, "done", "stop"):
-            steps.append(self.go(task))
-            assert len(steps) < 50
-        return steps
-
-    def join(self, table, task="me", *kinds, saved=False, another_client=False, **more):
-        wanted = {"session": table.id, "invite": table.opened["invite"], **more}
-        return self.until(task, *kinds, do="join", wanted=wanted, saved=saved, another_client=another_client)
-
-    def fail(self, task, failure, seconds):
-        """Fails each attempt for that long, and gives the pauses."""
-        end, pauses = self.stage.time + seconds, []
-        while self.stage.time < end and "pause" in (step := self.turn(task, failure=failure)):
-            pauses.append(step["pause"])
-            self.go(task)
-        return pauses
-
-
-def kind(step):
-    """A request is known by its route's last word, and one for the view as a `look`."""
-    if "request" not in step:
-        return next(iter(step))
-    word = step["request"]["path"].partition("?")[0].rpartition("/")[2]
-    return "look" if len(word) == 32 else word
-
-
-def kinds(steps):
-    return " ".join(map(kind, steps))
+ALL = [*driver_seeker_scenes.ALL]
 
 
 def scene(play):
@@ -371,8 +310,8 @@ def a_seat_whose_token_was_revoked_keeps_no_watchers_view(scene):
     assert (tokens(steps), steps[1:], scene.stage.saved["seen"]) == ([None], [{"stop": "unauthorized"}], [])
 
 
-def played(play, http, redis):
-    play(scene := Scene(http, redis))
+def played(play, http, redis, app):
+    play(scene := Scene(http, redis, app))
     return scene.turns
 
 
@@ -385,9 +324,12 @@ def record(path, scenes):
 
 if __name__ == "__main__":
     record(socket_scenes.SOCKET_SCENES, {play.__name__: socket_scenes.played(play) for play in socket_scenes.ALL})
+    app = App()
     with (
         TemporaryDirectory() as games,
         Redis() as redis,
-        Service("--redis", redis.url, env=installed_in(Path(games), "liars-dice")) as service,
+        Service(
+            "--redis", redis.url, "--no-rate-limit", "--apps", app.entry, env=installed_in(Path(games), "liars-dice")
+        ) as service,
     ):
-        record(SCENES, {play.__name__: played(play, service.http, redis.client) for play in ALL})
+        record(SCENES, {play.__name__: played(play, service.http, redis.client, app) for play in ALL})

@@ -1,7 +1,5 @@
 """A method for each route that takes a player's token, and the quick match that is made of them."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 
 from . import documents as d

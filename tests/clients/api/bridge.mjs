@@ -47,15 +47,28 @@ async function callBack(to, args) {
   if (error) throw new Error(error);
   return value;
 }
-const withCallbacks = (name, to) => (["save", "claim"].includes(name) ? (...args) => callBack(to, args) : to);
+const CALLBACKS = ["save", "claim", "onStatus", "cancel"];
+const withCallbacks = (name, to) => (CALLBACKS.includes(name) ? (...args) => callBack(to, args) : to);
+
+class NoMatch extends Error {}
+
+/** Turns Python's `cancel` into a signal, until the timer that it gives is cleared. */
+function signalFor(options) {
+  const stop = new AbortController();
+  options.signal = stop.signal;
+  return setInterval(async () => (await options.cancel()) && stop.abort(new NoMatch("cancelled")), 20);
+}
 
 for await (const line of lines) {
   const { target, name, args } = JSON.parse(line, withCallbacks);
+  const asking = args?.at(-1)?.cancel && signalFor(args.at(-1));
   try {
     const value = await (args ? held[target][name](...args) : held[target][name]);
     const kind = value?.[Symbol.asyncIterator] ? "Iterator" : value?.constructor?.name.replace(/^(_|App)/, "");
     say(["Client", "Player", "Iterator"].includes(kind) ? { kind, handle: held.push(value) - 1 } : { value });
   } catch (error) {
     say({ error: { ...error, kind: error.constructor.name, text: error.message, ticket: error.ticket } });
+  } finally {
+    clearInterval(asking);
   }
 }

@@ -61,7 +61,7 @@ class Node:
         return Remote(self, answer["handle"], answer["kind"]) if "handle" in answer else answer.get("value")
 
     def _callback(self, function):
-        self._callbacks.append(function)
+        self._callbacks.append(getattr(function, "is_set", function))  # an event is asked again and again
         return len(self._callbacks) - 1
 
     def _call_back(self, to, args):

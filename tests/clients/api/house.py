@@ -48,7 +48,7 @@ def den(dens_redis, chat, tmp_path_factory):
     env = installed_in(tmp_path_factory.mktemp("games"), "liars-dice", "tricks") | {
         "DICEWRIGHT_SIGNING_KEY": SERVER.pem
     }
-    with Service(*flags, "--log-level", "warning", env=env) as server:
+    with Service(*flags, "--seek-seconds", 300, "--log-level", "warning", env=env) as server:
         yield server
 
 

@@ -28,7 +28,7 @@ class HttpCall(Call, BaseHTTPRequestHandler):
             else:
                 proxy.meet(self)
 
-    do_OPTIONS = do_POST = do_PUT = do_DELETE = do_GET  # noqa: N815
+    do_OPTIONS = do_POST = do_PUT = do_PATCH = do_DELETE = do_GET  # noqa: N815
 
     def log_message(self, *_):
         pass

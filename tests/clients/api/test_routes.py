@@ -72,16 +72,43 @@ def use_the_apps_routes(app, anybody, name):
     assert made not in app.list_boards()
 
 
+def use_the_players_routes(app, anybody):
+    guest = anybody.create_player(name="Ada")
+    assert anybody.rename_player(guest["token"], "Eve") == anybody.get_player(guest["token"])
+    assert anybody.get_player(guest["token"]) == {"user": guest["user"], "name": "Eve", "ratings": {}}
+    assert anybody.list_player_sessions(guest["token"], status="finished", limit=5) == {"sessions": []}
+    anybody.delete_player(guest["token"])
+    with pytest.raises(api.Unauthorized):
+        anybody.get_player(guest["token"])
+
+    app.put_board("QUEUE", {"game": "duel-quick", "ranking": "rating"})
+    token = app.create_player(user="seeker")["token"]
+    assert anybody.seek(token, "QUEUE", wait=0) == {"status": "waiting"}
+    assert [it["waiting"] for it in app.list_queues() if it["queue"] == "QUEUE"] == [1]
+    anybody.leave_queue(token, "QUEUE")
+    app.delete_board("QUEUE")
+    with pytest.raises(api.NotFound):
+        anybody.reclaim("0" * 32, token)
+
+
 def test_every_route_of_the_spec_has_a_method(client, connect, app, chat, proxy):
     use_the_apps_routes(app, client, chat.name)
+    use_the_players_routes(app, client)
     use_the_stateless_routes(client)
     use_the_session_routes(client)
     proxy.upgrade = no_socket
     use_the_session_routes(connect())
     requests = proxy.requests + proxy.upgrades
     used = {(sent.method.lower(), re.sub(r"/([0-9a-f]{32}|sevens)", "/{id}", sent.route)) for sent in requests}
-    for text, name in (("BOARD", "{board}"), ("USER", "{user}"), (chat.name, "{app}")):
+    for text, name in (
+        ("boards/QUEUE", "boards/BOARD"),
+        ("QUEUE", "{queue}"),
+        ("BOARD", "{board}"),
+        ("USER", "{user}"),
+        (chat.name, "{app}"),
+    ):
         used = {(method, route.replace(text, name)) for method, route in used}
+    used.add(("put", "/v1/players/me"))  # the same as PATCH, for platforms that cannot send that
     paths = yaml.load((ROOT / "openapi.yaml").read_bytes(), getattr(yaml, "CSafeLoader", yaml.SafeLoader))["paths"]
     assert used == {(method, path) for path in paths for method in paths[path]}
 

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from tests.clients.engine.hosts import output_of
-from tests.conformance import driver_scenes, socket_scenes
+from tests.conformance import driver_director, driver_scenes, socket_scenes
 from tests.conformance.driver_runner import SCENES, Stage
 from tests.support.servers import ROOT, program
 
@@ -13,11 +13,11 @@ RECORDED = json.loads(SCENES.read_text())
 
 
 @pytest.mark.parametrize("play", driver_scenes.ALL, ids=lambda play: play.__name__)
-def test_a_scene_holds_on_the_service_and_python_takes_its_recorded_steps(den, dens_redis, play):
-    played = driver_scenes.played(play, den.http, dens_redis.client)
+def test_a_scene_holds_on_the_service_and_python_takes_its_recorded_steps(den, dens_redis, chat, play):
+    played = driver_scenes.played(play, den.http, dens_redis.client, chat)
     turns, stage = RECORDED[play.__name__], Stage()
     assert [stage.take(turn) for turn in turns] == [turn["step"] for turn in turns]
-    live, recorded = (driver_scenes.kinds(turn["step"] for turn in it) for it in (played, turns))
+    live, recorded = (driver_director.kinds(turn["step"] for turn in it) for it in (played, turns))
     assert live == recorded, "run `python -m tests.conformance.driver_scenes`"
 
 

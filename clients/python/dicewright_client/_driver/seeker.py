@@ -149,7 +149,7 @@ class Seeker:
         lasting = for_a_throw(patience)
         yield from self._tell("matched")
         try:
-            player = yield from self._join_at(lasting, match, saved)
+            player = self._sitting.player = yield from self._join_at(lasting, match, saved)
             while player.latest["status"] == "waiting":
                 yield from player.wait_for_news(lasting)
             if _has_started(player.latest):

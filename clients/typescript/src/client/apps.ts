@@ -1,10 +1,11 @@
 /** The client of an app: a method for each route that takes an app's key. */
 
 import { sessionPath } from "../driver/steps.js";
-import { Client, type LookOptions } from "./client.js";
+import { Client } from "./client.js";
 import type * as d from "./documents.js";
 import { type BoardOptions, type CallOptions, type ChangeOptions, type PageOptions, segment } from "./link.js";
 import type { WatchOptions } from "./player.js";
+import type { LookOptions } from "./routes.js";
 
 /** A table must pass all that are given. */
 export interface SessionFilter extends CallOptions {

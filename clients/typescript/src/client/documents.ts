@@ -59,31 +59,8 @@ export type Webhook = Omit<Schemas["Webhook"], "data"> & { data: Joined<Schemas[
 export type Working = Schemas["Working"];
 export type SeatInvite = Schemas["SeatInvite"];
 export type WebhookStatus = Schemas["WebhookStatus"];
-export interface NewPlayer {
-  user: string;
-  name?: string;
-  token: string;
-}
-export interface PlayerProfile {
-  user: string;
-  name?: string;
-  ratings: Record<
-    string,
-    { rating: number; deviation: number; provisional: boolean; games: number; session?: string; change?: number }
-  >;
-}
-export interface Queue {
-  queue: string;
-  game: string;
-  players: number;
-  options: engine.Options;
-  clock: { seconds: number; on_timeout: string };
-  lockstep: boolean;
-  computer_after?: number;
-  waiting: number;
-}
-export interface Seek {
-  status: "waiting" | "matched";
-  session?: string;
-  invite?: string;
-}
+export type NewPlayer = Schemas["NewPlayer"];
+export type PlayerProfile = Schemas["PlayerProfile"];
+export type PlayerRating = Schemas["PlayerRating"];
+export type Queue = Joined<Schemas["Queue"]>;
+export type Seek = Schemas["Seek"];

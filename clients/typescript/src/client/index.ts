@@ -11,15 +11,7 @@
 export type { Proof, Ticket } from "../proof/documents.js";
 export { AppClient, type SessionFilter } from "./apps.js";
 export type { Claim } from "./claims.js";
-export {
-  Client,
-  type JoinOptions,
-  type LookOptions,
-  type NewPlayerOptions,
-  type PlayerSessionOptions,
-  type ResumeOptions,
-  type ViewerOptions,
-} from "./client.js";
+export { Client, type NewPlayerOptions, type PlayerSessionOptions } from "./client.js";
 export type * from "./documents.js";
 export * from "./errors.js";
 export type { BoardOptions, CallOptions, ChangeOptions, ClientOptions, Exchange, Fetch, PageOptions } from "./link.js";
@@ -27,4 +19,5 @@ export type { components } from "./openapi.js";
 export type { Player, WatchOptions } from "./player.js";
 export { proofOf, verifyTicket } from "./proofs.js";
 export type { QuickMatchOptions } from "./quick-match.js";
+export type { JoinOptions, LookOptions, ResumeOptions, ViewerOptions } from "./routes.js";
 export type { Save } from "./runner.js";

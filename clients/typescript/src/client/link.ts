@@ -96,11 +96,13 @@ export function withQuery(path: string, query: Query = {}): string {
   return pairs.length ? `${path}?${pairs.join("&")}` : path;
 }
 
-/** A name as one part of a path. `fetch` would take `.` and `..` as steps, however they were escaped. */
-export function segment(what: string, text: string): string {
+/** A name that can be one part of a path. `fetch` would take `.` and `..` as steps, however they were escaped. */
+export function pathName(what: string, text: string): string {
   if (!text || text === "." || text === "..") throw new TypeError(`the ${what} must not be empty, "." or ".."`);
-  return encodeURIComponent(text);
+  return text;
 }
+
+export const segment = (what: string, text: string): string => encodeURIComponent(pathName(what, text));
 
 // How Android and iOS say that the app may not use plain http. No later attempt would fare better.
 const HTTP_FORBIDDEN = /CLEARTEXT communication to \S+ not permitted|App Transport Security/;

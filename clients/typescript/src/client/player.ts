@@ -12,7 +12,7 @@ import type { Runner } from "./runner.js";
 
 export interface WatchOptions extends CallOptions, Following {}
 
-/** Comes from `Client.join` or `Client.resume`. */
+/** Comes from `Client.join`, `resume`, `quickMatch` or `reclaim`. */
 export class Player {
   readonly id: string;
   readonly seat: number;

@@ -150,6 +150,7 @@ export class Seeker {
     yield* this.tell("matched");
     try {
       const player = yield* this.joinAt(lasting, match, saved);
+      this.sitting.player = player;
       while (player.latest.status === "waiting") yield* player.waitForNews(lasting);
       if (hasStarted(player.latest)) return player;
     } catch (error) {

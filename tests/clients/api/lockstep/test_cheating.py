@@ -14,10 +14,10 @@ from tests.clients.api.games import BANK, ROLL, failures
 from tests.clients.api.house import BOTH_DOORS
 from tests.clients.api.lies import altering
 from tests.clients.api.lockstep.seats import Device, seat_all, shares_sent, unforeseen
-from tests.support.lockstep import LockstepTable, commit
+from tests.support.lockstep import DEEP_POOL, LockstepTable, commit
 
 pytestmark = BOTH_DOORS
-SIDES = [6] * 10
+SIDES = [6] * DEEP_POOL["dice"]
 
 
 def rewriting(change):
@@ -36,7 +36,7 @@ def locking(**changes):
 
 def with_allies(client, house, players=2):
     """Seat 1 is the player. Seat 0 has locked its first roll, which the player has not yet seen."""
-    table = LockstepTable(house.http, "pool-race", players=players, clock={"seconds": 600})
+    table = LockstepTable(house.http, "pool-race", players=players, options=DEEP_POOL, clock={"seconds": 600})
     table.join()
     device = Device(client)
     player = device.join(table.opened)
@@ -77,7 +77,7 @@ def thrown_again(change):
 
 
 def test_it_locks_another_action_than_the_one_that_was_sent(client, proxy):
-    (player,) = seat_all(client, "pool-challenge", 1)
+    (player,) = seat_all(client, "pool-challenge", 1, options=DEEP_POOL)
     dice = player.act(ROLL)["state"]["position"]["dice"]
     proxy.requests.clear()
     proxy.fault = altering(lambda request: request["action"].update(faces=dice[:2]), "/actions")

@@ -8,7 +8,7 @@ import pytest
 import dicewright_client as api
 from tests.clients.api.games import BANK, ROLL, play_out
 from tests.clients.api.lockstep.seats import Device, play, seat_all, shares_sent, unforeseen
-from tests.support.lockstep import LockstepTable
+from tests.support.lockstep import DEEP_POOL, LockstepTable
 from tests.support.tables import back_up, expect, refusal
 
 
@@ -20,7 +20,7 @@ def standby(redis_server):
 
 def beside_a_plain_player(client, house):
     """Seat 0 is played by hand, and is to move."""
-    table = LockstepTable(house.http, "pool-race", players=2, clock={"seconds": 600})
+    table = LockstepTable(house.http, "pool-race", players=2, options=DEEP_POOL, clock={"seconds": 600})
     table.join()
     device = Device(client)
     return table, device, device.join(table.opened)
