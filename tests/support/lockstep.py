@@ -5,13 +5,20 @@ from hashlib import sha256
 
 from .tables import Table, expect
 
+# A pool whose first roll leaves two dice or more, but for 3 times in 100 million. Ten dice fail 30 times as often.
+DEEP_POOL = {"dice": 12}
+
 
 def commit(seed):
     return sha256(f"dicewright/1 commit\n{seed}".encode()).hexdigest()
 
 
 class LockstepTable(Table):
+    """Its sevens lasts at least 28 rounds, unless it is given options. At the usual target it can end in three."""
+
     def __init__(self, http, game="sevens", *, shares=(), **setup):
+        if game == "sevens":
+            setup.setdefault("options", {"target": 1000})
         super().__init__(http, game, lockstep=True, **setup)
         self._shares = dict(shares)
 

@@ -62,6 +62,7 @@ class Table:
     def move(self, view=None, **how):
         """The last legal move, which brings every game to its end."""
         view = view or self.view()
+        assert view["status"] != "finished", "the game is over: set it up so that no dice can end it this soon"
         legal = [move for move in view["legal_moves"] if move["type"] != "hold"]
         return expect(self.act(view["to_move"], legal[-1], view["state"]["moves_made"], **how), 200)
 

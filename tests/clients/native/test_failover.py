@@ -9,7 +9,7 @@ import dicewright_client
 from tests.clients.api.games import BANK, ROLL, play_out
 from tests.clients.api.lockstep.seats import shares_sent
 from tests.clients.native.seats import RACE, join, saved, sit_alone, statuses, thrown
-from tests.support.lockstep import LockstepTable
+from tests.support.lockstep import DEEP_POOL, LockstepTable
 from tests.support.tables import back_up, expect
 
 
@@ -22,7 +22,7 @@ def standby(redis_server):
 @pytest.fixture
 def table(house):
     """Seat 0 is played by hand, and moves first."""
-    table = LockstepTable(house.http, "pool-race", players=2, clock={"seconds": 600})
+    table = LockstepTable(house.http, "pool-race", players=2, options=DEEP_POOL, clock={"seconds": 600})
     table.join()
     return table
 

@@ -66,7 +66,7 @@ def test_a_game_whose_end_was_lost_is_not_played_again_and_its_try_comes_back(si
 def test_every_table_that_may_have_gone_back_ends_unasked_but_for_those_whose_players_hold_each_other(site):
     http, app, lockstep = site.service.http, site.app, {"lockstep": True, "clock": {"seconds": 600}}
     moved, idle, finished = (Table(http, "pool-challenge").fill() for _ in range(3))
-    ended, held = finished.play_out(), LockstepTable(http, players=2).fill()
+    ended, held = finished.play_out(), LockstepTable(http, players=2, options={"target": 20}).fill()
     pair = app.open("ada", "bob", game="sevens", **lockstep)
     alone, ranked = (
         app.open("ada", **lockstep),

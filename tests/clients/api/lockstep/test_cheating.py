@@ -67,7 +67,7 @@ def thrown_again(change):
             if update.get("move") == 1:
                 change(update)
                 thrown = [roll["face"] for roll in dice_of(update["house_share"], update["shares"])]
-                start = dicewright.start("pool-race", players=len(update["shares"]), table_dice=True)
+                start = dicewright.start("pool-race", players=len(update["shares"]), options=DEEP_POOL, table_dice=True)
                 step = start.play("roll", thrown=thrown).to_dict()
                 for shown in (update, view):
                     shown.update(rolls=step["rolls"], events=step["events"])
