@@ -7,6 +7,7 @@ import resource
 import shutil
 import socket
 import struct
+import sys
 import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -29,6 +30,8 @@ METRICS_FOLDER = "PROMETHEUS_MULTIPROC_DIR"
 LAST_CALL_SECONDS = 1
 # What the kernel takes for a reader beyond what is on its way. By itself it takes megabytes for one who never reads.
 UNSENT_BYTES = 128 * 1024
+# A Python that was built for old systems, as conda's is, lacks the name though the kernel has the option.
+_NOTSENT_LOWAT = getattr(socket, "TCP_NOTSENT_LOWAT", 25 if sys.platform == "linux" else 0)
 
 
 class Worker(GeventWorker):  # type: ignore[misc]
@@ -40,9 +43,9 @@ class Worker(GeventWorker):  # type: ignore[misc]
         self.cfg.set("workers", 1)
         self._idle: dict[gevent.Greenlet[..., Any], gevent.Timeout] = {}
         self._is_quitting = False
-        for listener in self.sockets if hasattr(socket, "TCP_NOTSENT_LOWAT") else ():
+        for listener in self.sockets if _NOTSENT_LOWAT else ():
             with suppress(OSError):  # some sandboxes lack it
-                listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NOTSENT_LOWAT, UNSENT_BYTES)
+                listener.setsockopt(socket.IPPROTO_TCP, _NOTSENT_LOWAT, UNSENT_BYTES)
         super().init_process()
 
     @contextmanager
