@@ -25,17 +25,18 @@ class Matches:
         self._ratings = ratings
 
     def table_of(self, app: str, match: Match) -> Table | None:
-        """`None` if it is lost, or gone, or it is too late to open it."""
-        id, settings = match.session, self._settings
+        """`None` if it is lost or gone. However late, a match is never given up for want of a table that another
+        request may still be opening."""
+        id = match.session
         try:
             table = self._transactions.look(id)
         except Damaged:
             return None
         except NoSuchSession:
-            # Any later, and it might be one that was played and has expired.
-            if self._transactions.now() >= match.at + min(settings.seek_seconds, settings.keep_seconds):
+            may_have_expired = self._transactions.now() >= match.at + self._settings.keep_seconds
+            if match.is_told or may_have_expired:
                 return None
-            return self._open(settings.app(app) or App(app), match)
+            return self._open(self._settings.app(app) or App(app), match)
         is_overdue = table.status == "waiting" and self._transactions.now() >= table.abandoned_at  # its alarm is late
         return self._transactions.change(id, lambda _: None)[0] if is_overdue else table
 

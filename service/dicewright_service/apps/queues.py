@@ -5,7 +5,7 @@ into the same match, so nobody can be matched twice.
 """
 
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from hashlib import sha256
 
 from msgspec import to_builtins
@@ -101,7 +101,7 @@ class Queues:
             if seek and seek.match:
                 table = self._matches.table_of(app, seek.match)
                 if table and table.status == "waiting":
-                    return _if_of(queue, seek, table)
+                    return self._tell(app, queue, seek, old, table)
                 seek = table and seek.back_in_line(table, now, self._lapse_seconds)
             board.refuse_if_closed_at(now)
             if not seek or seek.line != stored.id:
@@ -115,6 +115,15 @@ class Queues:
             if not (group := company(seek, list(near), board, now)):
                 return None
             self._match(app, {each: near[each] for each in group}, board, now)
+
+    def _tell(self, app: str, queue: str, seek: Seek, stored: bytes, table: Table) -> Table:
+        assert seek.match
+        if seek.queue != queue:
+            detail = "the player has a match in another queue; join its table, or leave that queue first"
+            raise Refused("already_matched", detail, queue=seek.queue)
+        if not seek.match.is_told:
+            self._hold(app, [(seek, stored)], replace(seek.match, is_told=True))
+        return table
 
     def _begin(self, player: Player, caller: Caller | None, board: StoredBoard, now: float) -> Seek:
         if not caller:
@@ -135,18 +144,14 @@ class Queues:
             users=tuple(sorted(users, key=lambda _: self._draw(16))),
             payer=tuple(dict.fromkeys(account for seek in group for account in seek.payer)),
         )
-        swaps = [Swap(seek.user, old, replace(seek, match=match).stored) for seek, old in group.items()]
-        if self._store.swap(app, swaps, now, now + self._lapse_seconds + MATCH_SECONDS):
+        if self._hold(app, group.items(), match):
             self._matches.table_of(app, match)  # before the others wake, and each opens it too
             for seek in group:
                 self._watchers.bells.ring(_bell(app, seek.user))
 
-
-def _if_of(queue: str, seek: Seek, table: Table) -> Table:
-    if seek.queue != queue:
-        detail = "the player has a match in another queue; join its table, or leave that queue first"
-        raise Refused("already_matched", detail, queue=seek.queue)
-    return table
+    def _hold(self, app: str, seeks: Iterable[tuple[Seek, bytes]], match: Match) -> bool:
+        swaps = [Swap(seek.user, old, replace(seek, match=match).stored) for seek, old in seeks]
+        return self._store.swap(app, swaps, now := self._now(), now + self._lapse_seconds + MATCH_SECONDS)
 
 
 def _bell(app: str, user: str) -> str:

@@ -27,6 +27,7 @@ class Match(Struct, frozen=True, kw_only=True):
     board: Board
     users: tuple[str | None, ...]  # by seat. `None` is a computer
     payer: Accounts
+    is_told: bool = False  # to this copy's seeker. So the table has been there, and must not be opened again
 
 
 class Seek(Struct, frozen=True, kw_only=True, omit_defaults=True):

@@ -69,7 +69,8 @@ class Quotas:
         mine, everybodys = (caller.limit(name, self._settings) for name in ("max_sessions_per_caller", "max_sessions"))
         if self._sessions.is_crowded():
             raise NoRoom("busy", "the store has no room for another session")
-        self.require_room(table.opener, table.active_at)
+        if not (table.owner and table.owner.queue):  # each seeker was asked, and none may now stop the others
+            self.require_room(table.opener, table.active_at)
         admission = self._counts.admit(table.id, caller.name, mine, everybodys)
         if admission is Admission.CALLER_FULL:
             detail = f"you have {mine} sessions open, which is {caller.source('max_sessions_per_caller')}"

@@ -213,16 +213,28 @@ def fail_to_open(hall, monkeypatch):
             hall.seek("b")
 
 
-def test_a_match_whose_worker_died_is_opened_by_whoever_asks_next(monkeypatch):
+@pytest.mark.parametrize("seconds", [0, 60])
+def test_a_match_whose_worker_died_or_stalled_is_opened_by_whoever_asks_next(monkeypatch, seconds):
     fail_to_open(hall := Hall(), monkeypatch)
+    hall.wait(seconds)
+    assert hall.seek("c") == WAITING
     views = [hall.sit(hall.seek(user)) for user in "ab"]
     assert (views[0]["id"], views[1]["status"], views[1]["board"]) == (views[1]["id"], "playing", "quick")
 
 
-def test_a_match_that_was_never_opened_strands_nobody(monkeypatch):
-    fail_to_open(hall := Hall(), monkeypatch)
-    hall.wait(15)
-    assert hall.users_at(hall.pair()[0]) == ["a", "b"]
+def test_a_table_that_was_erased_is_not_opened_again():
+    hall = Hall()
+    _, last = map(hall.sit, hall.pair())
+    hall.apps.erasing.erase_table(last["id"])
+    assert hall.seek("a") == WAITING
+
+
+def test_a_seeker_who_has_run_out_of_bytes_since_does_not_hold_up_the_other():
+    hall = Hall()
+    hall.seek("a")
+    hall.stores.quotas.charge({ADDRESS.name: 2 * 24 * 3600}, hall.now)
+    assert hall.users_at(hall.seek("b", caller=Caller("192.0.2.2", local=False))) == ["a", "b"]
+    assert refusal_of(hall.seek, "c") == "rate_limited"
 
 
 def test_a_closed_board_matches_nobody_more_and_lets_its_last_match_be_played():
