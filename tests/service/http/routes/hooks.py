@@ -10,6 +10,7 @@ import jsonschema
 import schemathesis
 
 from tests.support.lockstep import LockstepTable
+from tests.support.people import ME, Person
 from tests.support.spec import spec
 from tests.support.tables import Table
 
@@ -97,6 +98,8 @@ class TableToken:
     def get(self, case, context):
         if _is_for_apps(case):
             return os.environ["APP_KEY"]
+        if case.path.startswith(ME):
+            return Person.guest(_client(case.operation.schema.get_base_url())).token
         route = _route(case)
         if not (route in NEED_TOKENS and (table := _real_table(case))):
             return None

@@ -34,5 +34,6 @@ def test_schemathesis_finds_nothing(redis_server, tmp_path):
     answered = {(line["operation"], line["status"]) for line in theirs}
     with_tokens = ("act", "leaveSession", "resign", "cancelSession")
     assert answered >= {(name, 200) for name in ("step", "verify", "review", "listSessions", "putBoard", *with_tokens)}
+    assert answered >= {(name, 200) for name in ("renamePlayer", "deletePlayer", "listPlayerSessions")}
     assert answered >= {("joinSession", 201), ("rematch", 201), ("act", 401)}
     assert any(line["operation"] == "act" and line.get("code") == "illegal_action" for line in theirs)
