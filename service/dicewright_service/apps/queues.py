@@ -102,7 +102,7 @@ class Queues:
                 table = self._matches.table_of(app, seek.match)
                 if table and table.status == "waiting":
                     return self._tell(app, queue, seek, old, table)
-                seek = table and seek.back_in_line(table, now, self._lapse_seconds)
+                seek = seek.back_in_line(table, now, self._lapse_seconds) if table else None
             board.refuse_if_closed_at(now)
             if not seek or seek.line != stored.id:
                 seek = self._begin(player, caller, stored, now)
