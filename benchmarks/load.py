@@ -5,7 +5,7 @@ import selectors
 import socket
 import time
 from collections import deque
-from collections.abc import Generator, Iterable
+from collections.abc import Callable, Generator, Iterable
 
 import psutil
 
@@ -20,8 +20,14 @@ def post(path: str, body: bytes, headers: str = "") -> bytes:
 
 def cpu_seconds(pid: int) -> float:
     """Of that process and all below it."""
-    root = psutil.Process(pid)
-    return sum(time.clock_gettime(_cpu_clock(each.pid)) for each in (root, *root.children(recursive=True)))
+    return cpu_meter(pid)()
+
+
+def cpu_meter(*pids: int) -> Callable[[], float]:
+    """Reads the seconds of those processes and of all that are below them now, which are slow to find."""
+    roots = map(psutil.Process, pids)
+    clocks = [_cpu_clock(each.pid) for root in roots for each in (root, *root.children(recursive=True))]
+    return lambda: sum(map(time.clock_gettime, clocks))
 
 
 def _cpu_clock(pid: int) -> int:
