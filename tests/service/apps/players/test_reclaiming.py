@@ -46,7 +46,8 @@ def test_the_new_token_plays_on_in_place_of_the_old(at):
     assert (back["seats"], back["state"]) == (before["seats"], before["state"])
     assert refusal(table.act(0, THROW, 0)) == (401, "unauthorized")
     table.players[back["seat"]] |= {"token": back["token"], "promise": back["promise"]}
-    table.play_out()
+    expect(table.act(0, THROW, 0), 200)
+    expect(table.post("resign", 0), 200)
     assert [table.verify(seat)["verdict"] for seat in (0, 1)] == ["verified"] * 2
 
 
