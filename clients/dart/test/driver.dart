@@ -9,6 +9,9 @@ import 'package:dicewright/dicewright.dart';
 final rigged = Rigged();
 final clients = <String, Client>{};
 final players = <String, Player>{};
+// Of quick matches, by their `handle`.
+final matching = <String, Completer<void>>{};
+final told = <String, List<String>>{};
 late Engine engine;
 
 Future<Engine> open([String? script]) => Engine.open(
@@ -90,6 +93,8 @@ final class Breakable implements TicketStore {
 
 extension type Asked(Map<String, Object?> _asked) implements Map<String, Object?> {
   String text(String name) => this[name] as String;
+  String? maybe(String name) => this[name] as String?;
+  int? get limit => this['limit'] as int?;
   Duration seconds(String name) => const Duration(seconds: 1) * (this[name] as num);
   State get state => State.fromJson(this['state']);
   Action get action => Action.fromJson(this['action']);
@@ -132,6 +137,29 @@ extension type Asked(Map<String, Object?> _asked) implements Map<String, Object?
       return null;
     }),
     'release' => client.release(players[this['player']]!).then((_) => null),
+    'create_player' => client.createPlayer(name: maybe('name'), app: maybe('app'), user: maybe('user')),
+    'get_player' => client.getPlayer(text('token')),
+    'rating' => _rating(client),
+    'rename_player' => client.renamePlayer(text('token'), text('name')),
+    'delete_player' => client.deletePlayer(text('token')).then((_) => null),
+    'list_player_sessions' => client.listPlayerSessions(
+      text('token'),
+      status: maybe('status'),
+      limit: limit,
+      cursor: maybe('cursor'),
+    ),
+    'list_queues' => client.listQueues(app: maybe('app'), token: maybe('token')),
+    'get_public_board' => client.getPublicBoard(
+      text('app'),
+      text('board'),
+      user: maybe('user'),
+      search: maybe('search'),
+      limit: limit,
+    ),
+    'seek' => client.seek(text('token'), text('queue'), wait: this['wait'] as int?),
+    'leave_queue' => client.leaveQueue(text('token'), text('queue')).then((_) => null),
+    'cancel' => (matching[text('handle')]!..complete()).isCompleted,
+    'told' => told[text('handle')],
     _ => _sit(client),
   };
 
@@ -187,21 +215,43 @@ extension type Asked(Map<String, Object?> _asked) implements Map<String, Object?
     }
   }
 
+  Future<List<Object?>?> _rating(Client client) async {
+    final plain = (await client.getPlayer(text('token'))).toJson(); // a map of documents must come back from this
+    final rated = PlayerProfile.fromJson(plain).ratings[text('queue')];
+    return rated == null ? null : [rated.rating, rated.change, rated.session];
+  }
+
+  Future<Player> _match(Client client, TicketStore tickets) {
+    final handle = maybe('handle') ?? text('call');
+    return client.quickMatch(
+      text('token'),
+      text('queue'),
+      tickets,
+      lockstep: containsKey('lockstep'),
+      another: containsKey('another'),
+      cancel: (matching[handle] = Completer()).future,
+      onStatus: (told[handle] = []).add,
+    );
+  }
+
   Future<String?> _sit(Client client) async {
     final tickets = containsKey('own_store') ? Breakable.at(text('tickets')) : FileTicketStore(text('tickets'));
     final (name, seat, lockstep) = (this['name'] as String?, this['seat'] as int?, containsKey('lockstep'));
-    final player = this['do'] == 'resume'
-        ? await client.resume(text('id'), tickets)
-        : await client.join(
-            text('id'),
-            text('invite'),
-            tickets,
-            name: name,
-            seat: seat,
-            lockstep: lockstep,
-            playerSeed: this['player_seed'] as String?,
-            idempotencyKey: this['idempotency_key'] as String?,
-          );
+    final player = await switch (this['do']) {
+      'resume' => client.resume(text('id'), tickets),
+      'reclaim' => client.reclaim(text('id'), text('token'), tickets),
+      'quick_match' => _match(client, tickets),
+      _ => client.join(
+        text('id'),
+        text('invite'),
+        tickets,
+        name: name,
+        seat: seat,
+        lockstep: lockstep,
+        playerSeed: this['player_seed'] as String?,
+        idempotencyKey: this['idempotency_key'] as String?,
+      ),
+    };
     if (player == null) return null;
     players[text('call')] = player;
     return text('call');

@@ -3,11 +3,15 @@ import 'dart:io';
 
 import 'documents.g.dart';
 import 'engine.dart';
+import 'errors.dart';
 import 'json.dart';
 import 'link.dart';
 import 'player.dart';
+import 'quick_match.dart';
+import 'seats.dart';
 import 'tasks.dart';
 import 'ticket_store.dart';
+import 'waiting.dart';
 
 /// The service.
 final class Client {
@@ -28,9 +32,10 @@ final class Client {
   final Engine _engine;
   final Link _link;
   final KeySet? _keys;
+  late final _seats = Seats(_engine, _link);
 
-  // One player for each ticket, or a double tap could take two seats and keep the key to only one.
-  final _players = <(TicketStore, String), Player>{};
+  // By token and queue. A second tap waits for the first, and so does one that follows a cancel.
+  final _seeking = <(String, String), Mutex>{};
 
   /// The service's games, which may be more than the engine's.
   Future<List<Game>> games() async => (await _get('/v1/games', Catalogue.fromJson)).games;
@@ -57,8 +62,7 @@ final class Client {
   }, View.fromJson);
 
   /// Where the game has secrets, this is a watcher's view, or that of the seat whose [token] you give.
-  Future<View> getSession(String id, {String? token}) =>
-      _send(jsonOf({'method': 'GET', 'path': _sessionPath(id), 'token': token}), View.fromJson);
+  Future<View> getSession(String id, {String? token}) => _get(_sessionPath(id), View.fromJson, token);
 
   Future<Transcript> getTranscript(String id) => _get(_sessionPath(id, '/transcript'), Transcript.fromJson);
 
@@ -85,7 +89,7 @@ final class Client {
     bool lockstep = false,
     String? playerSeed,
     String? idempotencyKey,
-  }) => _sitting(id, tickets, (player) async {
+  }) => _seats.sitting(id, tickets, (player) async {
     checkHeader('the idempotency key', idempotencyKey);
     final wish = {'session': id, 'invite': invite, 'name': name, 'seat': seat, 'lockstep': lockstep, 'keys': _keys};
     final own = {'player_seed': playerSeed, 'key': idempotencyKey};
@@ -94,7 +98,7 @@ final class Client {
   });
 
   /// Comes back to a seat, or gives `null` if [tickets] has none at this table. Its view has the updates that were missed.
-  Future<Player?> resume(String id, TicketStore tickets) => _sitting(id, tickets, (player) async {
+  Future<Player?> resume(String id, TicketStore tickets) => _seats.sitting(id, tickets, (player) async {
     final ticket = await tickets.load(id);
     if (ticket == null) return null;
     await player.run('resume', View.fromJson, {'ticket': ticket});
@@ -102,29 +106,116 @@ final class Client {
   });
 
   /// Frees a player, whose calls then throw a [StateError]. Its ticket stays, for [resume].
-  Future<void> release(Player player) => player.sitting.hold(() async {
-    await player.release();
-    _players.removeWhere((_, it) => it == player);
+  Future<void> release(Player player) => _seats.release(player);
+
+  /// Makes a guest of that [app], or else of the service itself. With an app's key, a token for its [user].
+  ///
+  /// Keep the `token` as you would a password: it is the player, and is never shown again.
+  Future<NewPlayer> createPlayer({String? name, String? app, String? user}) =>
+      _post('/v1/players', jsonOf({'name': name, 'app': app, 'user': user}), NewPlayer.fromJson);
+
+  /// The player's name and ratings. A game that has ended is already counted.
+  Future<PlayerProfile> getPlayer(String token) => _get(_me, PlayerProfile.fromJson, token);
+
+  Future<PlayerProfile> renamePlayer(String token, String name) {
+    final body = jsonEncode({'name': name});
+    return _send({'method': 'PATCH', 'path': _me, 'body': body, 'token': token}, PlayerProfile.fromJson);
+  }
+
+  /// Erases the player. The token stops working.
+  Future<void> deletePlayer(String token) => _delete(_me, token);
+
+  /// One page of the player's tables, newest first. For the next, give its `nextCursor`.
+  Future<SessionPage> listPlayerSessions(String token, {String? status, int? limit, String? cursor}) =>
+      _get('$_me/sessions${_query({'status': status, 'limit': limit, 'cursor': cursor})}', SessionPage.fromJson, token);
+
+  /// The queues of that [app], or else of the service itself. An app with no guests wants a player's [token].
+  Future<List<Queue>> listQueues({String? app, String? token}) async =>
+      (await _get('/v1/queues${_query({'app': app})}', QueueList.fromJson, token)).queues;
+
+  /// One page of a public board, such as a queue's ladder. The service's own app is `~house`.
+  ///
+  /// With [user], the entries round that user's. With [search], those whose name or user holds it.
+  Future<BoardPage> getPublicBoard(
+    String app,
+    String board, {
+    String? user,
+    String? search,
+    int? limit,
+    String? cursor,
+  }) {
+    final query = _query({'user': user, 'search': search, 'limit': limit, 'cursor': cursor});
+    return _get('/v1/apps/${Uri.encodeComponent(app)}/boards/${Uri.encodeComponent(board)}$query', BoardPage.fromJson);
+  }
+
+  /// One request for a match, which may [wait] some seconds for it. [quickMatch] does all the rest too.
+  Future<Seek> seek(String token, String queue, {int? wait}) {
+    final path = _seekPath(queue) + _query({'wait': wait});
+    return _send({'method': 'PUT', 'path': path, 'token': token, 'wait': wait}, Seek.fromJson);
+  }
+
+  Future<void> leaveQueue(String token, String queue) => _delete(_seekPath(queue), token);
+
+  /// Waits in a queue for as long as it takes, and joins fairly. The player's game has started.
+  ///
+  /// If [tickets] has a seat at a game from this queue that is not over, that is taken up, unless you want [another].
+  /// With [lockstep], any other kind of table throws a `NotLockstepException`. [onStatus] hears `waiting` and
+  /// `matched`, and `waiting` again after a match that came to nothing.
+  ///
+  /// When [cancel] completes, this leaves the queue and throws a [CancelledException]. If the game had started by then,
+  /// you get the player after all.
+  Future<Player> quickMatch(
+    String token,
+    String queue,
+    TicketStore tickets, {
+    bool lockstep = false,
+    bool another = false,
+    Future<void>? cancel,
+    void Function(String status)? onStatus,
+  }) {
+    final hangup = Hangup();
+    cancel?.whenComplete(hangup.hangUp).ignore();
+    final match = QuickMatch(_seats, Tasks(_engine, _link, '', tickets), tickets, onStatus);
+    final wish = {'token': token, 'queue': queue, 'lockstep': lockstep, 'another': another, 'keys': _keys};
+    return (_seeking[(token, queue)] ??= Mutex())
+        .hold(() => match.find(wish, hangup), hangup)
+        .onError<HungUp>((_, _) => throw const CancelledException());
+  }
+
+  /// Takes a seat over from a lost device, by the player's [token].
+  ///
+  /// Its proof begins here, so at best it is `consistent`: try [resume] first. A lockstep seat is refused, since its
+  /// secret stayed behind.
+  Future<Player> reclaim(String id, String token, TicketStore tickets) => _seats.sitting(id, tickets, (player) async {
+    await player.run('reclaim', View.fromJson, {'session': id, 'token': token, 'keys': _keys});
+    return player;
   });
 
   /// Closes the connections. A request that is under way ends with a [StateError].
   void close() => _link.close();
 
-  /// Joins for one ticket take turns. Those for other tickets do not wait.
-  Future<T> _sitting<T>(String id, TicketStore tickets, Future<T> Function(Player) sit) {
-    final player = _players[(tickets, id)] ??= Seating.unseated(id, Tasks(_engine, _link, id, tickets));
-    return player.sitting.hold(() => _players[(tickets, id)] == player ? sit(player) : _sitting(id, tickets, sit));
-  }
+  Future<T> _get<T>(String path, Reader<T> reader, [String? token]) =>
+      _send({'method': 'GET', 'path': path, 'token': token}, reader);
 
-  Future<T> _get<T>(String path, Reader<T> reader) => _send({'method': 'GET', 'path': path}, reader);
+  Future<void> _delete(String path, String token) => _send({'method': 'DELETE', 'path': path, 'token': token}, asAny);
 
   Future<T> _post<T>(String path, Object body, Reader<T> reader) =>
       _send({'method': 'POST', 'path': path, 'body': jsonEncode(body)}, reader);
 
   Future<T> _send<T>(Json request, Reader<T> reader) async {
-    final reply = await Tasks(_engine, _link).run('send', {'request': request});
+    final reply = await Tasks(_engine, _link).run('send', {'request': jsonOf(request)});
     return readAnswer(jsonDecode(asText(reply['done'])), reader);
   }
 }
 
+const _me = '/v1/players/me';
+
 String _sessionPath(String id, [String route = '']) => '/v1/sessions/${Uri.encodeComponent(id)}$route';
+
+String _seekPath(String queue) => '/v1/queues/${Uri.encodeComponent(queue)}/seek';
+
+/// A field that is `null` is left out.
+String _query(Json fields) {
+  final given = jsonOf(fields).entries.map((it) => '${it.key}=${Uri.encodeComponent('${it.value}')}');
+  return given.isEmpty ? '' : '?${given.join('&')}';
+}

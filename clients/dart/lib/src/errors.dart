@@ -42,3 +42,11 @@ final class NotLockstepException extends DicewrightException {
 final class UnfairException extends DicewrightException {
   const UnfairException(String message) : super('unfair', message);
 }
+
+/// You cancelled a quick match. That is no failure, so this is not a [DicewrightException].
+final class CancelledException implements Exception {
+  const CancelledException();
+
+  @override
+  String toString() => 'the quick match was cancelled';
+}

@@ -85,6 +85,7 @@ Json jsonOf(Json members) => {
 
 Object? _plain(Object? value) => switch (value) {
   Document() => value.toJson(),
+  Json() => value.map((name, member) => MapEntry(name, _plain(member))),
   List<Object?>() => [...value.map(_plain)],
   _ => value,
 };

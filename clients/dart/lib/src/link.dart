@@ -102,7 +102,7 @@ final class Link {
     if (_apiKey case final key?) opened.headers.set('X-API-Key', key);
     if (request.token case final token?) opened.headers.set('Authorization', 'Bearer $token');
     if (request.key case final key?) opened.headers.set('Idempotency-Key', key);
-    if (request.method == 'POST') {
+    if (const {'POST', 'PUT', 'PATCH'}.contains(request.method)) {
       final body = utf8.encode(request.body ?? '');
       opened
         ..headers.contentType = ContentType.json

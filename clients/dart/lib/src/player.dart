@@ -4,7 +4,9 @@ import 'link.dart';
 import 'tasks.dart';
 import 'waiting.dart';
 
-/// A seat at a table, from `Client.join`. Each answer is checked, and a lie throws an `UnfairException`.
+/// A seat at a table, from `Client.join` or `Client.quickMatch`.
+///
+/// Each answer is checked, and a lie throws an `UnfairException`.
 final class Player {
   Player._(this.id, this._tasks);
 
@@ -80,6 +82,13 @@ extension Seating on Player {
     Duration? patience,
     Hangup? hangup,
   ]) async => _read(await _tasks.run(job, arguments, patience: patience, hangup: hangup), 'done', reader);
+
+  /// Carries on a quick match that has come to this table, and gives the reply at which it stops.
+  Future<Json> sit(String task, String? ticket, Hangup hangup) async {
+    final reply = await _tasks.goOn(task, {'answer': ticket}, hangup);
+    if (reply['done'] is Json) _read(reply, 'done', View.fromJson);
+    return reply;
+  }
 
   Mutex get sitting => _sitting;
 

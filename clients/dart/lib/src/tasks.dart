@@ -27,24 +27,33 @@ final class Tasks {
   Future<Json> run(String job, Json arguments, {Duration? patience, Hangup? hangup}) async {
     final task = freshName();
     try {
-      return await _untilResult(task, _first(job, arguments, patience ?? _link.patience), hangup ?? Hangup());
+      return await goOn(task, {'do': job, ...arguments}, hangup ?? Hangup(), patience);
     } on Object {
-      _forget(task).ignore(); // a closed engine has forgotten everything
+      forget(task);
       rethrow;
     }
   }
+
+  /// Carries a task on as this player's, until it is `done`, has something to `tell`, or must `sit` at a table.
+  Future<Json> goOn(String task, Json arguments, Hangup hangup, [Duration? patience]) {
+    final own = {'player': _player, 'patience': secondsIn(patience ?? _link.patience), 'changes': _log != null};
+    return _untilResult(task, jsonOf({...own, ...arguments}), hangup);
+  }
+
+  /// It cannot fail, since a closed engine has forgotten everything.
+  void forget(String task) => _forget(task).ignore();
 
   /// Gives what [read] makes of each reply that has something to `tell`.
   Stream<T> follow<T>(String job, Json arguments, T Function(Json) read, {Duration? patience}) =>
       cancellable((hangup) async* {
         final task = freshName();
         try {
-          var reply = await _untilResult(task, _first(job, arguments, patience ?? _link.patience), hangup);
+          var reply = await goOn(task, {'do': job, ...arguments}, hangup, patience);
           for (; reply.containsKey('tell'); reply = await _untilResult(task, {}, hangup)) {
             yield read(reply);
           }
         } finally {
-          _forget(task).ignore();
+          forget(task);
         }
       });
 
@@ -53,9 +62,6 @@ final class Tasks {
     _isReleased = true;
     return _forget(_player);
   });
-
-  Json _first(String job, Json arguments, Duration patience) =>
-      jsonOf({'do': job, 'player': _player, 'patience': secondsIn(patience), 'changes': _log != null, ...arguments});
 
   Future<Json> _untilResult(String task, Json next, Hangup hangup) async {
     while (true) {
@@ -104,6 +110,8 @@ final class Tasks {
           body = {'whole': !await _log!.add(change)};
         case {'claim': final String name, 'text': final String text}:
           body = {'answer': await _tickets!.claim(_session, name, text)};
+        case {'load': final String session}:
+          body = jsonOf({'answer': await _tickets!.load(session)});
         default:
           return reply;
       }

@@ -2,7 +2,7 @@ import 'dart:async';
 
 double secondsIn(Duration time) => time.inMicroseconds / Duration.microsecondsPerSecond;
 
-/// Ends whatever a stream is waiting for, once its listener has cancelled.
+/// Ends whatever a stream or a quick match is waiting for, once it has been cancelled.
 final class Hangup {
   final _watchers = <void Function()>{};
   bool _done = false;
@@ -16,9 +16,9 @@ final class Hangup {
 
   /// What [work] gives, unless a hang-up comes first.
   Future<T> race<T>(Future<T> Function() work) async {
-    if (_done) throw const _HungUp();
+    if (_done) throw const HungUp();
     final hungUp = Completer<T>();
-    void watcher() => hungUp.completeError(const _HungUp());
+    void watcher() => hungUp.completeError(const HungUp());
     _watchers.add(watcher);
     try {
       return await Future.any([work(), hungUp.future]);
@@ -34,8 +34,8 @@ final class Hangup {
   }
 }
 
-final class _HungUp implements Exception {
-  const _HungUp();
+final class HungUp implements Exception {
+  const HungUp();
 }
 
 /// An `async*` function hears of a cancel only at its next `yield`, which at a quiet table might never come.
@@ -49,16 +49,18 @@ Stream<T> cancellable<T>(Stream<T> Function(Hangup) source) => Stream.multi((con
     ..onResume = subscription.resume
     ..onCancel = () {
       hangup.hangUp();
-      return subscription.cancel().onError<_HungUp>((_, _) {});
+      return subscription.cancel().onError<HungUp>((_, _) {});
     };
 });
 
 final class Mutex {
   Future<void> _free = Future.value();
 
-  Future<T> hold<T>(Future<T> Function() work) {
-    final result = _free.then((_) => work());
-    _free = result.then((_) {}, onError: (_) {});
+  /// A [hangup] ends the wait for a turn, and not the [work].
+  Future<T> hold<T>(Future<T> Function() work, [Hangup? hangup]) {
+    final before = _free;
+    final result = (hangup?.race(() => before) ?? before).then((_) => work());
+    _free = result.then((_) {}, onError: (_) => before);
     return result;
   }
 }

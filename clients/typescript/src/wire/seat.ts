@@ -1,7 +1,7 @@
 /** The `seat` route: the driver's tasks, for a runner that has only `call`. docs/embedding.md has the protocol. */
 
 import { Follower } from "../driver/follower.js";
-import { insist, Lobby, type Wanted } from "../driver/lobby.js";
+import { insist, Lobby, type Sitting, type Wanted } from "../driver/lobby.js";
 import type { SeatDriver } from "../driver/player.js";
 import { DEFAULT_PATIENCE, send } from "../driver/retries.js";
 import {
@@ -19,10 +19,11 @@ import { objectIn } from "../driver/view-shape.js";
 import { InvalidRequest } from "../errors.js";
 import { Fields, type Members } from "../fields.js";
 import type { Proof, Ticket } from "../proof/documents.js";
-import { pick, proofOf, readTicket } from "../proof/ticket.js";
+import { pick, proofOf } from "../proof/ticket.js";
 import { readKeys } from "../proof/tokens.js";
 import { verifyOwn } from "../proof/verdict.js";
 import { freshSeed, type RandomBytes, readSeed } from "../seeds.js";
+import { MATCH_JOBS, match, seekers, ticketFor, ticketOf } from "./match.js";
 import { boolean, integer, type Route, seconds, text, unread } from "./routes.js";
 import { Saves } from "./saves.js";
 
@@ -46,13 +47,18 @@ interface Running {
   takesChanges: boolean;
   /** The ticket that the runner is storing. */
   saving?: Ticket;
+  /** The runner has been asked which player this task is to go on as. */
+  isSitting?: boolean;
+  /** It must not save over this task's first ticket. */
+  replaces?: SeatDriver;
 }
 
 const UNSEATED_JOBS = ["send", "open", "view", "onlook", "check"];
-const SITTING_JOBS = ["join", "resume"];
+const SITTING_JOBS = ["join", "resume", "reclaim"];
 const JOBS = [
   ...UNSEATED_JOBS,
   ...SITTING_JOBS,
+  ...MATCH_JOBS,
   "look",
   "watch",
   "act",
@@ -109,6 +115,8 @@ export const SEAT: Route = {
     patience: seconds,
     changes: boolean,
     whole: boolean,
+    queue: text,
+    another: boolean,
   },
   required: [],
   takesLongBodies: true,
@@ -119,7 +127,7 @@ export const SEAT: Route = {
 function takeStep(body: Members, beside: Given): object {
   const fields = new Fields(body);
   if (fields.has("forget")) {
-    for (const named of [tasks, players, saves]) named.delete(fields.text("forget"));
+    for (const named of [tasks, players, saves, seekers]) named.delete(fields.text("forget"));
     return {};
   }
   const name = fields.text("task");
@@ -128,6 +136,7 @@ function takeStep(body: Members, beside: Given): object {
   if (found.saving && body.whole) return found.saves.step(found.saving, false);
   if (found.saving) found.saves.done(found.saving);
   found.saving = undefined;
+  if (found.isSitting) Object.assign(found, asPlayer(fields, true), { isSitting: false });
   given = beside;
   running = found;
   tasks.delete(name);
@@ -143,12 +152,16 @@ function takeStep(body: Members, beside: Given): object {
 }
 
 function start(fields: Fields, job: string): Running {
+  const own = asPlayer(fields, SITTING_JOBS.includes(job));
+  const player = UNSEATED_JOBS.includes(job) ? undefined : own.player;
+  return { ...own, player, task: begin(fields, job), seconds: 0, isUnread: job === "send" };
+}
+
+function asPlayer(fields: Fields, sits: boolean): Pick<Running, "player" | "saves" | "takesChanges"> {
   const player = fields.document.player as string;
   const own = saves.get(player) ?? new Saves();
-  if (SITTING_JOBS.includes(job)) saves.set(player, own);
-  const takesChanges = !!fields.document.changes;
-  const found = { task: begin(fields, job), seconds: 0, isUnread: job === "send", saves: own, takesChanges };
-  return UNSEATED_JOBS.includes(job) ? found : { ...found, player };
+  if (sits) saves.set(player, own);
+  return { player, saves: own, takesChanges: !!fields.document.changes };
 }
 
 /** A runner that reports no `attempt` makes its own. Its problems are then final, and it is never asked to pause. */
@@ -168,6 +181,7 @@ function goOn({ answer, problem, attempt }: Members): IteratorResult<Step, objec
 function inText(step: Step): object {
   if ("save" in step) {
     running.saving = step.save;
+    if (running.replaces) running.replaces.keeper.isRetired = true;
     return running.saves.step(step.save, running.takesChanges);
   }
   if ("tell" in step) return { ...step, ...standing(players.get(running.player as string)) };
@@ -181,6 +195,10 @@ function inText(step: Step): object {
 function* begin(fields: Fields, job: string): Task<object> {
   const patience = fields.has("patience") ? seconds(fields, "patience") : DEFAULT_PATIENCE;
   if (UNSEATED_JOBS.includes(job)) return { done: yield* unseated(fields, job, patience) };
+  if (MATCH_JOBS.includes(job)) {
+    const matched = yield* match(fields, patience, host, joinMatch);
+    return { done: matched?.latest ?? false, ...standing(matched) };
+  }
   const name = fields.text("player");
   const sitting = SITTING_JOBS.includes(job);
   if (sitting) players.set(name, yield* sit(fields, job, patience, name));
@@ -201,16 +219,37 @@ function* unseated(fields: Fields, job: string, patience: number): Task<unknown>
   return check(proofOf(ticket, fields.get("transcript") as Proof["transcript"]));
 }
 
-/** One name has one store, so its player is taken up again, or else replaced. */
-function* sit(fields: Fields, job: string, patience: number, name: string): Task<SeatDriver> {
+/** One name has one store, so its player is taken up again, or else retired. */
+function* takeUp(patience: number, name: string, lockstep: unknown): Task<SeatDriver | undefined> {
   const seated = players.get(name);
   if (seated && !seated.kept.hasLeft && !seated.keeper.isRetired) {
-    insist(fields.document.lockstep, { lockstep: seated.givesShares });
+    insist(lockstep, { lockstep: seated.givesShares });
     yield* seated.refresh(patience);
     seated.keeper.stay();
     if (!seated.kept.hasLeft) return seated;
   }
   if (seated) seated.keeper.isRetired = true;
+  return undefined;
+}
+
+function* joinMatch(patience: number, wanted: Wanted, known: Ticket | undefined, sitting: Sitting): Task<SeatDriver> {
+  running.isSitting = true;
+  const saved = (yield* ticketFor({ sit: wanted.session })) ?? known; // the store's may be the newer
+  const name = running.player as string;
+  const seated = yield* takeUp(patience, name, wanted.lockstep);
+  const player = seated ?? (yield* lobby.join(patience, wanted, name, saved, sitting));
+  players.set(name, player);
+  return player;
+}
+
+function* sit(fields: Fields, job: string, patience: number, name: string): Task<SeatDriver> {
+  if (job === "reclaim") {
+    running.replaces = players.get(name); // not yet retired, since a refusal leaves its seat as it was
+    const keys = fields.document.keys as Wanted["keys"];
+    return yield* lobby.reclaim(patience, fields.text("session"), fields.text("token"), name, keys);
+  }
+  const seated = yield* takeUp(patience, name, fields.document.lockstep);
+  if (seated) return seated;
   if (job === "resume") return yield* lobby.resume(patience, ticketIn(fields), name);
   fields.require(fields.has("player_seed") || !fields.has("key"), "key", "needs a player_seed of your own");
   const wishes = pick<Partial<Wanted>>(fields.document, ["name", "seat", "keys", "lockstep", "player_seed", "key"]);
@@ -249,6 +288,6 @@ function* watch(fields: Fields, patience: number, table: Table): Task<boolean> {
 const tableIn = (fields: Fields): Table =>
   new Table(host, fields.text("session"), fields.has("token") ? { token: fields.text("token") } : {});
 
-const ticketIn = (fields: Fields): Ticket => usingATicket(() => readTicket(JSON.parse(fields.text("ticket"))));
+const ticketIn = (fields: Fields): Ticket => usingATicket(() => ticketOf(fields.text("ticket")));
 
 const check = (proof: Proof) => usingATicket(() => verifyOwn(proof, given.now));

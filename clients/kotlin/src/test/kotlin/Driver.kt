@@ -23,7 +23,10 @@ import dicewright.Step
 import dicewright.TicketStore
 import dicewright.Transcript
 import kotlinx.coroutines.Dispatchers
+import kotlinx.coroutines.Job
+import kotlinx.coroutines.currentCoroutineContext
 import kotlinx.coroutines.flow.toList
+import kotlinx.coroutines.job
 import kotlinx.coroutines.launch
 import kotlinx.coroutines.runBlocking
 import kotlinx.coroutines.withTimeoutOrNull
@@ -34,6 +37,7 @@ import java.net.URL
 import java.net.URLStreamHandler
 import java.security.SecureRandom
 import java.util.concurrent.ConcurrentHashMap
+import java.util.concurrent.CopyOnWriteArrayList
 import kotlin.system.exitProcess
 import kotlin.time.Duration.Companion.seconds
 import kotlin.time.measureTimedValue
@@ -102,6 +106,10 @@ private class Driver(@Volatile private var engine: Engine) {
     private val clients = ConcurrentHashMap<String, Client>()
     private val players = ConcurrentHashMap<String, Player>()
 
+    // Of quick matches, by their `handle`.
+    private val matching = ConcurrentHashMap<String, Job>()
+    private val told = ConcurrentHashMap<String, MutableList<String>>()
+
     suspend fun answer(asked: JsonObject): Any? = with(asked) {
         when (text("on")) {
             "engine" -> askEngine()
@@ -160,6 +168,18 @@ private class Driver(@Volatile private var engine: Engine) {
         "get_transcript" -> client.getTranscript(text("id"))
         "watch" -> watch(client)
         "release" -> client.release(players.getValue(text("player")))
+        "create_player" -> client.createPlayer(maybe("name"), maybe("app"), maybe("user"))
+        "get_player" -> client.getPlayer(text("token"))
+        "rating" -> client.getPlayer(text("token")).ratings[text("queue")]?.run { listOf(rating, change, session) }
+        "rename_player" -> client.renamePlayer(text("token"), text("name"))
+        "delete_player" -> client.deletePlayer(text("token"))
+        "list_player_sessions" -> client.listPlayerSessions(text("token"), maybe("status"), limit, maybe("cursor"))
+        "list_queues" -> client.listQueues(maybe("app"), maybe("token"))
+        "get_public_board" -> client.getPublicBoard(text("app"), text("board"), maybe("user"), maybe("search"), limit)
+        "seek" -> client.seek(text("token"), text("queue"), get("wait")?.asInt)
+        "leave_queue" -> client.leaveQueue(text("token"), text("queue"))
+        "cancel" -> matching.getValue(text("handle")).cancel()
+        "told" -> told[text("handle")]
         else -> sit(client)?.let { player -> text("call").also { players[it] = player } }
     }
 
@@ -170,9 +190,18 @@ private class Driver(@Volatile private var engine: Engine) {
     private suspend fun JsonObject.sit(client: Client): Player? {
         val tickets = FileTicketStore(File(text("tickets"))).let { if (has("own_store")) Breakable(it) else it }
         if (text("do") == "resume") return client.resume(text("id"), tickets)
+        if (text("do") == "reclaim") return client.reclaim(text("id"), text("token"), tickets)
+        if (text("do") == "quick_match") return match(client, tickets)
         val (name, seat) = get("name")?.asString to get("seat")?.asInt
         val (seed, key) = get("player_seed")?.asString to get("idempotency_key")?.asString
         return client.join(text("id"), text("invite"), tickets, name, seat, has("lockstep"), seed, key)
+    }
+
+    private suspend fun JsonObject.match(client: Client, tickets: TicketStore): Player {
+        val (handle, statuses) = (maybe("handle") ?: text("call")) to CopyOnWriteArrayList<String>()
+        matching[handle] = currentCoroutineContext().job
+        told[handle] = statuses
+        return client.quickMatch(text("token"), text("queue"), tickets, has("lockstep"), has("another"), statuses::add)
     }
 
     private suspend fun JsonObject.ask(player: Player): Any? = when (text("do")) {
@@ -190,6 +219,10 @@ private class Driver(@Volatile private var engine: Engine) {
 }
 
 private fun JsonObject.text(name: String): String = get(name).asString
+
+private fun JsonObject.maybe(name: String): String? = get(name)?.asString
+
+private val JsonObject.limit get() = get("limit")?.asInt
 
 private fun JsonObject.movesMade(player: Player) = get("moves_made")?.asInt ?: player.view.state.movesMade
 

@@ -1,6 +1,7 @@
 package dicewright
 
 import kotlinx.coroutines.flow.Flow
+import kotlinx.coroutines.sync.Mutex
 import kotlinx.coroutines.sync.withLock
 import java.util.concurrent.ConcurrentHashMap
 import kotlin.time.Duration
@@ -22,9 +23,10 @@ public class Client(
     private val keys: KeySet? = null,
 ) {
     private val link = Link(url, apiKey, timeout, patience)
+    private val seats = Seats(engine, link)
 
-    // One player for each ticket, or a double tap could take two seats and keep the key to only one.
-    private val players = ConcurrentHashMap<Pair<TicketStore, String>, Player>()
+    // By token and queue. A second tap waits for the first, and so does one that follows a cancel.
+    private val seeking = ConcurrentHashMap<Pair<String, String>, Mutex>()
 
     /** The service's games, which may be more than the engine's. */
     public suspend fun games(): List<Game> = get("/v1/games", Catalogue).games
@@ -49,8 +51,7 @@ public class Client(
         send(View, "method" to "POST", "path" to sessionPath(id, "/cancel"), "token" to hostToken, "key" to freshName())
 
     /** Where the game has secrets, this is a watcher's view, or that of the seat whose [token] you give. */
-    public suspend fun getSession(id: String, token: String? = null): View =
-        send(View, "method" to "GET", "path" to sessionPath(id), "token" to token)
+    public suspend fun getSession(id: String, token: String? = null): View = get(sessionPath(id), View, token)
 
     public suspend fun getTranscript(id: String): Transcript = get(sessionPath(id, "/transcript"), Transcript)
 
@@ -78,7 +79,7 @@ public class Client(
         lockstep: Boolean = false,
         playerSeed: String? = null,
         idempotencyKey: String? = null,
-    ): Player = sitting(id, tickets) { player ->
+    ): Player = seats.sitting(id, tickets) { player ->
         require(isHeader(idempotencyKey)) { "the idempotency key must be printable ASCII, with no space around it" }
         val wish = arrayOf(
             "invite" to invite,
@@ -93,33 +94,121 @@ public class Client(
     }
 
     /** Comes back to a seat, or gives `null` if [tickets] has none at this table. Its view has the updates that were missed. */
-    public suspend fun resume(id: String, tickets: TicketStore): Player? = sitting(id, tickets) { player ->
+    public suspend fun resume(id: String, tickets: TicketStore): Player? = seats.sitting(id, tickets) { player ->
         tickets.load(id)?.let { ticket -> player.apply { run("resume", View, "ticket" to ticket) } }
     }
 
     /** Frees a player, whose calls then throw [IllegalStateException]. Its ticket stays, for [resume]. */
-    public suspend fun release(player: Player): Unit = player.sitting.withLock {
-        player.release()
-        players.values.remove(player)
+    public suspend fun release(player: Player): Unit = seats.release(player)
+
+    /**
+     * Makes a guest of that [app], or else of the service itself. With an app's key, a token for its [user].
+     * Keep the `token` as you would a password: it is the player, and is never shown again.
+     */
+    public suspend fun createPlayer(name: String? = null, app: String? = null, user: String? = null): NewPlayer =
+        post("/v1/players", jsonOf("name" to name, "app" to app, "user" to user), NewPlayer)
+
+    /** The player's name and ratings. A game that has ended is already counted. */
+    public suspend fun getPlayer(token: String): PlayerProfile = get(ME, PlayerProfile, token)
+
+    public suspend fun renamePlayer(token: String, name: String): PlayerProfile {
+        val body = "${jsonOf("name" to name)}"
+        // The JVM's connection has no PATCH.
+        return send(PlayerProfile, "method" to "PUT", "path" to ME, "body" to body, "token" to token)
     }
 
-    /** Joins for one ticket take turns. Those for other tickets do not wait. */
-    private suspend fun <T> sitting(id: String, tickets: TicketStore, sit: suspend (Player) -> T): T {
-        while (true) {
-            val player = players.getOrPut(tickets to id) { Player(id, Tasks(engine, link, id, tickets), link.patience) }
-            player.sitting.withLock { if (players[tickets to id] === player) return sit(player) }
-        }
+    /** Erases the player. The token stops working. */
+    public suspend fun deletePlayer(token: String): Unit = delete(ME, token)
+
+    /** One page of the player's tables, newest first. For the next, give its `nextCursor`. */
+    public suspend fun listPlayerSessions(
+        token: String,
+        status: String? = null,
+        limit: Int? = null,
+        cursor: String? = null,
+    ): SessionPage =
+        get("$ME/sessions" + query("status" to status, "limit" to limit, "cursor" to cursor), SessionPage, token)
+
+    /** The queues of that [app], or else of the service itself. An app with no guests wants a player's [token]. */
+    public suspend fun listQueues(app: String? = null, token: String? = null): List<Queue> =
+        get("/v1/queues" + query("app" to app), QueueList, token).queues
+
+    /**
+     * One page of a public board, such as a queue's ladder. The service's own app is `~house`.
+     * With [user], the entries round that user's. With [search], those whose name or user holds it.
+     */
+    public suspend fun getPublicBoard(
+        app: String,
+        board: String,
+        user: String? = null,
+        search: String? = null,
+        limit: Int? = null,
+        cursor: String? = null,
+    ): BoardPage {
+        val query = query("user" to user, "search" to search, "limit" to limit, "cursor" to cursor)
+        return get("/v1/apps/${escaped(app)}/boards/${escaped(board)}$query", BoardPage)
     }
 
-    private suspend fun <T> get(path: String, reader: Reader<T>) = send(reader, "method" to "GET", "path" to path)
+    /** One request for a match, which may [wait] some seconds for it. [quickMatch] does all the rest too. */
+    public suspend fun seek(token: String, queue: String, wait: Int? = null): Seek {
+        val path = seekPath(queue) + query("wait" to wait)
+        return send(Seek, "method" to "PUT", "path" to path, "token" to token, "wait" to wait)
+    }
+
+    public suspend fun leaveQueue(token: String, queue: String): Unit = delete(seekPath(queue), token)
+
+    /**
+     * Waits in a queue for as long as it takes, and joins fairly. The player's game has started.
+     * If [tickets] has a seat at a game from this queue that is not over, that is taken up, unless you want [another].
+     *
+     * Cancelling leaves the queue, and then throws. If the game had started by then, you get the player after all.
+     *
+     * @param lockstep makes any other kind of table throw [NotLockstepException]
+     * @param onStatus hears `waiting` and `matched`, and `waiting` again after a match that came to nothing
+     */
+    public suspend fun quickMatch(
+        token: String,
+        queue: String,
+        tickets: TicketStore,
+        lockstep: Boolean = false,
+        another: Boolean = false,
+        onStatus: (String) -> Unit = {},
+    ): Player = seeking.getOrPut(token to queue, ::Mutex).withLock {
+        QuickMatch(seats, Tasks(engine, link, tickets = tickets), tickets, onStatus)
+            .find("token" to token, "queue" to queue, "lockstep" to lockstep, "another" to another, "keys" to keys)
+    }
+
+    /**
+     * Takes a seat over from a lost device, by the player's [token]. Its proof begins here, so at best it is
+     * `consistent`: try [resume] first. A lockstep seat is refused, since its secret stayed behind.
+     */
+    public suspend fun reclaim(id: String, token: String, tickets: TicketStore): Player = seats.sitting(id, tickets) {
+        it.apply { run("reclaim", View, "session" to id, "token" to token, "keys" to keys) }
+    }
+
+    private suspend fun <T> get(path: String, reader: Reader<T>, token: String? = null) =
+        send(reader, "method" to "GET", "path" to path, "token" to token)
+
+    private suspend fun delete(path: String, token: String) {
+        send(ANY, "method" to "DELETE", "path" to path, "token" to token)
+    }
 
     private suspend fun <T> post(path: String, body: Any, reader: Reader<T>) =
         send(reader, "method" to "POST", "path" to path, "body" to "$body")
 
-    private suspend fun <T> send(reader: Reader<T>, vararg request: Pair<String, String?>): T =
+    private suspend fun <T> send(reader: Reader<T>, vararg request: Pair<String, Any?>): T =
         Tasks(engine, link).run("send", "request" to jsonOf(*request)) {
             reader.readAnswer(checkNotNull(objectIn(it["done"].asString)))
         }
 }
 
+private const val ME = "/v1/players/me"
+
 private fun sessionPath(id: String, route: String = "") = "/v1/sessions/${escaped(id)}$route"
+
+private fun seekPath(queue: String) = "/v1/queues/${escaped(queue)}/seek"
+
+/** A field that is `null` is left out. */
+private fun query(vararg fields: Pair<String, Any?>) = fields.mapNotNull { (name, value) ->
+    value?.let { "$name=${escaped("$it")}" }
+}.joinToString("&", "?").removeSuffix("?")

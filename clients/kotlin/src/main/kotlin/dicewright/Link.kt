@@ -2,14 +2,19 @@ package dicewright
 
 import com.google.gson.JsonParseException
 import kotlinx.coroutines.Dispatchers
+import kotlinx.coroutines.Job
+import kotlinx.coroutines.NonCancellable
 import kotlinx.coroutines.async
 import kotlinx.coroutines.coroutineScope
+import kotlinx.coroutines.withContext
+import kotlinx.coroutines.withTimeoutOrNull
 import java.io.EOFException
 import java.io.IOException
 import java.net.HttpURLConnection
 import java.net.URI
 import java.net.URLEncoder
 import kotlin.time.Duration
+import kotlin.time.Duration.Companion.milliseconds
 import kotlin.time.Duration.Companion.seconds
 import kotlin.time.DurationUnit
 
@@ -47,9 +52,13 @@ internal class Link(
         try {
             exchange.await()
         } finally {
-            // Only this ends a read that is waiting, once the caller has been cancelled.
-            if (!exchange.isCompleted) Dispatchers.IO.dispatch(coroutineContext, connection::disconnect)
+            if (!exchange.isCompleted) connection.hangUp(exchange)
         }
+    }
+
+    /** Only this ends a read that is waiting. It does nothing to a connection that is still opening, so it is repeated. */
+    private suspend fun HttpURLConnection.hangUp(exchange: Job) = withContext(NonCancellable + Dispatchers.IO) {
+        do disconnect() while (withTimeoutOrNull(HANG_UP_AGAIN) { exchange.join() } == null)
     }
 
     private fun HttpURLConnection.exchange(request: Request): Outcome {
@@ -64,7 +73,7 @@ internal class Link(
         request.token?.let { setRequestProperty("Authorization", "Bearer $it") }
         request.key?.let { setRequestProperty("Idempotency-Key", it) }
         try {
-            if (request.method == "POST") {
+            if (request.method == "POST" || request.method == "PUT") {
                 setRequestProperty("Content-Type", "application/json")
                 doOutput = true
                 outputStream.use { it.write(request.body.orEmpty().toByteArray()) }
@@ -109,5 +118,6 @@ private fun errorOf(what: String, status: Int, text: String) = try {
     BadAnswerException("$what got a $status that is not the service's JSON: ${TEXT_START.find(text)?.value}")
 }
 
+private val HANG_UP_AGAIN = 50.milliseconds
 private val HEADER = Regex("[!-~]([ -~]*[!-~])?")
 private val TEXT_START = Regex("[ -~]{0,120}")

@@ -6,7 +6,7 @@ import kotlinx.coroutines.flow.flow
 import kotlinx.coroutines.sync.Mutex
 import kotlin.time.Duration
 
-/** A seat at a table, from [Client.join]. Each answer is checked, and a lie throws [UnfairException]. */
+/** A seat at a table, from [Client.join] or [Client.quickMatch]. Each answer is checked, and a lie throws [UnfairException]. */
 public class Player internal constructor(
     /** The table's id. */
     public val id: String,
@@ -74,6 +74,10 @@ public class Player internal constructor(
         vararg arguments: Pair<String, Any?>,
         patience: Duration = this.patience,
     ): T = tasks.run(job, *arguments, patience = patience) { read(it, "done", reader) }
+
+    /** Carries on a quick match that has come to this table, and gives the reply at which it stops. */
+    internal suspend fun sit(task: String, ticket: String?): JsonObject =
+        tasks.goOn(task, "answer" to ticket) { it.apply { if (isSeated(it)) read(it, "done", View) } }
 
     private fun <T> read(reply: JsonObject, result: String, reader: Reader<T>): T {
         latest = Latest(reply["seat"].asInt, View.readAnswer(reply["view"]), reply["my_turn"].asBoolean)

@@ -36,14 +36,24 @@ internal class Tasks(
         vararg arguments: Pair<String, Any?>,
         patience: Duration = link.patience,
         finish: (JsonObject) -> T,
-    ): T = withContext(Dispatchers.Default) {
-        val task = "task" to freshName()
+    ): T {
+        val task = freshName()
         try {
-            carryOut(task, first(task, job, arguments, patience), finish)
+            return goOn(task, "do" to job, *arguments, patience = patience, finish = finish)
         } catch (error: Throwable) {
-            forget(task.second)
+            forget(task)
             throw error
         }
+    }
+
+    /** Carries a task on as this player's, until it is `done`, has something to `tell`, or must `sit` at a table. */
+    suspend fun <T> goOn(
+        task: String,
+        vararg arguments: Pair<String, Any?>,
+        patience: Duration = link.patience,
+        finish: (JsonObject) -> T,
+    ): T = withContext(Dispatchers.Default) {
+        carryOut("task" to task, first("task" to task, arguments, patience), finish)
     }
 
     /** Gives what [read] makes of each reply that has something to `tell`. */
@@ -54,7 +64,7 @@ internal class Tasks(
         read: (JsonObject) -> T,
     ): Flow<T> = flow {
         val task = "task" to freshName()
-        var next = first(task, job, arguments, patience)
+        var next = first(task, arrayOf("do" to job, *arguments), patience)
         try {
             while (true) {
                 val told =
@@ -75,15 +85,14 @@ internal class Tasks(
 
     private fun first(
         task: Pair<String, String>,
-        job: String,
         arguments: Array<out Pair<String, Any?>>,
         patience: Duration,
     ): JsonElement {
         val seconds = "patience" to patience.toDouble(DurationUnit.SECONDS).coerceAtMost(FOR_EVER)
-        return jsonOf(task, "do" to job, "player" to player, "changes" to (log != null), seconds, *arguments)
+        return jsonOf(task, "player" to player, "changes" to (log != null), seconds, *arguments)
     }
 
-    private suspend fun forget(name: String) {
+    suspend fun forget(name: String) {
         // A closed engine has forgotten everything.
         withContext(NonCancellable) { runCatching { engine.call("seat", "${jsonOf("forget" to name)}") } }
     }
@@ -102,7 +111,7 @@ internal class Tasks(
                         } catch (error: DicewrightException) {
                             throw failure?.takeIf { it.message == error.message } ?: error // ours has the cause
                         }
-                    if (reply.has("done") || reply.has("tell")) return finish(reply)
+                    if (reply.has("done") || reply.has("tell") || reply.has("sit")) return finish(reply)
                     reply
                 }
             if (step.has("pause")) {
@@ -118,14 +127,15 @@ internal class Tasks(
 
     private suspend fun untilWait(task: Pair<String, String>, body: JsonElement): JsonObject {
         var reply = engine.ask("seat", body, REPLY)
-        while (reply.has("save") || reply.has("change") || reply.has("claim")) {
+        while (reply.has("save") || reply.has("change") || reply.has("claim") || reply.has("load")) {
             reply = engine.ask("seat", jsonOf(task, store(reply)), REPLY)
         }
         return reply
     }
 
-    private suspend fun store(step: JsonObject): Pair<String, Any> {
+    private suspend fun store(step: JsonObject): Pair<String, Any?> {
         checkNotNull(tickets)
+        if (step.has("load")) return "answer" to tickets.load(step["load"].asString)
         if (step.has("claim")) return "answer" to tickets.claim(session, step["claim"].asString, step["text"].asString)
         if (step.has("change")) return "whole" to !checkNotNull(log).add(step["change"].asString)
         log?.save(step["save"].asString) ?: tickets.save(session, step["save"].asString)
