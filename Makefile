@@ -17,24 +17,26 @@ DART := clients/dart
 serve: .venv/serve.done
 	@exec $(BIN)/dicewright serve $(ARGS)
 
-# Three at once even on two cores, since many tests spend their time waiting for a clock or a server.
-PYTEST := $(BIN)/pytest --numprocesses 3 --dist worksteal
+PYTEST := $(BIN)/pytest --dist worksteal
 
+# Three at once even on two cores, since many tests spend their time waiting for a clock or a server.
 test: .venv/test.done
 	@scripts/install-programs quick
-	$(PYTEST) --half quick $(ARGS)
+	$(PYTEST) --numprocesses 3 --half quick $(ARGS)
 
 test-all: test test-slow test-lowest test-newest test-kotlin test-dart
 
+# These wait still more: for failovers, and for a page to settle before each tap.
 test-slow: setup expo
-	$(PYTEST) --half slow --ignore tests/clients/native $(ARGS)
+	$(PYTEST) --numprocesses 4 --half slow --ignore tests/clients/native --durations 25 $(ARGS)
 
 # One suite runs on both libraries. Each process has a JavaScript engine to warm up, so there are only two.
-NATIVE := $(BIN)/pytest --numprocesses 2 --dist worksteal tests/clients/native
+NATIVE := $(PYTEST) --numprocesses 2 tests/clients/native
 
+# Both runs end long before the JVM's optimiser would pay for itself.
 test-kotlin: .venv/test.done programs engine kotlin-driver
 	cd $(KOTLIN) && java -XX:TieredStopAtLevel=1 -jar $(CURDIR)/.tools/kotlin/libexec/ktlint/ktlint-cli-all.jar --relative
-	$(NATIVE) -m kotlin $(ARGS)
+	JAVA_TOOL_OPTIONS=-XX:TieredStopAtLevel=1 $(NATIVE) -m kotlin $(ARGS)
 
 test-dart: .venv/test.done programs engine dart-driver
 	cd $(DART) && $(DART_TOOL) analyze --fatal-infos && $(DART_TOOL) format --output none --set-exit-if-changed .
