@@ -13,12 +13,12 @@ LUCK = 400 / math.log(10) / math.sqrt(2)
 # How far apart players are, as a standard deviation. The less it is, the more of the game is luck, and the less one
 # result moves a rating. `python -m benchmarks.spreads` fits these.
 SPREADS = {
-    "pool-challenge": 100,
-    "pool-race": 130,
-    "sevens": 110,
-    "duel-quick": 50,
-    "duel-traditional": 80,
-    "duel-advanced": 90,
+    "pool-challenge": 120,
+    "pool-race": 120,
+    "sevens": 100,
+    "duel-quick": 70,
+    "duel-traditional": 90,
+    "duel-advanced": 80,
 }
 USUAL_SPREAD = 90
 # How much a player's skill may change from one game to the next, as a share of the spread.
