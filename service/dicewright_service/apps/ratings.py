@@ -29,13 +29,13 @@ class Ratings:
         self._entry_bytes = entry_bytes
 
     def rating_of(self, board: StoredBoard, user: str) -> int:
-        skill = self._current(board, user).skill
+        skill = self._current(user, [board])[0].skill
         return round(skill.rating) if skill else START
 
     def of_user(self, app: str, user: str) -> Document:
         """By queue, where a game has counted."""
         boards = sorted(stored for stored in self._store.all(app) if Board.read(stored.definition).ranking)
-        records = {stored.name: self._current(stored, user) for stored in boards}
+        records = dict(zip((it.name for it in boards), self._current(user, boards), strict=True))
         return {
             name: it.figures | {"session": it.session, "change": it.change} for name, it in records.items() if it.games
         }
@@ -70,12 +70,17 @@ class Ratings:
         stored = self._store.get(table.owner.app, table.owner.board) if table.owner and table.owner.board else None
         return stored if stored and Board.read(stored.definition).ranking else None
 
-    def _current(self, board: StoredBoard, user: str) -> RatedRecord:
+    def _current(self, user: str, boards: Sequence[StoredBoard]) -> list[RatedRecord]:
         """With every game counted that has ended, though the relay may not have come to it yet."""
-        _, (record,) = self._read(board, [user])
-        for id in record.playing:
+
+        def read() -> list[RatedRecord]:
+            return [RatedRecord.read(text, user) for text in self._store.records_of(user, boards)]
+
+        records = read()
+        held = [id for record in records for id in record.playing]
+        for id in held:
             self._empty_outbox(id)
-        return self._read(board, [user])[1][0] if record.playing else record
+        return read() if held else records
 
     def _read(self, board: StoredBoard, users: Sequence[str]) -> tuple[list[bytes], list[RatedRecord]]:
         texts = self._store.records(board, users)

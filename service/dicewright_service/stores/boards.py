@@ -71,6 +71,10 @@ class BoardStore(ABC):
         """They are as safe as a swap that has returned, so one that already counts a game needs no other."""
 
     @abstractmethod
+    def records_of(self, user: str, boards: Sequence[StoredBoard]) -> list[bytes]:
+        """As `records`, for one user on many boards."""
+
+    @abstractmethod
     def swap(self, board: StoredBoard, swaps: Sequence[Swap], transcripts: Mapping[str, bytes] | None = None) -> bool:
         """All at once, if the board and every record are still as given. An empty transcript drops the one kept."""
 
@@ -125,6 +129,9 @@ class SqliteBoards(BoardStore):
 
     def records(self, board: StoredBoard, users: Sequence[str]) -> list[bytes]:
         return self._database.snapshot(lambda sql: [_select_record(sql, board, user) for user in users])
+
+    def records_of(self, user: str, boards: Sequence[StoredBoard]) -> list[bytes]:
+        return self._database.snapshot(lambda sql: [_select_record(sql, board, user) for board in boards])
 
     def swap(self, board: StoredBoard, swaps: Sequence[Swap], transcripts: Mapping[str, bytes] | None = None) -> bool:
         def swap_all(sql: Sql) -> bool:
@@ -213,6 +220,12 @@ local some = redis.call('SPOP', sessions, {PURGED_AT_ONCE})
 if #some > 0 then redis.call('HDEL', transcripts, unpack(some)) else redis.call('SREM', deleted, ARGV[1]) end
 """)
 
+RECORDS_OF = Script("""
+local found = {}
+for i, records in ipairs(KEYS) do found[i] = redis.call('HGET', records, ARGV[1]) or '' end
+return found
+""")
+
 _PUT = """
 local function put(records, places, order, user, new, place)
     if new == '' then redis.call('HDEL', records, user) else redis.call('HSET', records, user, new) end
@@ -293,6 +306,10 @@ class RedisBoards(BoardStore):
     def records(self, board: StoredBoard, users: Sequence[str]) -> list[bytes]:
         found = self._redis.ask("HMGET", key_of(board.id, "records"), *map(digest, users), safe=True)
         return [record or b"" for record in found]
+
+    def records_of(self, user: str, boards: Sequence[StoredBoard]) -> list[bytes]:
+        keys = [key_of(board.id, "records") for board in boards]
+        return list(self._redis.run(RECORDS_OF, keys, digest(user), safe=True)) if keys else []
 
     def swap(self, board: StoredBoard, swaps: Sequence[Swap], transcripts: Mapping[str, bytes] | None = None) -> bool:
         changes = [part for swap in swaps for part in (digest(swap.user), swap.old, swap.new, _member(swap))]

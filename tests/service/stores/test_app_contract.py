@@ -134,6 +134,8 @@ def test_records_and_transcripts_change_together_or_not_at_all(boards):
     assert boards.swap(BOARD, [Swap("ada", b"", b"1", "5-0"), Swap("bob", b"", b"2")], {"first": b"game"})
     assert not boards.swap(BOARD, [Swap("ada", b"1", b"3"), Swap("bob", b"stale", b"4")], {"first": b""})
     assert (boards.records(BOARD, ["ada", "bob", "cy"]), boards.transcript("first")) == ([b"1", b"2", b""], b"game")
+    assert boards.records_of("bob", [BOARD._replace(id="f" * 32), BOARD]) == [b"", b"2"]
+    assert boards.records_of("bob", []) == []
 
     assert boards.swap(BOARD, [Swap("ada", b"1", b"")], {"first": b"", "second": b"better"})
     assert (boards.transcript("first"), boards.transcript("second"), boards.page(BOARD, 9)) == (None, b"better", [])
