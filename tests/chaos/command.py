@@ -17,12 +17,13 @@ from functools import partial
 import click
 import psutil
 
-from tests.chaos import app_checks, checks, faults, greed, greed_checks
+from tests.chaos import app_checks, checks, faults, greed, greed_checks, seeker_checks
 from tests.chaos.apps import Backend, playing
 from tests.chaos.callers import WAITERS_FOR_EACH_TABLE
 from tests.chaos.plans import plans
 from tests.chaos.run import play
 from tests.chaos.sabotage import ROLLED_BACK, SABOTAGED
+from tests.chaos.seekers import Crowd
 from tests.deploy.topology import STORES, Topology
 from tests.support.apps import App
 
@@ -32,34 +33,38 @@ MOST_SHOWN = 5
 CRASH = '.*Traceback.*|"message".*"stack".*'
 # The guards stay on, with room for all the players, who share one address.
 ROOMY = (
-    *("--request-rate", "1000000/minute", "--table-rate", "100000/hour"),
-    *("--max-sessions-per-caller", 10_000, "--max-streams-per-caller", 10_000),
+    *("--request-rate", "1000000/minute", "--table-rate", "100000/hour", "--guest-rate", "100000/hour"),
+    *("--max-sessions-per-caller", 10_000, "--max-streams-per-caller", 10_000, "--max-bytes-per-caller", 10**9),
 )
 
 
 @click.command()
 @click.option("--store", default="redis", show_default=True, type=click.Choice(STORES))
 @click.option("--tables", default=200, show_default=True, type=click.IntRange(1, 1000))
+@click.option("--seekers", default=200, show_default=True, type=click.IntRange(7, 1000), help="In quick match.")
+@click.option("--seek-seconds", default=15, show_default=True, type=click.IntRange(1, 60), help="As for the service.")
 @click.option("--seconds", default=120, show_default=True, type=click.IntRange(1, 3600), help="How long faults go on.")
 @click.option("--seed", type=int, help="Fixes the tables and the order of faults, though not the dice or the timing.")
 @click.option("--workers", default=2, show_default=True, type=click.IntRange(1, 8), help="For each replica.")
 @click.option("--break-store", is_flag=True, help="Add tables whose data in Redis is damaged, to see the checks fail.")
 @click.option("--greed/--no-greed", "with_greed", default=True, help="Begin with greedy callers, under default limits.")
-def main(store, tables, seconds, seed, workers, break_store, with_greed):
+def main(store, tables, seekers, seek_seconds, seconds, seed, workers, break_store, with_greed):
     """Play through nginx, two replicas and a store while they are killed and paused, then check the records."""
     if break_store and store != "redis":
         raise click.UsageError("--break-store needs --store redis")
     seed = random.randrange(10**6) if seed is None else seed
-    click.echo(f"{tables} tables on {store}, {seconds} seconds of faults, seed {seed}")
-    _allow_open_files((30 + WAITERS_FOR_EACH_TABLE) * tables + 2 * greed.UNREAD + 500)
+    click.echo(f"{tables} tables and {seekers} seekers on {store}, {seconds} seconds of faults, seed {seed}")
+    _allow_open_files((30 + WAITERS_FOR_EACH_TABLE) * tables + 10 * seekers + 2 * greed.UNREAD + 500)
     chosen = [*plans(tables, seed, seconds), *(plan for plan, _ in SABOTAGED if break_store)]
     began = time.monotonic()
     # Every server's folder is made in this one, so that an interrupted run can remove them all.
     folder = tempfile.tempdir = tempfile.mkdtemp(prefix="dicewright-faults-")
     atexit.register(shutil.rmtree, folder, ignore_errors=True)
     backends = [Backend(number, seed, tables, SPOILT_SHARE) for number in range(2)]
-    site = Topology("--workers", workers, *ROOMY, store=store, apps="".join(backend.app.entry for backend in backends))
-    site.apps = backends
+    crowd = Crowd(seekers, seed, seconds, SPOILT_SHARE)
+    apps = "".join(each.app.entry for each in (*backends, crowd))
+    site = Topology("--workers", workers, "--seek-seconds", seek_seconds, *ROOMY, store=store, apps=apps)
+    site.apps, site.crowd = backends, crowd
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, partial(_give_up, folder))
     with ExitStack() as stack:
@@ -72,7 +77,7 @@ def main(store, tables, seconds, seed, workers, break_store, with_greed):
         stack.enter_context(site)
         storm = partial(faults.storm, site, store, seed, seconds, tables)
         client = site.redis.client if break_store else None
-        with playing(site.url, backends):
+        with playing(site.url, backends), crowd.seeking(site.url):
             records, struck = play(site.url, chosen, spoilt_share=SPOILT_SHARE, storm=storm, store=client)
         if break_store:
             records += play(site.url, [ROLLED_BACK[0]], store=client)[0]
@@ -87,8 +92,10 @@ def main(store, tables, seconds, seed, workers, break_store, with_greed):
     _list(f"Played in {time.monotonic() - began:.0f} seconds", _figures(records))
     _list("Through the doors", sum((record.doors for record in records), Counter()))
     _list("At the apps", sum(map(app_checks.figures, backends), Counter()))
+    _list("In the queues", seeker_checks.figures(crowd))
     found = {check.__name__: texts for check, texts in checks.findings(records).items()}
     found |= {check.__name__: texts for check, texts in app_checks.findings(backends).items()}
+    found |= {check.__name__: list(check(crowd)) for check in seeker_checks.CHECKS}
     if with_greed:
         _list("Beside the greedy", greed_checks.figures(of_greed))
         found |= {check.__name__: list(check(of_greed)) for check in greed_checks.CHECKS}

@@ -20,6 +20,7 @@ import psutil
 from dicewright_client import DicewrightError, SessionDamaged
 from tests.chaos.apps import OF_RECEIVERS
 from tests.chaos.callers import OF_CALLERS, ROLL, seated, stranger
+from tests.chaos.patches import DEATHS_IN_MID_MATCH, patched
 from tests.support.apps import without
 from tests.support.servers import Service, skewed, wait_until
 
@@ -77,6 +78,19 @@ def kill_both_replicas_during_a_delivery(site, luck):
         replica.kill()
     killed.set()
     _kill_and_restart(site.replicas, luck)
+
+
+def kill_a_replica_in_a_rush_of_seekers(site, luck):
+    site.crowd.rush()
+    time.sleep(luck.uniform(0, 0.5))
+    kill_a_replica(site, luck)
+
+
+def kill_a_replica_in_mid_match(site, luck):
+    """A third one, which dies at one of the steps between pairing two seekers and telling them."""
+    with Service(*site.flags, env=site.env, command=patched(luck.choice(DEATHS_IN_MID_MATCH))) as replica:
+        site.crowd.send_a_pair(site.url, first_to=replica.url)
+        replica.process.wait(300)
 
 
 def kill_redis(site, luck):
@@ -282,6 +296,8 @@ OF_REPLICAS = (
     stop_both_replicas_for_longer_than_a_clock,
     kill_a_replica_between_a_commit_and_its_outbox,
     kill_both_replicas_during_a_delivery,
+    kill_a_replica_in_a_rush_of_seekers,
+    kill_a_replica_in_mid_match,
 )
 # Those that share SQLite share a machine, and so its clock.
 OF_MACHINES = (*OF_REPLICAS, set_a_replicas_clock_wrong)
