@@ -83,6 +83,11 @@ def test_a_cancelled_watcher_hangs_up_its_long_poll(client, proxy):
     assert holding.hung_up.wait(30)  # well before the poll's own time-out, of 85 seconds
 
 
+def test_a_cancel_ends_a_request_however_early_it_comes(connect, proxy):
+    client, proxy.fault = connect(timeout=3600), Call.stall
+    assert [client.watch(id="table", seconds=step / 2000) for step in range(1, 41)] == [None] * 40
+
+
 @pytest.mark.parametrize("seated", [False, True], ids=["onlooker", "player"])
 def test_a_deadline_that_moves_with_no_update_reaches_the_app(client, proxy, house, tickets, seated):
     table, player = sit_alone(client, tickets)

@@ -48,9 +48,9 @@ internal class Link(
     suspend fun attempt(request: Request): Outcome = coroutineScope {
         require(isHeader(request.token)) { "the token must be printable ASCII, with no space around it" }
         val connection = URI(url.trimEnd('/') + request.path).toURL().openConnection() as HttpURLConnection
-        val exchange = async(Dispatchers.IO) { connection.exchange(request) }
+        val exchange = async(Dispatchers.IO) { runCatching { connection.exchange(request) } }
         try {
-            exchange.await()
+            exchange.await().getOrThrow() // what a hang-up makes it throw must not replace the cancellation
         } finally {
             if (!exchange.isCompleted) connection.hangUp(exchange)
         }
@@ -58,7 +58,9 @@ internal class Link(
 
     /** Only this ends a read that is waiting. It does nothing to a connection that is still opening, so it is repeated. */
     private suspend fun HttpURLConnection.hangUp(exchange: Job) = withContext(NonCancellable + Dispatchers.IO) {
-        do disconnect() while (withTimeoutOrNull(HANG_UP_AGAIN) { exchange.join() } == null)
+        do {
+            runCatching { disconnect() } // the JVM's is not safe against a request that is just beginning or ending
+        } while (withTimeoutOrNull(HANG_UP_AGAIN) { exchange.join() } == null)
     }
 
     private fun HttpURLConnection.exchange(request: Request): Outcome {
