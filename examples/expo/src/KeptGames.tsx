@@ -46,5 +46,5 @@ export function KeptGames({ open, onTrouble }: Props) {
 function titleOf({ link, ticket, finished }: Kept): string {
   const game = finished?.proof.table?.game ?? ticket?.table?.game ?? "A game that cannot be read";
   // Without the invite, which is a secret.
-  return `${game}, at ${link.replace(/#\/join\/([\w-]+).*/, " (table $1)")}`;
+  return `${game}, at ${link.replace(/#\/\w+\/([\w-]+).*/, " (table $1)")}`;
 }

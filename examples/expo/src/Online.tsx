@@ -1,7 +1,8 @@
-import type { Player } from "dicewright/client";
 import { useCallback, useEffect, useState } from "react";
 import { Button, Text, TextInput, View } from "react-native";
 import { KeptGames } from "./KeptGames";
+import type { Seated } from "./match";
+import { Play } from "./Play";
 import { sit } from "./seat";
 import { forgetLink, lastLink, rememberLink } from "./storage";
 import { styles } from "./styles";
@@ -10,7 +11,7 @@ import { Table } from "./Table";
 export function Online() {
   const [link, setLink] = useState("");
   const [joining, setJoining] = useState(true);
-  const [player, setPlayer] = useState<Player>();
+  const [seated, setSeated] = useState<Seated>();
   const [trouble, setTrouble] = useState<Error>();
 
   const join = useCallback(async (typed: string) => {
@@ -19,9 +20,9 @@ export function Online() {
     setTrouble(undefined);
     setJoining(true);
     try {
-      const seated = await sit(link);
-      if (seated.view.status !== "finished") await rememberLink(link);
-      setPlayer(seated);
+      const player = await sit(link);
+      if (player.view.status !== "finished") await rememberLink(link);
+      setSeated({ link, player });
     } catch (error) {
       setTrouble(error as Error);
     }
@@ -35,7 +36,7 @@ export function Online() {
   }, [join]);
 
   function close() {
-    setPlayer(undefined);
+    setSeated(undefined);
     setTrouble(undefined);
     forgetLink().catch(setTrouble);
   }
@@ -45,13 +46,14 @@ export function Online() {
       <Text style={styles.heading} role="heading">
         Play online
       </Text>
-      {player ? (
+      {seated ? (
         <>
-          <Table link={link} player={player} onTrouble={setTrouble} />
+          <Table {...seated} onTrouble={setTrouble} />
           <Button title="Close the table" onPress={close} />
         </>
       ) : (
         <>
+          <Play disabled={joining} onBusy={setJoining} onSeated={setSeated} onTrouble={setTrouble} />
           <TextInput
             style={styles.field}
             aria-label="Invite link"
@@ -70,7 +72,7 @@ export function Online() {
           {trouble.message}
         </Text>
       )}
-      {!player && !joining && <KeptGames open={join} onTrouble={setTrouble} />}
+      {!seated && !joining && <KeptGames open={join} onTrouble={setTrouble} />}
     </View>
   );
 }

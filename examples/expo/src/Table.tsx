@@ -1,10 +1,11 @@
 import type { Action, Description } from "dicewright";
 import type { Player } from "dicewright/client";
-import { useKeepAwake } from "expo-keep-awake";
 import { useEffect, useState } from "react";
 import { Text, View } from "react-native";
 import { Cups } from "./Cups";
 import { Moves } from "./Moves";
+import { Rating } from "./Rating";
+import { StayAwake } from "./StayAwake";
 import { descriptionOf, finish } from "./seat";
 import type { Finished } from "./storage";
 import { styles } from "./styles";
@@ -70,20 +71,22 @@ export function Table({ link, player, onTrouble }: Props) {
 
   return (
     <View style={styles.part}>
-      {playing && hurried && <StayAwake />}
+      {playing && hurried && <StayAwake warning="The clock does not stop if you lock the phone or leave the app." />}
       <Text>{`You have seat ${player.seat}. The table is ${view.status}.`}</Text>
+      {view.queue && <Text>{`You play ${opponentsOf(player)}.`}</Text>}
       <Text>{lines.join("\n")}</Text>
       {drawn && <Cups description={drawn.description} mine={player.seat} />}
       {view.to_move === player.seat && playedAt !== movesMade && (
         <Moves key={movesMade} legal={view.legal_moves} description={description} play={play} />
       )}
+      {view.queue && view.result && <Rating link={link} view={view} onTrouble={onTrouble} />}
       {finished && <Verdict finished={finished} onTrouble={onTrouble} />}
     </View>
   );
 }
 
-/** A locked phone answers nothing, and loses on time. */
-function StayAwake() {
-  useKeepAwake(undefined, { suppressDeactivateWarnings: true });
-  return <Text>The clock does not stop if you lock the phone or leave the app.</Text>;
+/** A computer is always shown as one. */
+function opponentsOf({ view, seat }: Player): string {
+  const others = view.seats.filter((_, at) => at !== seat);
+  return others.map(({ computer, name }) => (computer ? "a computer" : (name ?? "a guest"))).join(", ");
 }

@@ -3,16 +3,19 @@ import { Client, type Player, ServiceError, type Ticket, type View, verifyTicket
 import { random } from "./random";
 import { deleteTicket, type Finished, keptAt, requireRoom, saveProof, saveTicket } from "./storage";
 
-// As the service's page writes it.
-const INVITE_LINK = /^(https?:\/\/[^#\s]+)#\/join\/([\w-]+)\/([\w-]+)$/;
+// As the service's page writes them. A quick match has no invite link, so it is kept under its table's.
+const LINK = /^(https?:\/\/[^#\s]+?)\/*#\/(?:join\/([\w-]+)\/([\w-]+)|table\/([\w-]+))$/;
+const NO_INVITE = "That is not an invite link. One ends in #/join/TABLE/INVITE.";
 // The invite is wrong, the table is gone, or it has no seat to give. After any other error the seat may be ours.
 const REFUSALS = [401, 404, 409];
 
-function tableAt(link: string) {
-  const found = INVITE_LINK.exec(link);
-  if (!found) throw new Error("That is not an invite link. One ends in #/join/TABLE/INVITE.");
-  const [, url, id, invite] = found;
-  return { client: new Client(url, { random }), id, invite };
+export const matchLink = (url: string, id: string) => `${url}/#/table/${id}`;
+
+export function tableAt(link: string) {
+  const found = LINK.exec(link);
+  if (!found) throw new Error(NO_INVITE);
+  const [, url, invited, invite, matched] = found;
+  return { client: new Client(url, { random }), url, id: invited ?? matched, invite };
 }
 
 /** Takes a seat, or comes back to the one that this device already has at that table. */
@@ -20,6 +23,7 @@ export async function sit(link: string): Promise<Player> {
   const { client, id, invite } = tableAt(link);
   const { ticket, finished } = await keptAt(link);
   if (finished && !ticket) throw new Error("That game is over. Its proof is kept below.");
+  if (!ticket && !invite) throw new Error(NO_INVITE);
   if (!ticket) await requireRoom();
   const save = (ticket: Ticket) => saveTicket(link, ticket);
   try {

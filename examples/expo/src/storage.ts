@@ -1,4 +1,4 @@
-/** What the phone keeps of each table, under its invite link: a ticket during the game, and a proof after it. */
+/** What the phone keeps of each table, under its link: a ticket during the game, and a proof after it. */
 
 import AsyncStorage from "@react-native-async-storage/async-storage";
 import type { Verification } from "dicewright";
@@ -13,6 +13,8 @@ const ticketName = (link: string) => `ticket ${link}`;
 const proofName = (link: string) => `proof ${link}`;
 const KEPT_NAME = /^(?:ticket|proof) (.+)/;
 const LAST_LINK = "last-link";
+const LAST_SERVICE = "last-service";
+const matchName = (url: string) => `last-match ${url}`;
 
 export interface Finished {
   proof: Proof;
@@ -30,6 +32,17 @@ export interface Kept {
 export const lastLink = () => AsyncStorage.getItem(LAST_LINK);
 export const rememberLink = (link: string) => AsyncStorage.setItem(LAST_LINK, link);
 export const forgetLink = () => AsyncStorage.removeItem(LAST_LINK);
+
+export const lastService = () => AsyncStorage.getItem(LAST_SERVICE);
+export const rememberService = (url: string) => AsyncStorage.setItem(LAST_SERVICE, url);
+
+/** The link of the last quick match at that service. */
+export const lastMatch = (url: string) => AsyncStorage.getItem(matchName(url));
+
+export async function rememberMatch(url: string, link: string): Promise<void> {
+  await AsyncStorage.setItem(matchName(url), link);
+  await rememberLink(link);
+}
 
 export const saveTicket = (link: string, ticket: Ticket) => write(ticketName(link), ticket);
 export const deleteTicket = (link: string) => remove(link, [ticketName(link)]);

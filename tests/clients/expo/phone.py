@@ -48,6 +48,14 @@ class Phone:
         self.join()
         self.sees("You have seat")
 
+    def play(self):
+        self.online.get_by_label("Service address").fill(f"{self.proxy.url}/")
+        self.press("Play")
+
+    def token(self):
+        (token,) = self.page.evaluate("Object.entries(localStorage).filter(([name]) => name.startsWith('guest.'))")
+        return token[1]
+
     def press(self, *names):
         press(self.online, *names)
 
@@ -59,7 +67,7 @@ class Phone:
 
     def stores(self, *kinds):
         """Waits until these are all that storage holds."""
-        names = "Object.keys(localStorage).map((name) => name.split(' ')[0]).sort()"
+        names = "Object.keys(localStorage).map((name) => name.split(/[ .]/)[0]).sort()"
         wait_until(lambda: self.page.evaluate(names) == sorted(kinds), f"storage to hold only {kinds}")
 
 

@@ -17,6 +17,10 @@ from tests.clients.api.liars import CALL, SHAKE, bid
 from tests.clients.api.lies import forge, lying
 from tests.clients.engine.hosts import output_of
 from tests.clients.expo.phone import Phone, press
+from tests.clients.expo.strangers import (
+    keeps_one_guest_and_leaves_the_queue_when_cancelled,
+    plays_a_stranger_after_a_no_show_and_shows_the_rating,
+)
 from tests.clients.web.chromium import browser
 from tests.clients.web.visitor import PHONE
 from tests.clients.web.wake_locks import holds
@@ -63,6 +67,7 @@ def test_it_is_bundled_for_hermes(tmp_path):
     (bytecode,) = export(tmp_path, "--platform", "android").glob("_expo/static/js/android/*.hbc")
     assert bytecode.read_bytes().startswith(HERMES_MAGIC)
     assert b"dicewright/1 commit" in bytecode.read_bytes()
+    assert b"ExpoSecureStore" in bytecode.read_bytes()
 
 
 def test_its_types_are_sound():
@@ -87,6 +92,8 @@ def test_it_is_played_in_a_browser(site, browser, house, proxy):
             shows_only_the_persons_cup_offline,
             shows_only_the_seats_cup_at_a_table,
             asks_the_service_how_to_draw_a_game_that_it_lacks,
+            keeps_one_guest_and_leaves_the_queue_when_cancelled,
+            plays_a_stranger_after_a_no_show_and_shows_the_rating,
         ):
             proxy.fault = Call.forward
             with browser.new_context(viewport=PHONE) as context:
