@@ -7,7 +7,9 @@ from selenium.webdriver import ActionChains
 
 import dicewright
 from tests.clients.web.firefox import FirefoxVisitor, firefox
+from tests.clients.web.strangers import waiting_in
 from tests.clients.web.visitor import BUILT
+from tests.support.servers import wait_until
 
 
 @pytest.fixture(scope="module")
@@ -90,3 +92,13 @@ def test_the_checker_runs_from_disk(ada, tmp_path):
     ada.driver.get((BUILT / "checker.html").as_uri())
     ada.find("[type=file]").send_keys(str(file))
     ada.sees("Consistent", ".verdict")
+
+
+def test_a_wait_for_a_stranger_goes_on_after_a_reload(ada, service):
+    ada.go("queue/duel-traditional")
+    ada.press("Find a game")
+    wait_until(lambda: waiting_in(service, "duel-traditional"), "the seek")
+    ada.driver.refresh()
+    ada.sees("Looking for a stranger")
+    ada.press("Cancel")
+    ada.sees("Pull up a chair")

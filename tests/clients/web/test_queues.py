@@ -86,7 +86,6 @@ def test_a_no_show_is_explained_and_a_fourth_game_in_a_day_is_not_rated(ada, cli
     client.seek(absent["token"], "sevens")
     choose_queue(ada, "sevens")
     ada.sees("Waiting for everybody to sit down")
-    audit(ada)
     wait_until(lambda: ada.all_kept("seat"), "the join")
     ada.expects_failed_requests = True  # a join that comes too late
     client.leave_queue(absent["token"], "sevens")

@@ -19,6 +19,7 @@ def test_two_strangers_meet_and_are_rated_and_a_third_alone_gets_a_computer(visi
     choose_queue(cy, "sevens")
     give_name(cy, "")
     cy.sees(re.compile(r"a computer steps in after \d+ more seconds?.*You play without a name"))
+    audit(cy)
 
     # Both forms are ready first, so that neither waits long enough for a computer.
     for visitor, name in ((ada, LONG_NAME), (bob, MARKUP)):
