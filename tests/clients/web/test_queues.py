@@ -147,6 +147,10 @@ def test_a_profile_moves_here_beside_another_and_is_paged_renamed_and_forgotten(
     ada.enter("Rename")
     ada.sees("Ada", "h1")
     assert client.get_player(own["token"])["name"] == "Ada"
+    ada.field("Your public name").fill("")
+    ada.enter("Rename")
+    expect(ada.page.locator("h1")).not_to_contain_text("Ada")
+    assert "name" not in client.get_player(own["token"])
     ada.follow("Review")
     ada.sees("This server signed this game", ".verdict")
 

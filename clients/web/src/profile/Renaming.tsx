@@ -15,9 +15,8 @@ function reason(error: unknown): string {
 export function Renaming({ player }: { player: NewPlayer }) {
   const { attempt, busy, trouble } = useAttempt(reason);
   const [done, setDone] = useState(false);
-  function rename(name?: string) {
+  function rename(name = "") {
     setDone(false);
-    if (!name) return trouble.tell("Type a name. One that was given can be changed, but not left blank.");
     void attempt(
       () => service.renamePlayer(player.token, name).then(noteName),
       () => setDone(true),

@@ -89,7 +89,7 @@ def rename_player(body: Document) -> Document:
 
     A player may do so five times a day. It is safe to repeat.
     """
-    return _profile(hosted_apps().players.rename_self(calling_player(), body["name"], caller()))
+    return _profile(hosted_apps().players.rename_self(calling_player(), body["name"] or None, caller()))
 
 
 @_mine(routes.put, ME, "setPlayerName", **_RENAMING, example=partial(example, "renamePlayer"))

@@ -1,12 +1,12 @@
 """What players ask for and get."""
 
-from marshmallow import fields
+from marshmallow import fields, validate
 
 from .apps import SessionQuery
 from .fields import Nested, RequestSchema, Schema, Text
 from .labels import Label
 from .ratings import PlayerRating
-from .sessions import NAME_LENGTH, Name
+from .sessions import MOST_NAME, NAME_LENGTH, Name
 
 NAME = "What to call the player. It is shown to everybody, and is only ever text."
 USER = "The player's id in the app, as tables and boards show it."
@@ -23,7 +23,11 @@ class CreatePlayerRequest(RequestSchema):
 class RenamePlayerRequest(RequestSchema):
     """A player's new name."""
 
-    name = Name(NAME, validate=NAME_LENGTH, required=True)
+    name = Name(
+        f"{NAME} Empty text takes the name away.",
+        validate=validate.Length(max=MOST_NAME, error=f"must be {MOST_NAME} characters at most"),
+        required=True,
+    )
 
 
 class PlayerSessionQuery(RequestSchema):

@@ -75,6 +75,8 @@ def test_a_new_name_is_shown_wherever_the_old_one_was(hosted, phone):
     version = table.view()["version"]
     expect(person.rename("Grace"), 200)
     assert (table.view()["version"], table.transcript()) == (version, proof)
+    assert "name" not in expect(person.rename(""), 200)
+    assert ("name" in app.entries(board)[0], "Grace" in told(table)) == (False, False)
 
 
 def test_a_players_list_has_their_own_tables_without_what_only_the_app_sees(hosted, phone):
