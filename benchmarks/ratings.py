@@ -35,9 +35,9 @@ def cheating(game: str) -> Iterable[Row]:
         yield Row(f"{game}: gained in a {span} from 100 fresh guests a day", gain, "points", at_most=MOST_UNPROVEN)
         yield Row(f"{game}: gained in a {span} from a friend", gain_from_friends(game, days), "points")
     yield Row(f"{game}: gained in a year from a friend", gain_from_friends(game, 365), "points")
-    for friends in (10, 100):
-        gain = gain_from_friends(game, 30, friends)
-        yield Row(f"{game}: gained in a month from {friends} seasoned accounts", gain, "points")
+    for addresses in (1, 2, 10, 100):
+        gain = gain_from_friends(game, 30, 100, addresses=addresses)
+        yield Row(f"{game}: gained in a month from 100 seasoned guests at {addresses} addresses", gain, "points")
 
 
 def measure() -> Iterable[Row]:

@@ -49,6 +49,7 @@ class Ladder:
         self.game, self.model, self.random = game, model or Model.of(game), random.Random(f"{game}/{seed}")
         self.now = 2e9
         self.records, self.levels, self.forecasts = {}, {}, []
+        self.addresses = {}
         self._ids = map(str, count())
         self.regulars = [self.add(level) for level in LEVELS for _ in range(each)]
 
@@ -68,8 +69,8 @@ class Ladder:
 
     def arrange(self, users, places=WIN):
         """A game with that result. False if it does not count."""
-        id = next(self._ids)
-        held = entered([self.records[user] for user in users], id, self.model, self.now)
+        id, addresses = next(self._ids), {user: self.addresses[user] for user in users if user in self.addresses}
+        held = entered([self.records[user] for user in users], addresses, id, self.model, self.now)
         for record, place in zip(held or (), places, strict=bool(held)):
             self.records[record.user] = record.rated(id, place, places, self.model, self.now)
         return bool(held)
@@ -115,13 +116,16 @@ def gain_from_guests(game, days, a_day):
     return ladder.rating(cheat) - 1500
 
 
-def gain_from_friends(game, days, friends=1, *, seasoned=True):
+def gain_from_friends(game, days, friends=1, *, seasoned=True, addresses=None):
     """What a newcomer gains from friends who lose every game that can count.
 
     They have first traded wins with others until they were no longer provisional, the day before if `seasoned`.
+    Each has an address of their own, or they share so many `addresses`, the first of which is the newcomer's.
     """
     ladder = Ladder(game)
     cheat, *ring = (ladder.add() for _ in range(1 + friends))
+    for number, user in enumerate([cheat, *ring]):
+        ladder.addresses[user] = f"192.0.2.{number % addresses if addresses else number}"
     for friend in ring:
         for places in (WIN, LOSS) * 5:
             ladder.arrange([friend, ladder.add()], places)

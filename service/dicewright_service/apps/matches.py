@@ -71,6 +71,6 @@ class Matches:
         # A seat's invite needs no secret but the seed, so that it can be made again for each request.
         table = owners.owned(replace(table, id=match.session, owner=owner, opener=match.payer), "")
         if is_between_people:
-            table = self._ratings.enter(table)
+            table = self._ratings.enter(table, match.addresses)
         is_ours = self._transactions.create(table, Caller.of_app(app, local=False), None)
         return table if is_ours else self._transactions.look(table.id)

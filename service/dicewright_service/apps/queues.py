@@ -24,7 +24,7 @@ from ..stores.seeks import Swap
 from .board import Board
 from .boards import Boards
 from .matches import Matches
-from .player import Player
+from .player import Player, is_guest
 from .ratings import Ratings
 from .seek import Match, Seek, company
 
@@ -131,7 +131,10 @@ class Queues:
         payer = self._quotas.accounts_of_user(caller, player.app, player.user)
         self._quotas.require_room(payer, now)
         rating = self._ratings.rating_of(board, player.user)
-        return Seek(user=player.user, queue=board.name, line=board.id, rating=rating, since=now, payer=payer)
+        address = caller.name if is_guest(player.user) and not (caller.local or caller.keyed) else ""
+        return Seek(
+            user=player.user, queue=board.name, line=board.id, rating=rating, since=now, payer=payer, address=address
+        )
 
     def _match(self, app: str, group: Mapping[Seek, bytes], board: Board, now: float) -> None:
         """Unless one of those seeks is no longer stored as it is given."""
@@ -142,6 +145,7 @@ class Queues:
             at=now,
             board=board,
             users=tuple(sorted(users, key=lambda _: self._draw(16))),
+            addresses={seek.user: seek.address for seek in group if seek.address},
             payer=tuple(dict.fromkeys(account for seek in group for account in seek.payer)),
         )
         if self._hold(app, group.items(), match):

@@ -1,11 +1,11 @@
 """One user's record on a rated board, as a value that never changes.
 
 It holds two estimates. `skill` learns from every game, and is shown. `proven` learns only from games that are hard to
-arrange: those against a seasoned rival, and each such rival only now and then. `skill` may lead `proven` by no more
-than `MOST_UNPROVEN`, which is therefore all that fresh guests and repeated wins can ever add.
+arrange: those against a seasoned rival, and each such rival, or guests' address, only now and then. `skill` may lead
+`proven` by no more than `MOST_UNPROVEN`, which is therefore all that fresh guests and repeated wins can ever add.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import msgspec
 from msgspec import Struct
@@ -33,7 +33,7 @@ _ZERO = 10**18
 
 
 class Meeting(Struct, frozen=True, array_like=True):
-    tag: str
+    tag: str  # in a proof, that of a guest's address follows after a space
     at: int
 
 
@@ -44,6 +44,11 @@ class Rival(Struct, frozen=True, array_like=True):
     tag: str
     proven: Skill  # and not the shown one, which has lost what the limit cut off and would drag the whole ladder down
     proves: bool
+    address: str
+
+    @property
+    def proof_tag(self) -> str:
+        return f"{self.tag} {self.address}".strip()
 
     def finish(self, places: Sequence[int]) -> Finish:
         return Finish(self.proven, places[self.seat], 1 if self.proves else UNPROVEN_WEIGHT)
@@ -107,17 +112,18 @@ class RatedRecord(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_
         played = sum(each.tag == tag for each in _since(now - DAY, self.met))
         return len(self.playing) < MOST_TABLES and played + under_way < PAIR_GAMES
 
-    def holding(self, id: str, seats: Sequence["RatedRecord"], model: Model, now: float) -> "RatedRecord":
-        used = {each.tag for each in _since(now - PROOF_SECONDS, self.proofs)}
-        used |= {each.tag for held in self.playing.values() for each in held.rivals if each.proves}
-        rivals = tuple(
-            Rival(
-                seat, tag := self._tag(it.user), it.proven or model.newcomer, it._is_seasoned(now) and tag not in used
-            )
-            for seat, it in enumerate(seats)
-            if it.user != self.user
-        )
-        return replace(self, playing={**self.playing, id: Held(int(now), rivals)})
+    def holding(
+        self, id: str, seats: Sequence["RatedRecord"], addresses: Mapping[str, str], model: Model, now: float
+    ) -> "RatedRecord":
+        tags = {user: self._address_tag(address) for user, address in addresses.items()}
+        used, rivals = self._proof_tags(now) | {tags.get(self.user)}, []
+        for seat, it in enumerate(seats):
+            if it.user != self.user:
+                tag, address = self._tag(it.user), tags.get(it.user, "")
+                if proves := it._is_seasoned(now) and used.isdisjoint(filter(None, (tag, address))):
+                    used.add(address)
+                rivals.append(Rival(seat, tag, it.proven or model.newcomer, proves, address))
+        return replace(self, playing={**self.playing, id: Held(int(now), tuple(rivals))})
 
     def without(self, id: str) -> "RatedRecord":
         return replace(self, playing={other: held for other, held in self.playing.items() if other != id})
@@ -149,22 +155,34 @@ class RatedRecord(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_
             session=id,
             change=round(skill.rating) - round(old.rating),
             met=_since(now - DAY, (*self.met, *(Meeting(it.tag, held.at) for it in held.rivals))),
-            proofs=_since(now - PROOF_SECONDS, (*self.proofs, *(Meeting(it.tag, held.at) for it in proving))),
+            proofs=_since(now - PROOF_SECONDS, (*self.proofs, *(Meeting(it.proof_tag, held.at) for it in proving))),
         )
 
     def _is_seasoned(self, now: float) -> bool:
         return not self.is_provisional and now >= self.began + SEASONING_SECONDS
+
+    def _proof_tags(self, now: float) -> set[str]:
+        """Of the rivals and the addresses that have given proof lately, or are about to."""
+        under_way = [each.proof_tag for held in self.playing.values() for each in held.rivals if each.proves]
+        given = [each.tag for each in _since(now - PROOF_SECONDS, self.proofs)]
+        return {tag for tags in given + under_way for tag in tags.split()}
+
+    def _address_tag(self, address: str) -> str:
+        """So short that it fits a great many addresses, and gives none away."""
+        return self._tag(address)[:4]
 
     def _tag(self, rival: str) -> str:
         """Stands for a rival in this record alone, so that no record keeps the id of a user who has been erased."""
         return digest(f"{self.user}\n{rival}")[:8]
 
 
-def entered(records: Sequence[RatedRecord], id: str, model: Model, now: float) -> list[RatedRecord] | None:
-    """The records of a new table's seats, each holding it, or `None` if it must not count."""
+def entered(
+    records: Sequence[RatedRecord], addresses: Mapping[str, str], id: str, model: Model, now: float
+) -> list[RatedRecord] | None:
+    """The records of a new table's seats, each holding it, or `None` if it must not count. `addresses` are by user."""
     if not all(one.may_meet(other.user, now) for one in records for other in records if other is not one):
         return None
-    return [record.holding(id, records, model, now) for record in records]
+    return [record.holding(id, records, addresses, model, now) for record in records]
 
 
 def _since(time: float, meetings: Sequence[Meeting]) -> tuple[Meeting, ...]:

@@ -3,7 +3,7 @@
 Whether a table counts, and against whom, is settled before it is stored, and held in each of its users' records.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from msgspec.structs import replace
 
@@ -40,7 +40,7 @@ class Ratings:
             name: it.figures | {"session": it.session, "change": it.change} for name, it in records.items() if it.games
         }
 
-    def enter(self, table: Table) -> Table:
+    def enter(self, table: Table, addresses: Mapping[str, str]) -> Table:
         """Hold a queue's new table in its users' records, or take it off its board. It is safe to repeat."""
         assert table.owner
         off_the_board = replace(table, owner=replace(table.owner, board=None))
@@ -52,7 +52,7 @@ class Ratings:
             if any(table.id in record.playing for record in records):
                 return table
             tidied = [self._without_stale_holds(record, table) for record in records]
-            new = entered(tidied, table.id, Model.of(table.state.game.id), table.active_at)
+            new = entered(tidied, addresses, table.id, Model.of(table.state.game.id), table.active_at)
             if self._swap(stored, texts, new or tidied):
                 return table if new else off_the_board
         return off_the_board

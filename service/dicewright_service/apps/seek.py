@@ -27,6 +27,7 @@ class Match(Struct, frozen=True, kw_only=True):
     board: Board
     users: tuple[str | None, ...]  # by seat. `None` is a computer
     payer: Accounts
+    addresses: dict[str, str]  # by user
     is_told: bool = False  # to this copy's seeker. So the table has been there, and must not be opened again
 
 
@@ -37,6 +38,7 @@ class Seek(Struct, frozen=True, kw_only=True, omit_defaults=True):
     rating: int
     since: float
     payer: Accounts = ()  # for its first table. Those that others let down cost it nothing
+    address: str = ""  # a remote guest's. One person can have any number of guests, and only so many of these
     let_downs: int = 0
     match: Match | None = None
 

@@ -3,9 +3,11 @@
 import pytest
 
 from dicewright_service.apps.player import Player
+from dicewright_service.apps.rated import RatedRecord
 from dicewright_service.runtime.callers import Caller
 from dicewright_service.sessions.errors import NoRoom, Refused
 from dicewright_service.stores import StoreUnavailable
+from dicewright_service.stores.boards import Swap
 from tests.support.worker import ADDRESS, Worker
 
 WAITING = {"status": "waiting"}
@@ -259,6 +261,26 @@ def test_whoever_keeps_calling_matches_off_pays_for_the_tables_and_the_other_doe
     with pytest.raises(NoRoom, match="this caller has stored more"):
         spoil()
     assert [hall.sit(match) for match in hall.pair("a", "c")][1]["status"] == "playing"
+
+
+@pytest.mark.parametrize(
+    ("rival", "caller", "proves"),
+    [
+        (f"guest-{'b' * 24}", ADDRESS, False),
+        (f"guest-{'b' * 24}", Caller("192.0.2.2", local=False), True),
+        (f"guest-{'b' * 24}", Caller(ADDRESS.name, local=False, keyed=True), True),
+        ("vouched for", ADDRESS, True),
+    ],
+)
+def test_a_guest_at_ones_own_address_proves_no_skill(rival, caller, proves):
+    hall, own = Hall(), f"guest-{'a' * 24}"
+    board, seasoned = hall.apps.boards.queue("chat", "quick"), RatedRecord(user=rival, games=10, began=1)
+    hall.stores.boards.swap(board, [Swap(rival, b"", seasoned.stored)])
+    hall.apps.queues.seek(Player("chat", own, None), ADDRESS, "quick")
+    hall.apps.queues.seek(Player("chat", rival, None), caller, "quick")
+    (record,) = hall.stores.boards.records(board, [own])
+    (held,) = RatedRecord.read(record).playing.values()
+    assert (held.rivals[0].proves, b"192.0.2" in record) == (proves, False)
 
 
 def test_a_rematch_is_no_queues_game_and_waits_as_long_as_any():

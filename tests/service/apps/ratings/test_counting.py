@@ -119,9 +119,9 @@ def test_two_relays_that_count_a_game_at_once_count_it_once(on_each, monkeypatch
 def test_a_slow_worker_that_enters_a_table_after_it_was_rated_does_not_have_it_rated_again(board):
     worker, matches = board.worker, board.match("ada", "bob")
     new = worker.load(matches["ada"]["session"])
-    assert worker.apps.ratings.enter(new) == new
+    assert worker.apps.ratings.enter(new, {}) == new
     worker.ask("resign", [board.join(*each) for each in matches.items()][1])
-    assert worker.apps.ratings.enter(new) == new
+    assert worker.apps.ratings.enter(new, {}) == new
     assert worker.apps.ratings.count(worker.load(new.id)) == 0
     assert board.moved() == ADA_WON
 
@@ -224,7 +224,7 @@ def test_tables_that_never_start_use_up_none_of_the_three_even_before_a_relay_ha
 def test_nor_do_tables_that_a_crash_kept_from_being_stored(board):
     worker = board.worker
     new = replace(worker.load(board.beat("ada", "bob")["id"]), result=None)
-    assert [bool(worker.apps.ratings.enter(replace(new, id=id * 32)).owner.board) for id in "aabc"] == [1, 1, 1, 0]
+    assert [bool(worker.apps.ratings.enter(replace(new, id=id * 32), {}).owner.board) for id in "aabc"] == [1, 1, 1, 0]
     worker.wait(UNSTORED_SECONDS + 17)
     assert ["board" in board.beat("ada", "bob") for _ in range(3)] == [True, True, False]
 

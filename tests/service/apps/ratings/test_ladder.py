@@ -56,6 +56,12 @@ def test_a_friend_adds_one_game_and_20_points_in_a_month(game):
     assert gain_from_friends(game, 30) <= ladder.rating(winner) + 20 - 1500 <= 60
 
 
+def test_seasoned_guests_are_worth_one_friend_for_each_address_but_ones_own():
+    gains = [gain_from_friends("sevens", 1, 30, addresses=count) for count in (1, 2, 4)]
+    assert gains[0] == 20
+    assert gains[1:] == [pytest.approx(gain_from_friends("sevens", 30, friends), abs=2) for friends in (1, 3)]
+
+
 def test_points_that_are_thrown_to_guests_and_won_back_add_nothing():
     ladder = Ladder("sevens")
     cheat = ladder.add()
