@@ -87,7 +87,8 @@ def test_a_guest_is_made_renamed_and_erased(client):
     token = made.pop("token")
     assert client.get_player(token=token) == {"user": made["user"], "name": "Ada", "ratings": {}}
     assert client.rename_player(token=token, name="Zoë 🎲")["name"] == "Zoë 🎲"
-    assert thrown(client.rename_player, token=token, name="").kind == "InvalidRequestException"
+    assert thrown(client.rename_player, token=token, name="\a").kind == "InvalidRequestException"
+    assert "name" not in client.rename_player(token=token, name="")
     assert client.list_player_sessions(token=token) == {"sessions": []}
 
     assert "sevens" in [queue["queue"] for queue in client.list_queues()]

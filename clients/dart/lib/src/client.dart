@@ -117,6 +117,7 @@ final class Client {
   /// The player's name and ratings. A game that has ended is already counted.
   Future<PlayerProfile> getPlayer(String token) => _get(_me, PlayerProfile.fromJson, token);
 
+  /// An empty [name] takes the name away.
   Future<PlayerProfile> renamePlayer(String token, String name) {
     final body = jsonEncode({'name': name});
     return _send({'method': 'PATCH', 'path': _me, 'body': body, 'token': token}, PlayerProfile.fromJson);

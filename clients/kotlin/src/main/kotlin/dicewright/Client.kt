@@ -111,6 +111,7 @@ public class Client(
     /** The player's name and ratings. A game that has ended is already counted. */
     public suspend fun getPlayer(token: String): PlayerProfile = get(ME, PlayerProfile, token)
 
+    /** An empty [name] takes the name away. */
     public suspend fun renamePlayer(token: String, name: String): PlayerProfile {
         val body = "${jsonOf("name" to name)}"
         // The JVM's connection has no PATCH.
