@@ -27,6 +27,10 @@ info: {description: 'The rules of Dice Pool, Throwing Sevens and the Polyhedral 
 
     - `app`: an app, by its key, and only for what is its own
 
+    - `user`: whoever has a player''s token
+
+    - `stranger`: any caller, for an app that has guests
+
     ', title: Dicewright, version: 0.2.0}
 servers:
 - {url: /, description: Wherever this document is served.}
@@ -41,6 +45,7 @@ tags:
 - {name: odds, description: 'Value the moves of a position, or review games for luck, mistakes and crooked dice.'}
 - {name: sessions, description: 'Live tables. The server keeps the seed, commits to it first, and reveals it at the end.'}
 - {name: apps, description: 'For a backend with a key of its own: its tables, its leaderboards and its webhooks.'}
+- {name: players, description: 'People who come back: a token of their own, a name, ratings and past games.'}
 - {name: service, description: Probes for whatever runs the service.}
 paths:
   /v1/games:
@@ -381,7 +386,7 @@ paths:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
         '404':
-          description: '- `not_found`: There is no such route, game, session or board.'
+          description: '- `not_found`: There is no such route, game, session, board, app or queue.'
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
@@ -1678,7 +1683,7 @@ paths:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
         '404':
-          description: '- `not_found`: There is no such route, game, session or board.'
+          description: '- `not_found`: There is no such route, game, session, board, app or queue.'
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
@@ -1809,7 +1814,7 @@ paths:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
         '404':
-          description: '- `not_found`: There is no such route, game, session or board.'
+          description: '- `not_found`: There is no such route, game, session, board, app or queue.'
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
@@ -1926,7 +1931,7 @@ paths:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
         '404':
-          description: '- `not_found`: There is no such route, game, session or board.'
+          description: '- `not_found`: There is no such route, game, session, board, app or queue.'
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
@@ -2107,7 +2112,7 @@ paths:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
         '404':
-          description: '- `not_found`: There is no such route, game, session or board.'
+          description: '- `not_found`: There is no such route, game, session, board, app or queue.'
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
@@ -2293,7 +2298,7 @@ paths:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
         '404':
-          description: '- `not_found`: There is no such route, game, session or board.'
+          description: '- `not_found`: There is no such route, game, session, board, app or queue.'
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
@@ -2422,7 +2427,7 @@ paths:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
         '404':
-          description: '- `not_found`: There is no such route, game, session or board.'
+          description: '- `not_found`: There is no such route, game, session, board, app or queue.'
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
@@ -2580,7 +2585,7 @@ paths:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
         '404':
-          description: '- `not_found`: There is no such route, game, session or board.'
+          description: '- `not_found`: There is no such route, game, session, board, app or queue.'
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
@@ -2728,7 +2733,7 @@ paths:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
         '404':
-          description: '- `not_found`: There is no such route, game, session or board.'
+          description: '- `not_found`: There is no such route, game, session, board, app or queue.'
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
@@ -2864,7 +2869,7 @@ paths:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
         '404':
-          description: '- `not_found`: There is no such route, game, session or board.'
+          description: '- `not_found`: There is no such route, game, session, board, app or queue.'
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
@@ -2953,7 +2958,7 @@ paths:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
         '404':
-          description: '- `not_found`: There is no such route, game, session or board.'
+          description: '- `not_found`: There is no such route, game, session, board, app or queue.'
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
@@ -3081,7 +3086,7 @@ paths:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
         '404':
-          description: '- `not_found`: There is no such route, game, session or board.'
+          description: '- `not_found`: There is no such route, game, session, board, app or queue.'
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
@@ -3260,7 +3265,7 @@ paths:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
         '404':
-          description: '- `not_found`: There is no such route, game, session or board.'
+          description: '- `not_found`: There is no such route, game, session, board, app or queue.'
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
@@ -3353,7 +3358,7 @@ paths:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
         '404':
-          description: '- `not_found`: There is no such route, game, session or board.'
+          description: '- `not_found`: There is no such route, game, session, board, app or queue.'
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
@@ -3447,7 +3452,7 @@ paths:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
         '404':
-          description: '- `not_found`: There is no such route, game, session or board.'
+          description: '- `not_found`: There is no such route, game, session, board, app or queue.'
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
@@ -3504,7 +3509,7 @@ paths:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
         '404':
-          description: '- `not_found`: There is no such route, game, session or board.'
+          description: '- `not_found`: There is no such route, game, session, board, app or queue.'
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
@@ -3531,8 +3536,8 @@ paths:
       operationId: deleteUser
       tags: [apps]
       summary: Take a user off every board and list of the app, and their name out of every table and waiting webhook
-      description: Games that are under way no longer count for the user. The tables keep the app's id for the user, which
-        their receipts have signed, until they expire.
+      description: The user's player token stops working, and they leave any queue. Games that are under way no longer count
+        for the user. The tables keep the app's id for the user, which their receipts have signed, until they expire.
       parameters:
       - name: user
         in: path
@@ -3561,7 +3566,7 @@ paths:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
         '404':
-          description: '- `not_found`: There is no such route, game, session or board.'
+          description: '- `not_found`: There is no such route, game, session, board, app or queue.'
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
@@ -3615,7 +3620,7 @@ paths:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
         '404':
-          description: '- `not_found`: There is no such route, game, session or board.'
+          description: '- `not_found`: There is no such route, game, session, board, app or queue.'
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
@@ -3664,7 +3669,7 @@ paths:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
         '404':
-          description: '- `not_found`: There is no such route, game, session or board.'
+          description: '- `not_found`: There is no such route, game, session, board, app or queue.'
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
@@ -3722,7 +3727,7 @@ paths:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
         '404':
-          description: '- `not_found`: There is no such route, game, session or board.'
+          description: '- `not_found`: There is no such route, game, session, board, app or queue.'
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
@@ -3804,7 +3809,7 @@ paths:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
         '404':
-          description: '- `not_found`: There is no such route, game, session or board.'
+          description: '- `not_found`: There is no such route, game, session, board, app or queue.'
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
@@ -3907,7 +3912,7 @@ paths:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
         '404':
-          description: '- `not_found`: There is no such route, game, session or board.'
+          description: '- `not_found`: There is no such route, game, session, board, app or queue.'
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
@@ -3967,7 +3972,7 @@ paths:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
         '404':
-          description: '- `not_found`: There is no such route, game, session or board.'
+          description: '- `not_found`: There is no such route, game, session, board, app or queue.'
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
@@ -4063,7 +4068,804 @@ paths:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
         '404':
-          description: '- `not_found`: There is no such route, game, session or board.'
+          description: '- `not_found`: There is no such route, game, session, board, app or queue.'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+        '422':
+          description: '- `invalid_request`: A field, parameter or header is missing, unknown or wrong.'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+        '429':
+          description: '- `rate_limited`: The caller is over a limit. Try again after `Retry-After` seconds.'
+          headers:
+            Retry-After:
+              description: Seconds to wait before trying again.
+              schema: {type: integer}
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+        '503':
+          description: '- `store_unavailable`: The session store is down or slow. Try again after `Retry-After` seconds.'
+          headers:
+            Retry-After:
+              description: Seconds to wait before trying again.
+              schema: {type: integer}
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+  /v1/players:
+    post:
+      operationId: createPlayer
+      tags: [players]
+      summary: Become a guest, or get a token for a user of an app
+      description: 'Keep the token: it is all that a guest has, and it is how a player moves to another device. A guest who
+        has not played within 30 days, or who has been away for a year, is erased.
+
+
+        With an app''s key and `user`, the token is that user''s, and their last one stops working.'
+      x-who: [stranger, app]
+      requestBody:
+        description: At most 64 KiB.
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/CreatePlayerRequest'}
+            example: {name: Grace, app: chat}
+      responses:
+        '201':
+          description: A player, with their secret.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/NewPlayer'}
+              example: {user: guest-743c0bdce415cf33bb33d38c, name: Grace, token: 93bb938aa8408a7358a7b30acdd0bddf1904e8c7acfa571b33011dab168b5c3e06f649c3}
+        '400':
+          description: '- `malformed_json`: The body is not JSON, or has duplicate keys, NaN, lone surrogates or deep nesting.
+
+            - `malformed_request`: The request is not valid HTTP, or its line or headers are too long.'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+        '401':
+          description: '- `unauthorized`: The token, invite or API key is missing, wrong, or not one that may do this.'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+        '404':
+          description: '- `not_found`: There is no such route, game, session, board, app or queue.'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+        '413':
+          description: '- `too_large`: The body, or the work that it asks for, is over the route''s limit.'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+        '422':
+          description: '- `invalid_request`: A field, parameter or header is missing, unknown or wrong.'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+        '429':
+          description: '- `rate_limited`: The caller is over a limit. Try again after `Retry-After` seconds.'
+          headers:
+            Retry-After:
+              description: Seconds to wait before trying again.
+              schema: {type: integer}
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+        '503':
+          description: '- `store_unavailable`: The session store is down or slow. Try again after `Retry-After` seconds.
+
+            - `busy`: The service has too much work waiting. Try again after `Retry-After` seconds.'
+          headers:
+            Retry-After:
+              description: Seconds to wait before trying again.
+              schema: {type: integer}
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+  /v1/players/me:
+    get:
+      operationId: getPlayer
+      tags: [players]
+      summary: Get the player's name and ratings
+      description: A game that has ended is already counted.
+      x-who: [user]
+      security:
+      - playerToken: []
+      - playerToken: []
+        apiKey: []
+      responses:
+        '200':
+          description: A player, with their ratings.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/PlayerProfile'}
+              example:
+                user: guest-743c0bdce415cf33bb33d38c
+                name: Grace
+                ratings: {}
+        '400':
+          description: '- `malformed_request`: The request is not valid HTTP, or its line or headers are too long.'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+        '401':
+          description: '- `unauthorized`: The token, invite or API key is missing, wrong, or not one that may do this.'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+        '404':
+          description: '- `not_found`: There is no such route, game, session, board, app or queue.'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+        '429':
+          description: '- `rate_limited`: The caller is over a limit. Try again after `Retry-After` seconds.'
+          headers:
+            Retry-After:
+              description: Seconds to wait before trying again.
+              schema: {type: integer}
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+        '503':
+          description: '- `store_unavailable`: The session store is down or slow. Try again after `Retry-After` seconds.'
+          headers:
+            Retry-After:
+              description: Seconds to wait before trying again.
+              schema: {type: integer}
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+    patch:
+      operationId: renamePlayer
+      tags: [players]
+      summary: Change the player's name, at every table and on every board
+      description: A player may do so five times a day. It is safe to repeat.
+      x-who: [user]
+      security:
+      - playerToken: []
+      - playerToken: []
+        apiKey: []
+      requestBody:
+        description: At most 64 KiB.
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/RenamePlayerRequest'}
+            example: {name: Grace}
+      responses:
+        '200':
+          description: A player, with their ratings.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/PlayerProfile'}
+              example:
+                user: guest-743c0bdce415cf33bb33d38c
+                name: Grace
+                ratings: {}
+        '400':
+          description: '- `malformed_json`: The body is not JSON, or has duplicate keys, NaN, lone surrogates or deep nesting.
+
+            - `malformed_request`: The request is not valid HTTP, or its line or headers are too long.'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+        '401':
+          description: '- `unauthorized`: The token, invite or API key is missing, wrong, or not one that may do this.'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+        '404':
+          description: '- `not_found`: There is no such route, game, session, board, app or queue.'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+        '413':
+          description: '- `too_large`: The body, or the work that it asks for, is over the route''s limit.'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+        '422':
+          description: '- `invalid_request`: A field, parameter or header is missing, unknown or wrong.'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+        '429':
+          description: '- `rate_limited`: The caller is over a limit. Try again after `Retry-After` seconds.'
+          headers:
+            Retry-After:
+              description: Seconds to wait before trying again.
+              schema: {type: integer}
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+        '503':
+          description: '- `store_unavailable`: The session store is down or slow. Try again after `Retry-After` seconds.'
+          headers:
+            Retry-After:
+              description: Seconds to wait before trying again.
+              schema: {type: integer}
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+    put:
+      operationId: setPlayerName
+      tags: [players]
+      summary: Change the player's name, from an HTTP library that has no PATCH
+      description: ''
+      x-who: [user]
+      security:
+      - playerToken: []
+      - playerToken: []
+        apiKey: []
+      requestBody:
+        description: At most 64 KiB.
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/RenamePlayerRequest'}
+            example: {name: Grace}
+      responses:
+        '200':
+          description: A player, with their ratings.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/PlayerProfile'}
+              example:
+                user: guest-743c0bdce415cf33bb33d38c
+                name: Grace
+                ratings: {}
+        '400':
+          description: '- `malformed_json`: The body is not JSON, or has duplicate keys, NaN, lone surrogates or deep nesting.
+
+            - `malformed_request`: The request is not valid HTTP, or its line or headers are too long.'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+        '401':
+          description: '- `unauthorized`: The token, invite or API key is missing, wrong, or not one that may do this.'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+        '404':
+          description: '- `not_found`: There is no such route, game, session, board, app or queue.'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+        '413':
+          description: '- `too_large`: The body, or the work that it asks for, is over the route''s limit.'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+        '422':
+          description: '- `invalid_request`: A field, parameter or header is missing, unknown or wrong.'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+        '429':
+          description: '- `rate_limited`: The caller is over a limit. Try again after `Retry-After` seconds.'
+          headers:
+            Retry-After:
+              description: Seconds to wait before trying again.
+              schema: {type: integer}
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+        '503':
+          description: '- `store_unavailable`: The session store is down or slow. Try again after `Retry-After` seconds.'
+          headers:
+            Retry-After:
+              description: Seconds to wait before trying again.
+              schema: {type: integer}
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+    delete:
+      operationId: deletePlayer
+      tags: [players]
+      summary: Erase the player, as an app's deletion of a user does
+      description: The token stops working at once. If the request fails midway it can be sent again, and the service finishes
+        the job by itself if it is not.
+      x-who: [user]
+      security:
+      - playerToken: []
+      - playerToken: []
+        apiKey: []
+      responses:
+        '200':
+          description: What is no longer there, whether or not it was before.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Deletion'}
+              example: {deleted: guest-743c0bdce415cf33bb33d38c}
+        '400':
+          description: '- `malformed_request`: The request is not valid HTTP, or its line or headers are too long.'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+        '401':
+          description: '- `unauthorized`: The token, invite or API key is missing, wrong, or not one that may do this.'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+        '404':
+          description: '- `not_found`: There is no such route, game, session, board, app or queue.'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+        '429':
+          description: '- `rate_limited`: The caller is over a limit. Try again after `Retry-After` seconds.'
+          headers:
+            Retry-After:
+              description: Seconds to wait before trying again.
+              schema: {type: integer}
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+        '503':
+          description: '- `store_unavailable`: The session store is down or slow. Try again after `Retry-After` seconds.'
+          headers:
+            Retry-After:
+              description: Seconds to wait before trying again.
+              schema: {type: integer}
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+  /v1/players/me/sessions:
+    get:
+      operationId: listPlayerSessions
+      tags: [players]
+      summary: List the tables at which the player has a seat, newest first
+      description: 'They are as the app''s list gives them, without `metadata` and `tag`. The list may be a moment behind
+        a change, so a page can be short: go on until there is no `next_cursor`.'
+      parameters:
+      - in: query
+        name: status
+        description: Only tables at this stage. One of `waiting`, `playing`, `finished`.
+        schema:
+          type: string
+          examples: [waiting]
+        required: false
+      - in: query
+        name: limit
+        description: The most tables on a page.
+        schema: {type: integer, default: 20, minimum: 1, maximum: 100}
+        required: false
+      - in: query
+        name: cursor
+        description: The `next_cursor` of another page.
+        schema: {type: string, pattern: '^[0-9]{16}-[0-9a-f]{32}$(?!\n)'}
+        required: false
+      x-who: [user]
+      security:
+      - playerToken: []
+      - playerToken: []
+        apiKey: []
+      responses:
+        '200':
+          description: Some of an app's tables, newest first.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/SessionPage'}
+              example:
+                sessions:
+                - id: cfb0a70adcb740944bbab5594821fbec
+                  game: pool-challenge
+                  players: 1
+                  options: {dice: 10, record: 0, attempts: 1}
+                  status: playing
+                  version: 2
+                  moves_made: 0
+                  seats:
+                  - {seat: 0, taken: true, name: Grace, user: guest-743c0bdce415cf33bb33d38c}
+                  to_move: 0
+                  commitment: d62f134b36d7c29b12db1b7d52187fd02d0e485970dddec8cb4368438f5fc877
+                  created_at: '2100-01-01T12:00:00.000Z'
+                  updated_at: '2100-01-01T12:00:00.000Z'
+                  expires_at: '2100-01-02T12:00:00.000Z'
+        '400':
+          description: '- `malformed_request`: The request is not valid HTTP, or its line or headers are too long.'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+        '401':
+          description: '- `unauthorized`: The token, invite or API key is missing, wrong, or not one that may do this.'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+        '404':
+          description: '- `not_found`: There is no such route, game, session, board, app or queue.'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+        '422':
+          description: '- `invalid_request`: A field, parameter or header is missing, unknown or wrong.'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+        '429':
+          description: '- `rate_limited`: The caller is over a limit. Try again after `Retry-After` seconds.'
+          headers:
+            Retry-After:
+              description: Seconds to wait before trying again.
+              schema: {type: integer}
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+        '503':
+          description: '- `store_unavailable`: The session store is down or slow. Try again after `Retry-After` seconds.'
+          headers:
+            Retry-After:
+              description: Seconds to wait before trying again.
+              schema: {type: integer}
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+  /v1/sessions/{id}/reclaim:
+    post:
+      operationId: reclaimSeat
+      tags: [sessions]
+      summary: Take the player's seat over on another device
+      description: The seat gets a new token, and its old one stops working. It keeps its first player seed, so its proof
+        says that it began late. No clock is reset. A lockstep seat cannot move, since its next share stayed behind.
+      parameters:
+      - name: id
+        in: path
+        description: The session's id.
+        schema: {type: string}
+        required: true
+        example: cfb0a70adcb740944bbab5594821fbec
+      - name: Idempotency-Key
+        in: header
+        description: A retry with the same key and body gets the first answer. It guards a token, so make it random, such
+          as a UUID.
+        schema: {type: string, minLength: 16, maxLength: 255, pattern: '^[ -~]+$'}
+      x-who: [user]
+      security:
+      - playerToken: []
+      - playerToken: []
+        apiKey: []
+      responses:
+        '200':
+          description: A table, with the caller's place at it.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/JoinedSession'}
+              example:
+                id: cfb0a70adcb740944bbab5594821fbec
+                status: playing
+                version: 2
+                state:
+                  format: 1
+                  game: pool-challenge
+                  players: 1
+                  options: {dice: 10, record: 0, attempts: 1}
+                  player_seeds: ['-']
+                  table_dice: false
+                  moves_made: 0
+                  position:
+                    seat: 0
+                    dice: []
+                    scores: [0]
+                    record: 0
+                    misses: [0]
+                to_move: 0
+                legal_moves:
+                - {type: roll}
+                rolls: []
+                events:
+                - {type: returned, seat: 0, text: 'Seat 0 is back, on another device.', named_text: 'Grace is back, on another
+                    device.'}
+                commitment: d62f134b36d7c29b12db1b7d52187fd02d0e485970dddec8cb4368438f5fc877
+                seats:
+                - {seat: 0, taken: true, name: Grace, user: guest-743c0bdce415cf33bb33d38c}
+                expires_at: '2100-01-02T12:00:00.000Z'
+                updates:
+                - version: 2
+                  rolls: []
+                  seat: 0
+                  events:
+                  - {type: returned, seat: 0, text: 'Seat 0 is back, on another device.', named_text: 'Grace is back, on another
+                      device.'}
+                  status: playing
+                  to_move: 0
+                promise: eyJhbGciOiJFZERTQSIsImp3ayI6eyJjcnYiOiJFZDI1NTE5Iiwia3R5IjoiT0tQIiwieCI6IkV2ZC12OGpvYlk1ZHZIZWYxdUQyRWR3TTFSXzF1c0ZlVEppZjA0eGo3emMifSwia2lkIjoiNmVLZVlHSjNGamduVXRfRUVnaElSdElxV0tsdk5XbW1JOTJCdDJlTUU2RSJ9.eyJraW5kIjoicHJvbWlzZSIsInNlc3Npb24iOiJjZmIwYTcwYWRjYjc0MDk0NGJiYWI1NTk0ODIxZmJlYyIsImdhbWUiOiJwb29sLWNoYWxsZW5nZSIsInBsYXllcnMiOjEsIm9wdGlvbnMiOnsiZGljZSI6MTAsInJlY29yZCI6MCwiYXR0ZW1wdHMiOjF9LCJjb21taXRtZW50IjoiZDYyZjEzNGIzNmQ3YzI5YjEyZGIxYjdkNTIxODdmZDAyZDBlNDg1OTcwZGRkZWM4Y2I0MzY4NDM4ZjVmYzg3NyIsInBsYXllcl9zZWVkcyI6WyItIl0sImNsb2NrIjpudWxsLCJkZWFkbGluZSI6NDEwNTA4MDAwMSwic2VhdCI6MCwiaWF0Ijo0MTAyNDg4MDAwfQ.lM654PKAQ-1JtRvcejxudQwazMFszB_57ubkrR9fGy9NEJIEb3_3fqcvSu2fgrSaTd6c9IlIbSGaPcfcFu6nDg
+                seat: 0
+                token: 18866ef315612843234f5f32dd89b6088b0102334176bd9b
+        '400':
+          description: '- `malformed_request`: The request is not valid HTTP, or its line or headers are too long.'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+        '401':
+          description: '- `unauthorized`: The token, invite or API key is missing, wrong, or not one that may do this.'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+        '404':
+          description: '- `not_found`: There is no such route, game, session, board, app or queue.'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+        '409':
+          description: '- `not_started`: The table is still waiting for players.
+
+            - `session_over`: The session has ended.
+
+            - `cannot_reclaim`: The seat is at a lockstep table, or is one that the app plays.'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+        '410':
+          description: '- `session_damaged`: The store has lost a part of the session, so it can be neither shown nor played.'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+        '422':
+          description: '- `invalid_request`: A field, parameter or header is missing, unknown or wrong.
+
+            - `idempotency_key_reused`: The `Idempotency-Key` was first used with another body.'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+        '429':
+          description: '- `rate_limited`: The caller is over a limit. Try again after `Retry-After` seconds.'
+          headers:
+            Retry-After:
+              description: Seconds to wait before trying again.
+              schema: {type: integer}
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+        '503':
+          description: '- `store_unavailable`: The session store is down or slow. Try again after `Retry-After` seconds.'
+          headers:
+            Retry-After:
+              description: Seconds to wait before trying again.
+              schema: {type: integer}
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+  /v1/queues:
+    get:
+      operationId: listQueues
+      tags: [players]
+      summary: List an app's queues
+      description: Anybody may list those of an app that has guests. Those of another take its key, or the token of one of
+        its players.
+      parameters:
+      - in: query
+        name: app
+        description: Whose queues. By default, those of the app of the caller's token or key, or else the service's own.
+        schema: {type: string, minLength: 1, maxLength: 100}
+        required: false
+      x-who: [stranger, user, app]
+      security:
+      - {}
+      - apiKey: []
+      - playerToken: []
+      - playerToken: []
+        apiKey: []
+      responses:
+        '200':
+          description: An app's queues.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/QueueList'}
+              example:
+                queues:
+                - queue: pool-challenge
+                  game: pool-challenge
+                  players: 2
+                  options: {dice: 10, record: 0, attempts: 4}
+                  clock: {seconds: 60, on_timeout: resign}
+                  lockstep: true
+                  computer_after: 20
+                  waiting: 0
+                - queue: pool-race
+                  game: pool-race
+                  players: 2
+                  options: {dice: 10, target: 200, finish_round: true}
+                  clock: {seconds: 60, on_timeout: resign}
+                  lockstep: true
+                  computer_after: 20
+                  waiting: 0
+                - queue: sevens
+                  game: sevens
+                  players: 2
+                  options: {target: 77}
+                  clock: {seconds: 60, on_timeout: resign}
+                  lockstep: true
+                  computer_after: 20
+                  waiting: 1
+                - queue: duel-quick
+                  game: duel-quick
+                  players: 2
+                  options: {confirm_crits: false}
+                  clock: {seconds: 60, on_timeout: resign}
+                  lockstep: true
+                  computer_after: 20
+                  waiting: 0
+                - queue: duel-traditional
+                  game: duel-traditional
+                  players: 2
+                  options: {confirm_crits: false, fumble_rolls: 2}
+                  clock: {seconds: 60, on_timeout: resign}
+                  lockstep: true
+                  computer_after: 20
+                  waiting: 0
+                - queue: duel-advanced
+                  game: duel-advanced
+                  players: 2
+                  options: {confirm_crits: false, fumble_rolls: 2, easy_boosts: false}
+                  clock: {seconds: 60, on_timeout: resign}
+                  lockstep: true
+                  computer_after: 20
+                  waiting: 0
+        '400':
+          description: '- `malformed_request`: The request is not valid HTTP, or its line or headers are too long.'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+        '401':
+          description: '- `unauthorized`: The token, invite or API key is missing, wrong, or not one that may do this.'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+        '404':
+          description: '- `not_found`: There is no such route, game, session, board, app or queue.'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+        '422':
+          description: '- `invalid_request`: A field, parameter or header is missing, unknown or wrong.'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+        '429':
+          description: '- `rate_limited`: The caller is over a limit. Try again after `Retry-After` seconds.'
+          headers:
+            Retry-After:
+              description: Seconds to wait before trying again.
+              schema: {type: integer}
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+        '503':
+          description: '- `store_unavailable`: The session store is down or slow. Try again after `Retry-After` seconds.'
+          headers:
+            Retry-After:
+              description: Seconds to wait before trying again.
+              schema: {type: integer}
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+  /v1/queues/{queue}/seek:
+    put:
+      operationId: seek
+      tags: [players]
+      summary: Look for a game
+      description: 'This joins the queue, or keeps the player''s place in it, and leaves any other. Ask again until `status`
+        is `matched`, and then join that table by the invite. A seek lapses 15 seconds after its last request has ended.
+
+
+        Asking again gives the same match until its table starts, and after that begins a new seek. If the table is abandoned
+        because somebody did not come, ask again: those who came keep their places.'
+      parameters:
+      - name: queue
+        in: path
+        description: The queue's name.
+        schema: {type: string}
+        required: true
+        example: sevens
+      - in: query
+        name: wait
+        description: Seconds to wait for a match, if there is none yet.
+        schema: {type: integer, minimum: 0, maximum: 60}
+        required: false
+      x-who: [user]
+      security:
+      - playerToken: []
+      - playerToken: []
+        apiKey: []
+      responses:
+        '200':
+          description: How a player's search for a game stands.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Seek'}
+              example: {status: matched, session: 5ed6ae2d317fc296d18b6aa7f59158f9, invite: 4c29959eb0c284442a1e39f48710c4d846bec3fe9e380343}
+        '400':
+          description: '- `malformed_request`: The request is not valid HTTP, or its line or headers are too long.'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+        '401':
+          description: '- `unauthorized`: The token, invite or API key is missing, wrong, or not one that may do this.'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+        '404':
+          description: '- `not_found`: There is no such route, game, session, board, app or queue.'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+        '409':
+          description: '- `board_closed`: The board''s `closes_at` has passed.
+
+            - `already_matched`: The player has a match in another queue, `queue`, that has not started.
+
+            - `seek_ended`: While this request waited, another left the queue or moved the player to another.'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+        '422':
+          description: '- `invalid_request`: A field, parameter or header is missing, unknown or wrong.'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+        '429':
+          description: '- `rate_limited`: The caller is over a limit. Try again after `Retry-After` seconds.'
+          headers:
+            Retry-After:
+              description: Seconds to wait before trying again.
+              schema: {type: integer}
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+        '503':
+          description: '- `store_unavailable`: The session store is down or slow. Try again after `Retry-After` seconds.
+
+            - `busy`: The service has too much work waiting. Try again after `Retry-After` seconds.'
+          headers:
+            Retry-After:
+              description: Seconds to wait before trying again.
+              schema: {type: integer}
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+    delete:
+      operationId: leaveQueue
+      tags: [players]
+      summary: Leave a queue
+      description: A match that has not started is abandoned, and its other players keep their places. A game that has started
+        goes on.
+      parameters:
+      - name: queue
+        in: path
+        description: The queue's name.
+        schema: {type: string}
+        required: true
+        example: sevens
+      x-who: [user]
+      security:
+      - playerToken: []
+      - playerToken: []
+        apiKey: []
+      responses:
+        '200':
+          description: What is no longer there, whether or not it was before.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Deletion'}
+              example: {deleted: sevens}
+        '400':
+          description: '- `malformed_request`: The request is not valid HTTP, or its line or headers are too long.'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+        '401':
+          description: '- `unauthorized`: The token, invite or API key is missing, wrong, or not one that may do this.'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+        '404':
+          description: '- `not_found`: There is no such route, game, session, board, app or queue.'
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
@@ -5603,6 +6405,8 @@ components:
         tag: {type: string, description: 'For the table''s own app alone: its label.'}
         hidden: {type: boolean, description: 'True if the game hides. Until it ends, the view has only what the caller''s
             seat or a watcher sees, and `legal_moves` is empty but for the seat to move.'}
+        queue: {type: string, description: The queue that made the table. The game counts for a rating only if there is a
+            `board` too.}
         invite: {type: string, description: Whoever has it can take a seat.}
         invites:
           type: array
@@ -5693,6 +6497,8 @@ components:
         tag: {type: string, description: 'For the table''s own app alone: its label.'}
         hidden: {type: boolean, description: 'True if the game hides. Until it ends, the view has only what the caller''s
             seat or a watcher sees, and `legal_moves` is empty but for the seat to move.'}
+        queue: {type: string, description: The queue that made the table. The game counts for a rating only if there is a
+            `board` too.}
         seat: {type: integer, description: The caller's seat.}
         token: {type: string, description: 'Acts for that seat, as `Authorization: Bearer TOKEN`.'}
       required: [commitment, events, expires_at, id, legal_moves, promise, rolls, seat, seats, state, status, token, updates,
@@ -5765,6 +6571,8 @@ components:
         tag: {type: string, description: 'For the table''s own app alone: its label.'}
         hidden: {type: boolean, description: 'True if the game hides. Until it ends, the view has only what the caller''s
             seat or a watcher sees, and `legal_moves` is empty but for the seat to move.'}
+        queue: {type: string, description: The queue that made the table. The game counts for a rating only if there is a
+            `board` too.}
       required: [commitment, events, expires_at, id, legal_moves, promise, rolls, seats, state, status, updates, version]
     ShareRequest:
       description: A seat's answer to a lock.
@@ -5878,6 +6686,8 @@ components:
         move_deadline: {type: string, description: When the clock runs out., format: date-time}
         expires_at: {type: string, description: 'When it is abandoned if nothing happens or, once it has ended, deleted.',
           format: date-time}
+        queue: {type: string, description: The queue that made the table. The game counts for a rating only if there is a
+            `board` too.}
       required: [commitment, created_at, expires_at, game, id, moves_made, options, players, seats, status, updated_at, version]
     SessionPage:
       description: Some of an app's tables, newest first.
@@ -5904,6 +6714,26 @@ components:
         waiting: {type: integer, description: How many are still to be delivered.}
         paused_until: {type: string, description: When a pause ends., format: date-time}
       required: [status, waiting]
+    QueueClock:
+      description: A time limit on each move of a person at a queue's tables.
+      type: object
+      properties:
+        seconds: {type: integer, minimum: 1, maximum: 300, description: The time for one move.}
+        on_timeout:
+          type: string
+          description: Always `resign`, which is the default.
+          examples: [resign]
+      required: [seconds]
+      additionalProperties: false
+    BoardQueue:
+      description: How the tables of a rated board's queue are played.
+      type: object
+      properties:
+        clock: {description: 'By default, 60 seconds.', $ref: '#/components/schemas/QueueClock'}
+        lockstep: {type: boolean, description: Whether every person gives a share of every throw. False by default.}
+        computer_after: {type: integer, minimum: 1, maximum: 3600, description: How many seconds a player waits before `normal`
+            computers take the empty seats. By default they never do.}
+      additionalProperties: false
     Board:
       description: A leaderboard, with its set-up's defaults filled in.
       type: object
@@ -5923,6 +6753,8 @@ components:
         max_games_per_user: {type: integer, description: How many games each user may begin.}
         closes_at: {type: string, description: No table is opened for it after this., format: date-time}
         public: {type: boolean, description: Whether anybody may read it.}
+        ranking: {type: string, description: '`rating`, on a rated board.'}
+        queue: {description: On a rated board. It has the board's name., $ref: '#/components/schemas/BoardQueue'}
       required: [board, computers, free_options, game, options, players, public]
     BoardList:
       description: An app's leaderboards.
@@ -5934,7 +6766,7 @@ components:
           items: {$ref: '#/components/schemas/Board'}
       required: [boards]
     BoardRequest:
-      description: A leaderboard. Its set-up is `game`, `players`, `options`, `computers` and `free_options`.
+      description: A leaderboard. Its set-up is `game`, `players`, `options`, `computers`, `free_options` and `ranking`.
       type: object
       properties:
         game:
@@ -5957,22 +6789,32 @@ components:
         closes_at: {type: string, description: No table is opened for it after this. One that was opened in time still counts.,
           format: date-time}
         public: {type: boolean, description: Whether anybody may read it. False by default.}
+        ranking:
+          type: string
+          description: Makes it a rated board, whose tables come from its queue alone. One of `rating`.
+          examples: [rating]
+        queue: {description: Only with `ranking`., $ref: '#/components/schemas/BoardQueue'}
       required: [game]
       additionalProperties: false
     BoardEntry:
       description: One user's place on a leaderboard.
       type: object
       properties:
-        rank: {type: integer, description: 'From 1. Equal scores share a rank, and users with no score come last.'}
+        rank: {type: integer, description: 'From 1. Equals share a rank. Those with no score, or a provisional rating, come
+            last.'}
         user: {type: string, description: The app's id for the user.}
         name: {type: string, description: The name at the user's latest game that had one.}
         score: {type: integer, description: 'In a game of one, the best of those that ended by the rules. Otherwise, how many
             first places.'}
-        games: {type: integer, description: 'How many games the user has begun, however they ended.'}
+        games: {type: integer, description: 'How many games the user has begun, however they ended, or how many were rated.'}
         session: {type: string, description: 'In a game of one, the session that made the score. Its transcript is kept while
             this stands.'}
         by_app: {type: boolean, description: True if the app played a game behind the score for this user. Its moves are the
             app's word.}
+        rating: {type: integer, description: 'On a rated board, in place of `score`. It starts at 1500. A lead of 150 points
+            wins about 70% of games.'}
+        deviation: {type: integer, description: 'How far the rating may be off, as a standard deviation. It shrinks with play.'}
+        provisional: {type: boolean, description: True until 10 games have counted.}
       required: [games, rank, user]
     BoardPage:
       description: A leaderboard, with some of its entries.
@@ -5993,6 +6835,8 @@ components:
         max_games_per_user: {type: integer, description: How many games each user may begin.}
         closes_at: {type: string, description: No table is opened for it after this., format: date-time}
         public: {type: boolean, description: Whether anybody may read it.}
+        ranking: {type: string, description: '`rating`, on a rated board.'}
+        queue: {description: On a rated board. It has the board's name., $ref: '#/components/schemas/BoardQueue'}
         entries:
           type: array
           description: The best first.
@@ -6001,6 +6845,86 @@ components:
             just above.}
         next_cursor: {type: string, description: 'Present if there is more. Send it as `cursor`, with the same filters.'}
       required: [board, computers, entries, free_options, game, options, players, public]
+    CreatePlayerRequest:
+      description: A new guest, or a user of an app who is to have a token.
+      type: object
+      properties:
+        name: {type: string, minLength: 1, maxLength: 40, description: 'What to call the player. It is shown to everybody,
+            and is only ever text.'}
+        app: {type: string, minLength: 1, maxLength: 100, description: 'The app that the guest is to be a player of. The default
+            is the key''s app, or else `~house`.'}
+        user: {type: string, minLength: 1, maxLength: 100, description: 'With an app''s key: the app''s own id for the user,
+            in place of a guest''s random one.'}
+      additionalProperties: false
+    NewPlayer:
+      description: A player, with their secret.
+      type: object
+      properties:
+        user: {type: string, description: 'The player''s id in the app, as tables and boards show it.'}
+        name: {type: string, description: 'The player''s name, if they have one.'}
+        token: {type: string, description: 'Acts for the player, as `Authorization: Bearer TOKEN`. It is never shown again.'}
+      required: [token, user]
+    PlayerRating:
+      description: A player's rating in one queue.
+      type: object
+      properties:
+        rating: {type: integer, description: It starts at 1500. A lead of 150 points wins about 70% of games.}
+        deviation: {type: integer, description: 'How far the rating may be off, as a standard deviation. It shrinks with play.'}
+        provisional: {type: boolean, description: True until 10 games have counted.}
+        games: {type: integer, description: How many games have counted.}
+        session: {type: string, description: The last game that counted.}
+        change: {type: integer, description: By how many points that game moved the rating.}
+      required: [deviation, games, provisional, rating]
+    PlayerProfile:
+      description: A player, with their ratings.
+      type: object
+      properties:
+        user: {type: string, description: 'The player''s id in the app, as tables and boards show it.'}
+        name: {type: string, description: 'The player''s name, if they have one.'}
+        ratings:
+          type: object
+          description: By queue, for each in which the player has had a game that counts.
+          additionalProperties: {$ref: '#/components/schemas/PlayerRating'}
+      required: [ratings, user]
+    RenamePlayerRequest:
+      description: A player's new name.
+      type: object
+      properties:
+        name: {type: string, maxLength: 40, description: 'What to call the player. It is shown to everybody, and is only ever
+            text. Empty text takes the name away.'}
+      required: [name]
+      additionalProperties: false
+    Queue:
+      description: A place to meet strangers, and the set-up of the tables that it makes.
+      type: object
+      properties:
+        queue: {type: string, description: 'Its name, which is its board''s too.'}
+        game: {type: string, description: The game's id.}
+        players: {type: integer, description: How many seats its tables have.}
+        options: {$ref: '#/components/schemas/Options'}
+        clock: {$ref: '#/components/schemas/Clock'}
+        lockstep: {type: boolean, description: Whether its tables are in lockstep.}
+        computer_after: {type: integer, description: 'Seconds of waiting, after which computers take the empty seats. Without
+            it, none do.'}
+        waiting: {type: integer, description: How many players are waiting in it.}
+      required: [clock, game, lockstep, options, players, queue, waiting]
+    QueueList:
+      description: An app's queues.
+      type: object
+      properties:
+        queues:
+          type: array
+          description: All of them, by name.
+          items: {$ref: '#/components/schemas/Queue'}
+      required: [queues]
+    Seek:
+      description: How a player's search for a game stands.
+      type: object
+      properties:
+        status: {type: string, description: '`waiting` or `matched`.'}
+        session: {type: string, description: 'Once matched: the table''s id.'}
+        invite: {type: string, description: 'Once matched: the invite of the player''s own seat there.'}
+      required: [status]
     Health:
       description: The service is up.
       type: object
@@ -6043,6 +6967,8 @@ components:
         move_deadline: {type: string, description: When the clock runs out., format: date-time}
         expires_at: {type: string, description: 'When it is abandoned if nothing happens or, once it has ended, deleted.',
           format: date-time}
+        queue: {type: string, description: The queue that made the table. The game counts for a rating only if there is a
+            `board` too.}
         legal_moves:
           type: array
           description: Every legal action of the seat to move. Empty if the game hides.
@@ -6065,3 +6991,4 @@ components:
   securitySchemes:
     apiKey: {type: apiKey, in: header, name: X-API-Key, description: 'An app''s, or one that the operator asks for.'}
     token: {type: http, scheme: bearer, description: 'A seat''s `token`, or the `host_token`.'}
+    playerToken: {type: http, scheme: bearer, description: A player's `token`.}

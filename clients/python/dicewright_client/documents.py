@@ -10,12 +10,14 @@ __all__ = [
     "BoardEntry",
     "BoardList",
     "BoardPage",
+    "BoardQueue",
     "BoardRequest",
     "Candidate",
     "Catalogue",
     "Check",
     "Clock",
     "ComputerSeat",
+    "CreatePlayerRequest",
     "CreateSessionRequest",
     "Decision",
     "Deletion",
@@ -38,6 +40,7 @@ __all__ = [
     "Lock",
     "Move",
     "MoveReview",
+    "NewPlayer",
     "NotationChoice",
     "NotationReading",
     "NotationRequest",
@@ -46,13 +49,19 @@ __all__ = [
     "Options",
     "PickedNumber",
     "Picker",
+    "PlayerProfile",
     "PlayerRange",
+    "PlayerRating",
     "Position",
     "Problem",
     "PublicKey",
+    "Queue",
+    "QueueClock",
+    "QueueList",
     "RealDie",
     "ReinviteRequest",
     "RematchRequest",
+    "RenamePlayerRequest",
     "Replay",
     "ReplayRequest",
     "ReservedSeat",
@@ -66,6 +75,7 @@ __all__ = [
     "Seat",
     "SeatInvite",
     "SeatReview",
+    "Seek",
     "SeenMove",
     "SeenPosition",
     "SeenTable",
@@ -236,6 +246,26 @@ class ComputerSeat(TypedDict):
     level: NotRequired[str]
 
 
+class QueueClock(TypedDict):
+    """A time limit on each move of a person at a queue's tables."""
+
+    #: The time for one move.
+    seconds: int
+    #: Always `resign`, which is the default.
+    on_timeout: NotRequired[str]
+
+
+class BoardQueue(TypedDict):
+    """How the tables of a rated board's queue are played."""
+
+    #: By default, 60 seconds.
+    clock: NotRequired[QueueClock]
+    #: Whether every person gives a share of every throw. False by default.
+    lockstep: NotRequired[bool]
+    #: How many seconds a player waits before `normal` computers take the empty seats. By default they never do.
+    computer_after: NotRequired[int]
+
+
 class Board(TypedDict):
     """A leaderboard, with its set-up's defaults filled in."""
 
@@ -256,12 +286,16 @@ class Board(TypedDict):
     closes_at: NotRequired[str]
     #: Whether anybody may read it.
     public: bool
+    #: `rating`, on a rated board.
+    ranking: NotRequired[str]
+    #: On a rated board. It has the board's name.
+    queue: NotRequired[BoardQueue]
 
 
 class BoardEntry(TypedDict):
     """One user's place on a leaderboard."""
 
-    #: From 1. Equal scores share a rank, and users with no score come last.
+    #: From 1. Equals share a rank. Those with no score, or a provisional rating, come last.
     rank: int
     #: The app's id for the user.
     user: str
@@ -269,12 +303,18 @@ class BoardEntry(TypedDict):
     name: NotRequired[str]
     #: In a game of one, the best of those that ended by the rules. Otherwise, how many first places.
     score: NotRequired[int]
-    #: How many games the user has begun, however they ended.
+    #: How many games the user has begun, however they ended, or how many were rated.
     games: int
     #: In a game of one, the session that made the score. Its transcript is kept while this stands.
     session: NotRequired[str]
     #: True if the app played a game behind the score for this user. Its moves are the app's word.
     by_app: NotRequired[bool]
+    #: On a rated board, in place of `score`. It starts at 1500. A lead of 150 points wins about 70% of games.
+    rating: NotRequired[int]
+    #: How far the rating may be off, as a standard deviation. It shrinks with play.
+    deviation: NotRequired[int]
+    #: True until 10 games have counted.
+    provisional: NotRequired[bool]
 
 
 class BoardList(TypedDict):
@@ -304,6 +344,10 @@ class BoardPage(TypedDict):
     closes_at: NotRequired[str]
     #: Whether anybody may read it.
     public: bool
+    #: `rating`, on a rated board.
+    ranking: NotRequired[str]
+    #: On a rated board. It has the board's name.
+    queue: NotRequired[BoardQueue]
     #: The best first.
     entries: list[BoardEntry]
     #: Present if there are entries above these. Send it as `cursor` for those just above.
@@ -313,7 +357,7 @@ class BoardPage(TypedDict):
 
 
 class BoardRequest(TypedDict):
-    """A leaderboard. Its set-up is `game`, `players`, `options`, `computers` and `free_options`."""
+    """A leaderboard. Its set-up is `game`, `players`, `options`, `computers`, `free_options` and `ranking`."""
 
     #: The game's id.
     game: str
@@ -330,6 +374,10 @@ class BoardRequest(TypedDict):
     closes_at: NotRequired[str]
     #: Whether anybody may read it. False by default.
     public: NotRequired[bool]
+    #: Makes it a rated board, whose tables come from its queue alone. One of `rating`.
+    ranking: NotRequired[str]
+    #: Only with `ranking`.
+    queue: NotRequired[BoardQueue]
 
 
 class PlayerRange(TypedDict):
@@ -424,6 +472,17 @@ class Clock(TypedDict):
     #: Whether the server then makes the move, or the seat resigns, as it must at a lockstep table. One of `move`,
     #: `resign`.
     on_timeout: NotRequired[str]
+
+
+class CreatePlayerRequest(TypedDict):
+    """A new guest, or a user of an app who is to have a token."""
+
+    #: What to call the player. It is shown to everybody, and is only ever text.
+    name: NotRequired[str]
+    #: The app that the guest is to be a player of. The default is the key's app, or else `~house`.
+    app: NotRequired[str]
+    #: With an app's key: the app's own id for the user, in place of a guest's random one.
+    user: NotRequired[str]
 
 
 class ReservedSeat(TypedDict):
@@ -1095,6 +1154,8 @@ class JoinedSession(TypedDict):
     #: True if the game hides. Until it ends, the view has only what the caller's seat or a watcher sees, and
     #: `legal_moves` is empty but for the seat to move.
     hidden: NotRequired[bool]
+    #: The queue that made the table. The game counts for a rating only if there is a `board` too.
+    queue: NotRequired[str]
     #: The caller's seat.
     seat: int
     #: Acts for that seat, as `Authorization: Bearer TOKEN`.
@@ -1123,6 +1184,17 @@ class KeySet(TypedDict):
 
     #: The current key, then the retired ones.
     keys: list[PublicKey]
+
+
+class NewPlayer(TypedDict):
+    """A player, with their secret."""
+
+    #: The player's id in the app, as tables and boards show it.
+    user: str
+    #: The player's name, if they have one.
+    name: NotRequired[str]
+    #: Acts for the player, as `Authorization: Bearer TOKEN`. It is never shown again.
+    token: str
 
 
 class NotationChoice(TypedDict):
@@ -1247,6 +1319,8 @@ class OpenedSession(TypedDict):
     #: True if the game hides. Until it ends, the view has only what the caller's seat or a watcher sees, and
     #: `legal_moves` is empty but for the seat to move.
     hidden: NotRequired[bool]
+    #: The queue that made the table. The game counts for a rating only if there is a `board` too.
+    queue: NotRequired[str]
     #: Whoever has it can take a seat.
     invite: str
     #: For the app: the invite of each reserved seat.
@@ -1255,6 +1329,34 @@ class OpenedSession(TypedDict):
     host_token: NotRequired[str]
     #: At a rematch that is rotated or has reserved seats: the seat that `invite` leads to.
     seat: NotRequired[int]
+
+
+class PlayerRating(TypedDict):
+    """A player's rating in one queue."""
+
+    #: It starts at 1500. A lead of 150 points wins about 70% of games.
+    rating: int
+    #: How far the rating may be off, as a standard deviation. It shrinks with play.
+    deviation: int
+    #: True until 10 games have counted.
+    provisional: bool
+    #: How many games have counted.
+    games: int
+    #: The last game that counted.
+    session: NotRequired[str]
+    #: By how many points that game moved the rating.
+    change: NotRequired[int]
+
+
+class PlayerProfile(TypedDict):
+    """A player, with their ratings."""
+
+    #: The player's id in the app, as tables and boards show it.
+    user: str
+    #: The player's name, if they have one.
+    name: NotRequired[str]
+    #: By queue, for each in which the player has had a game that counts.
+    ratings: dict[str, PlayerRating]
 
 
 class SheetColumn(TypedDict):
@@ -1349,6 +1451,32 @@ class Problem(TypedDict):
     choices: NotRequired[list[NotationChoice]]
 
 
+class Queue(TypedDict):
+    """A place to meet strangers, and the set-up of the tables that it makes."""
+
+    #: Its name, which is its board's too.
+    queue: str
+    #: The game's id.
+    game: str
+    #: How many seats its tables have.
+    players: int
+    options: Options
+    clock: Clock
+    #: Whether its tables are in lockstep.
+    lockstep: bool
+    #: Seconds of waiting, after which computers take the empty seats. Without it, none do.
+    computer_after: NotRequired[int]
+    #: How many players are waiting in it.
+    waiting: int
+
+
+class QueueList(TypedDict):
+    """An app's queues."""
+
+    #: All of them, by name.
+    queues: list[Queue]
+
+
 class RealDie(TypedDict):
     """The rolls of one real die: `counts` or `faces`. How many to roll must have been decided beforehand."""
 
@@ -1374,6 +1502,13 @@ class RematchRequest(TypedDict):
 
     #: Whether everybody moves on by one seat, and the last to seat 0. Whoever opens the rematch decides.
     rotate: NotRequired[bool]
+
+
+class RenamePlayerRequest(TypedDict):
+    """A player's new name."""
+
+    #: What to call the player. It is shown to everybody, and is only ever text. Empty text takes the name away.
+    name: str
 
 
 class Transcript(TypedDict):
@@ -1525,6 +1660,17 @@ class RollsRequest(TypedDict):
     sides: list[int]
 
 
+class Seek(TypedDict):
+    """How a player's search for a game stands."""
+
+    #: `waiting` or `matched`.
+    status: str
+    #: Once matched: the table's id.
+    session: NotRequired[str]
+    #: Once matched: the invite of the player's own seat there.
+    invite: NotRequired[str]
+
+
 class SeenMove(TypedDict):
     """A move as it was shown during play. A session's update will do; one that is not a move is passed over."""
 
@@ -1620,6 +1766,8 @@ class SessionSummary(TypedDict):
     move_deadline: NotRequired[str]
     #: When it is abandoned if nothing happens or, once it has ended, deleted.
     expires_at: str
+    #: The queue that made the table. The game counts for a rating only if there is a `board` too.
+    queue: NotRequired[str]
 
 
 class SessionPage(TypedDict):
@@ -1722,6 +1870,8 @@ class View(TypedDict):
     #: True if the game hides. Until it ends, the view has only what the caller's seat or a watcher sees, and
     #: `legal_moves` is empty but for the seat to move.
     hidden: NotRequired[bool]
+    #: The queue that made the table. The game counts for a rating only if there is a `board` too.
+    queue: NotRequired[str]
 
 
 class SocketMessage(TypedDict):
@@ -1910,6 +2060,8 @@ class WebhookData(TypedDict):
     move_deadline: NotRequired[str]
     #: When it is abandoned if nothing happens or, once it has ended, deleted.
     expires_at: str
+    #: The queue that made the table. The game counts for a rating only if there is a `board` too.
+    queue: NotRequired[str]
     #: Every legal action of the seat to move. Empty if the game hides.
     legal_moves: list[Action]
     #: Those since the table's last webhook, or the latest 100.

@@ -1,5 +1,5 @@
 // Written by `make npm-package`. Do not edit.
-import { State, Transcript, Ticket, Host$1 as Host, Request, ServerEvent, SeatedTicket, Following, Proof } from './engine.js';
+import { State, Transcript, Ticket, Host$1 as Host, Request, ServerEvent, SeatedTicket, Following, Proof, SeekStatus } from './engine.js';
 import { Options, RandomBytes, Verification as Verification$1, Kept } from './index.js';
 
 interface components {
@@ -1306,6 +1306,8 @@ interface components {
             tag?: string;
             /** @description True if the game hides. Until it ends, the view has only what the caller's seat or a watcher sees, and `legal_moves` is empty but for the seat to move. */
             hidden?: boolean;
+            /** @description The queue that made the table. The game counts for a rating only if there is a `board` too. */
+            queue?: string;
             /** @description Whoever has it can take a seat. */
             invite: string;
             /** @description For the app: the invite of each reserved seat. */
@@ -1392,6 +1394,8 @@ interface components {
             tag?: string;
             /** @description True if the game hides. Until it ends, the view has only what the caller's seat or a watcher sees, and `legal_moves` is empty but for the seat to move. */
             hidden?: boolean;
+            /** @description The queue that made the table. The game counts for a rating only if there is a `board` too. */
+            queue?: string;
             /** @description The caller's seat. */
             seat: number;
             /** @description Acts for that seat, as `Authorization: Bearer TOKEN`. */
@@ -1463,6 +1467,8 @@ interface components {
             tag?: string;
             /** @description True if the game hides. Until it ends, the view has only what the caller's seat or a watcher sees, and `legal_moves` is empty but for the seat to move. */
             hidden?: boolean;
+            /** @description The queue that made the table. The game counts for a rating only if there is a `board` too. */
+            queue?: string;
         };
         /** @description A seat's answer to a lock. */
         ShareRequest: {
@@ -1618,6 +1624,8 @@ interface components {
              * @description When it is abandoned if nothing happens or, once it has ended, deleted.
              */
             expires_at: string;
+            /** @description The queue that made the table. The game counts for a rating only if there is a `board` too. */
+            queue?: string;
         };
         /** @description Some of an app's tables, newest first. */
         SessionPage: {
@@ -1643,6 +1651,25 @@ interface components {
              */
             paused_until?: string;
         };
+        /** @description A time limit on each move of a person at a queue's tables. */
+        QueueClock: {
+            /** @description The time for one move. */
+            seconds: number;
+            /**
+             * @description Always `resign`, which is the default.
+             * @example resign
+             */
+            on_timeout?: string;
+        };
+        /** @description How the tables of a rated board's queue are played. */
+        BoardQueue: {
+            /** @description By default, 60 seconds. */
+            clock?: components["schemas"]["QueueClock"];
+            /** @description Whether every person gives a share of every throw. False by default. */
+            lockstep?: boolean;
+            /** @description How many seconds a player waits before `normal` computers take the empty seats. By default they never do. */
+            computer_after?: number;
+        };
         /** @description A leaderboard, with its set-up's defaults filled in. */
         Board: {
             /** @description Its name. */
@@ -1665,13 +1692,17 @@ interface components {
             closes_at?: string;
             /** @description Whether anybody may read it. */
             public: boolean;
+            /** @description `rating`, on a rated board. */
+            ranking?: string;
+            /** @description On a rated board. It has the board's name. */
+            queue?: components["schemas"]["BoardQueue"];
         };
         /** @description An app's leaderboards. */
         BoardList: {
             /** @description All of them, by name. */
             boards: components["schemas"]["Board"][];
         };
-        /** @description A leaderboard. Its set-up is `game`, `players`, `options`, `computers` and `free_options`. */
+        /** @description A leaderboard. Its set-up is `game`, `players`, `options`, `computers`, `free_options` and `ranking`. */
         BoardRequest: {
             /**
              * @description The game's id.
@@ -1694,10 +1725,17 @@ interface components {
             closes_at?: string;
             /** @description Whether anybody may read it. False by default. */
             public?: boolean;
+            /**
+             * @description Makes it a rated board, whose tables come from its queue alone. One of `rating`.
+             * @example rating
+             */
+            ranking?: string;
+            /** @description Only with `ranking`. */
+            queue?: components["schemas"]["BoardQueue"];
         };
         /** @description One user's place on a leaderboard. */
         BoardEntry: {
-            /** @description From 1. Equal scores share a rank, and users with no score come last. */
+            /** @description From 1. Equals share a rank. Those with no score, or a provisional rating, come last. */
             rank: number;
             /** @description The app's id for the user. */
             user: string;
@@ -1705,12 +1743,18 @@ interface components {
             name?: string;
             /** @description In a game of one, the best of those that ended by the rules. Otherwise, how many first places. */
             score?: number;
-            /** @description How many games the user has begun, however they ended. */
+            /** @description How many games the user has begun, however they ended, or how many were rated. */
             games: number;
             /** @description In a game of one, the session that made the score. Its transcript is kept while this stands. */
             session?: string;
             /** @description True if the app played a game behind the score for this user. Its moves are the app's word. */
             by_app?: boolean;
+            /** @description On a rated board, in place of `score`. It starts at 1500. A lead of 150 points wins about 70% of games. */
+            rating?: number;
+            /** @description How far the rating may be off, as a standard deviation. It shrinks with play. */
+            deviation?: number;
+            /** @description True until 10 games have counted. */
+            provisional?: boolean;
         };
         /** @description A leaderboard, with some of its entries. */
         BoardPage: {
@@ -1734,12 +1778,96 @@ interface components {
             closes_at?: string;
             /** @description Whether anybody may read it. */
             public: boolean;
+            /** @description `rating`, on a rated board. */
+            ranking?: string;
+            /** @description On a rated board. It has the board's name. */
+            queue?: components["schemas"]["BoardQueue"];
             /** @description The best first. */
             entries: components["schemas"]["BoardEntry"][];
             /** @description Present if there are entries above these. Send it as `cursor` for those just above. */
             previous_cursor?: string;
             /** @description Present if there is more. Send it as `cursor`, with the same filters. */
             next_cursor?: string;
+        };
+        /** @description A new guest, or a user of an app who is to have a token. */
+        CreatePlayerRequest: {
+            /** @description What to call the player. It is shown to everybody, and is only ever text. */
+            name?: string;
+            /** @description The app that the guest is to be a player of. The default is the key's app, or else `~house`. */
+            app?: string;
+            /** @description With an app's key: the app's own id for the user, in place of a guest's random one. */
+            user?: string;
+        };
+        /** @description A player, with their secret. */
+        NewPlayer: {
+            /** @description The player's id in the app, as tables and boards show it. */
+            user: string;
+            /** @description The player's name, if they have one. */
+            name?: string;
+            /** @description Acts for the player, as `Authorization: Bearer TOKEN`. It is never shown again. */
+            token: string;
+        };
+        /** @description A player's rating in one queue. */
+        PlayerRating: {
+            /** @description It starts at 1500. A lead of 150 points wins about 70% of games. */
+            rating: number;
+            /** @description How far the rating may be off, as a standard deviation. It shrinks with play. */
+            deviation: number;
+            /** @description True until 10 games have counted. */
+            provisional: boolean;
+            /** @description How many games have counted. */
+            games: number;
+            /** @description The last game that counted. */
+            session?: string;
+            /** @description By how many points that game moved the rating. */
+            change?: number;
+        };
+        /** @description A player, with their ratings. */
+        PlayerProfile: {
+            /** @description The player's id in the app, as tables and boards show it. */
+            user: string;
+            /** @description The player's name, if they have one. */
+            name?: string;
+            /** @description By queue, for each in which the player has had a game that counts. */
+            ratings: {
+                [key: string]: components["schemas"]["PlayerRating"];
+            };
+        };
+        /** @description A player's new name. */
+        RenamePlayerRequest: {
+            /** @description What to call the player. It is shown to everybody, and is only ever text. Empty text takes the name away. */
+            name: string;
+        };
+        /** @description A place to meet strangers, and the set-up of the tables that it makes. */
+        Queue: {
+            /** @description Its name, which is its board's too. */
+            queue: string;
+            /** @description The game's id. */
+            game: string;
+            /** @description How many seats its tables have. */
+            players: number;
+            options: components["schemas"]["Options"];
+            clock: components["schemas"]["Clock"];
+            /** @description Whether its tables are in lockstep. */
+            lockstep: boolean;
+            /** @description Seconds of waiting, after which computers take the empty seats. Without it, none do. */
+            computer_after?: number;
+            /** @description How many players are waiting in it. */
+            waiting: number;
+        };
+        /** @description An app's queues. */
+        QueueList: {
+            /** @description All of them, by name. */
+            queues: components["schemas"]["Queue"][];
+        };
+        /** @description How a player's search for a game stands. */
+        Seek: {
+            /** @description `waiting` or `matched`. */
+            status: string;
+            /** @description Once matched: the table's id. */
+            session?: string;
+            /** @description Once matched: the invite of the player's own seat there. */
+            invite?: string;
         };
         /** @description The service is up. */
         Health: {
@@ -1805,6 +1933,8 @@ interface components {
              * @description When it is abandoned if nothing happens or, once it has ended, deleted.
              */
             expires_at: string;
+            /** @description The queue that made the table. The game counts for a rating only if there is a `board` too. */
+            queue?: string;
             /** @description Every legal action of the seat to move. Empty if the game hides. */
             legal_moves: components["schemas"]["Action"][];
             /** @description Those since the table's last webhook, or the latest 100. */
@@ -1891,6 +2021,11 @@ type Webhook = Omit<Schemas["Webhook"], "data"> & {
 type Working = Schemas["Working"];
 type SeatInvite = Schemas["SeatInvite"];
 type WebhookStatus = Schemas["WebhookStatus"];
+type NewPlayer = Schemas["NewPlayer"];
+type PlayerProfile = Schemas["PlayerProfile"];
+type PlayerRating = Schemas["PlayerRating"];
+type Queue = Joined<Schemas["Queue"]>;
+type Seek = Schemas["Seek"];
 
 /** What can go wrong. Each error has a `code`, and each code of the service has a class. */
 
@@ -1986,6 +2121,12 @@ declare class BoardClosed extends ServiceError {
 declare class BoardInUse extends ServiceError {
 }
 declare class TooManyBoards extends ServiceError {
+}
+declare class CannotReclaim extends ServiceError {
+}
+declare class SeekEnded extends ServiceError {
+}
+declare class AlreadyMatched extends ServiceError {
 }
 declare class SessionDamaged extends ServiceError {
 }
@@ -2131,7 +2272,7 @@ declare class Link implements Host {
 
 interface WatchOptions extends CallOptions, Following {
 }
-/** Comes from `Client.join` or `Client.resume`. */
+/** Comes from `Client.join`, `resume`, `quickMatch` or `reclaim`. */
 declare class Player {
     private readonly driver;
     private readonly runner;
@@ -2191,7 +2332,18 @@ interface Store {
     claim?: Claim;
 }
 
-/** The client: a method for each route. The last argument of each may hold an `AbortSignal`. */
+/** Runs a quick match, and leaves the queue however that is cut short. */
+
+interface QuickMatchOptions extends CallOptions, Store {
+    /** Insist on a lockstep table. */
+    lockstep?: boolean;
+    /** The last that `save` was given, if any. If its table still waits or runs, that seat is taken up instead. */
+    ticket?: Ticket | null;
+    /** Hears each change. It is `waiting` again after a match that came to nothing. */
+    onStatus?: (status: SeekStatus) => void;
+}
+
+/** A method for each route that takes no player's token. The last argument of each may hold an `AbortSignal`. */
 
 interface ResumeOptions extends CallOptions, Store {
 }
@@ -2215,10 +2367,8 @@ interface LookOptions extends CallOptions {
     /** The seconds for which to wait for one. */
     wait?: number;
 }
-declare class Client {
+declare class Routes {
     protected readonly link: Link;
-    private readonly keys?;
-    private readonly lobby;
     /** In a page, `url` may be a path, or "" for the page's own origin. */
     constructor(url?: string, options?: ClientOptions);
     listGames(options?: CallOptions): Promise<Game[]>;
@@ -2286,6 +2436,47 @@ declare class Client {
     private ownValues;
 }
 
+/** The client. To the other routes it adds those of a player, and the quick match that is made of them. */
+
+interface NewPlayerOptions extends CallOptions {
+    name?: string;
+    /** The app whose guest this is. The default is the service's own. */
+    app?: string;
+    /** With an app's key, the user to make a token for. */
+    user?: string;
+}
+interface PlayerSessionOptions extends PageOptions {
+    status?: "waiting" | "playing" | "finished";
+}
+declare class Client extends Routes {
+    /** Make a guest. Keep the `token` as you would a password: it is the player, and is never shown again. */
+    createPlayer({ signal, ...body }?: NewPlayerOptions): Promise<NewPlayer>;
+    getPlayer(token: string, options?: CallOptions): Promise<PlayerProfile>;
+    renamePlayer(token: string, name: string, options?: CallOptions): Promise<PlayerProfile>;
+    /** Erase the player. The token stops working. */
+    deletePlayer(token: string, options?: CallOptions): Promise<void>;
+    /** One page of the player's tables, newest first. */
+    listPlayerSessions(token: string, { signal, ...query }?: PlayerSessionOptions): Promise<SessionPage>;
+    listQueues({ app, signal }?: CallOptions & {
+        app?: string;
+    }): Promise<Queue[]>;
+    /** One request for a match, which may `wait` some seconds for it. `quickMatch` does all the rest too. */
+    seek(token: string, queue: string, { wait, signal }?: CallOptions & {
+        wait?: number;
+    }): Promise<Seek>;
+    leaveQueue(token: string, queue: string, options?: CallOptions): Promise<void>;
+    /**
+     * Wait in a queue for as long as it takes, and join fairly. The player's game has started.
+     * An abort leaves the queue, and then throws. If the game had started by then, you get the player after all.
+     */
+    quickMatch(token: string, queue: string, options?: QuickMatchOptions): Promise<Player>;
+    /**
+     * Take a seat over from a lost device, by the player's token. Its proof begins here, so at best it is `consistent`.
+     * A lockstep seat throws `CannotReclaim`, since its secret stayed behind.
+     */
+    reclaim(id: string, token: string, options?: ResumeOptions): Promise<Player>;
+}
+
 /** The client of an app: a method for each route that takes an app's key. */
 
 /** A table must pass all that are given. */
@@ -2351,5 +2542,5 @@ declare function proofOf(ticket: Ticket, transcript: Transcript): Proof & {
 /** Check a transcript against all that a ticket holds, with no network. */
 declare function verifyTicket(ticket: Ticket, transcript: Transcript): Verification$1;
 
-export { AlreadyStarted, AmbiguousNotation, AppClient, BadAnswer, BadTicket, BadWebhook, BoardClosed, BoardInUse, Busy, Client, DicewrightError, GameOver, IdempotencyKeyReused, IllegalAction, InternalError, InvalidRequest, InvalidState, MalformedJson, MalformedRequest, MethodNotAllowed, MoreDiceNeeded, MoveLocked, NoGamesLeft, NotFinished, NotFound, NotLockstep, NotStarted, NotYourTurn, Player, Proof, RateLimited, SeatResigned, SeatTaken, SeedsChanged, ServiceError, SessionDamaged, SessionOver, StaleMove, State, StoreUnavailable, TableFull, Ticket, TimedOut, TooLarge, TooManyBoards, Transcript, Unauthorized, Unfair, Unreachable, UnsupportedFormat, WrongCommitment, WrongShare, proofOf, verifyTicket };
-export type { Action, Advice, Board, BoardEntry, BoardOptions, BoardPage, BoardRequest, CallOptions, ChangeOptions, Claim, ClientOptions, CreateSessionRequest, Description, DiceReview, Exchange, Fetch, FieldError, Game, GameEvent, Health, JoinOptions, JoinedSession, KeySet, LookOptions, NotationChoice, NotationReading, OpenedSession, PageOptions, Problem, Replay, ResumeOptions, Review, ReviewRequest, RollsRequest, Save, Seat, SeatInvite, SeenMove, SessionFilter, SessionPage, SessionSummary, Setup, Step, Update, Verification, View, ViewerOptions, WatchOptions, Webhook, WebhookStatus, Working, components };
+export { AlreadyMatched, AlreadyStarted, AmbiguousNotation, AppClient, BadAnswer, BadTicket, BadWebhook, BoardClosed, BoardInUse, Busy, CannotReclaim, Client, DicewrightError, GameOver, IdempotencyKeyReused, IllegalAction, InternalError, InvalidRequest, InvalidState, MalformedJson, MalformedRequest, MethodNotAllowed, MoreDiceNeeded, MoveLocked, NoGamesLeft, NotFinished, NotFound, NotLockstep, NotStarted, NotYourTurn, Player, Proof, RateLimited, SeatResigned, SeatTaken, SeedsChanged, SeekEnded, ServiceError, SessionDamaged, SessionOver, StaleMove, State, StoreUnavailable, TableFull, Ticket, TimedOut, TooLarge, TooManyBoards, Transcript, Unauthorized, Unfair, Unreachable, UnsupportedFormat, WrongCommitment, WrongShare, proofOf, verifyTicket };
+export type { Action, Advice, Board, BoardEntry, BoardOptions, BoardPage, BoardRequest, CallOptions, ChangeOptions, Claim, ClientOptions, CreateSessionRequest, Description, DiceReview, Exchange, Fetch, FieldError, Game, GameEvent, Health, JoinOptions, JoinedSession, KeySet, LookOptions, NewPlayer, NewPlayerOptions, NotationChoice, NotationReading, OpenedSession, PageOptions, PlayerProfile, PlayerRating, PlayerSessionOptions, Problem, Queue, QuickMatchOptions, Replay, ResumeOptions, Review, ReviewRequest, RollsRequest, Save, Seat, SeatInvite, Seek, SeenMove, SessionFilter, SessionPage, SessionSummary, Setup, Step, Update, Verification, View, ViewerOptions, WatchOptions, Webhook, WebhookStatus, Working, components };

@@ -1,5 +1,5 @@
 // Written by `make npm-package`. Do not edit.
-import { Stop, DEFAULT_PATIENCE, proofOf as proofOf$1, usingATicket, readTicket as readTicket$1, verifyOwn, Lobby, pick, sessionPath, Follower, Table, send } from './proof.js';
+import { Stop, DEFAULT_PATIENCE, proofOf as proofOf$1, usingATicket, readTicket as readTicket$1, verifyOwn, LEAVING_SECONDS, Lobby, pick, sessionPath, Follower, Table, send, seekPath, Seeker } from './proof.js';
 import { Multiplexer, freshSeed, objectIn, present, isObject, same, seedDefect } from './rules.js';
 import { createParser } from 'eventsource-parser';
 
@@ -116,6 +116,12 @@ class BoardInUse extends ServiceError {
 }
 class TooManyBoards extends ServiceError {
 }
+class CannotReclaim extends ServiceError {
+}
+class SeekEnded extends ServiceError {
+}
+class AlreadyMatched extends ServiceError {
+}
 class SessionDamaged extends ServiceError {
 }
 class TooLarge extends ServiceError {
@@ -204,6 +210,9 @@ const BY_CODE = new Map([
     ["board_closed", BoardClosed],
     ["board_in_use", BoardInUse],
     ["too_many_boards", TooManyBoards],
+    ["cannot_reclaim", CannotReclaim],
+    ["seek_ended", SeekEnded],
+    ["already_matched", AlreadyMatched],
     ["session_damaged", SessionDamaged],
     ["too_large", TooLarge],
     ["invalid_request", InvalidRequest],
@@ -504,12 +513,13 @@ function withQuery(path, query = {}) {
     const pairs = Object.entries(present(query)).map(([name, value]) => `${name}=${encodeURIComponent(String(value))}`);
     return pairs.length ? `${path}?${pairs.join("&")}` : path;
 }
-/** A name as one part of a path. `fetch` would take `.` and `..` as steps, however they were escaped. */
-function segment(what, text) {
+/** A name that can be one part of a path. `fetch` would take `.` and `..` as steps, however they were escaped. */
+function pathName(what, text) {
     if (!text || text === "." || text === "..")
         throw new TypeError(`the ${what} must not be empty, "." or ".."`);
-    return encodeURIComponent(text);
+    return text;
 }
+const segment = (what, text) => encodeURIComponent(pathName(what, text));
 // How Android and iOS say that the app may not use plain http. No later attempt would fare better.
 const HTTP_FORBIDDEN = /CLEARTEXT communication to \S+ not permitted|App Transport Security/;
 const isHopeless = (error) => error instanceof Unreachable && HTTP_FORBIDDEN.test(error.message);
@@ -695,7 +705,7 @@ function reading(read) {
 }
 
 /** A seat at a table: the driver's tasks, as promises. */
-/** Comes from `Client.join` or `Client.resume`. */
+/** Comes from `Client.join`, `resume`, `quickMatch` or `reclaim`. */
 class Player {
     /** @internal */
     constructor(driver, runner) {
@@ -774,6 +784,39 @@ class Player {
     }
 }
 
+/** Runs a quick match, and leaves the queue however that is cut short. */
+async function runQuickMatch(runner, seeker, saved, { signal, onStatus }) {
+    throwIfAborted(signal);
+    try {
+        const task = seeker.find(runner.link.patience, saved);
+        return await runner.run(task, signal, ({ status }) => onStatus?.(status));
+    }
+    catch (error) {
+        if (signal?.aborted) {
+            const started = await briefly(runner, seeker.giveUp());
+            if (started)
+                return started;
+        }
+        else {
+            await briefly(runner, seeker.leave());
+        }
+        throw error;
+    }
+}
+async function briefly(runner, task) {
+    const limit = controller();
+    const timer = setTimeout(() => limit?.abort(), LEAVING_SECONDS * 1000);
+    try {
+        return await runner.run(task, limit?.signal);
+    }
+    catch {
+        return undefined; // the caller has the first error to throw
+    }
+    finally {
+        clearTimeout(timer);
+    }
+}
+
 /** The record of which lock each lockstep share went to, for an app that brings none of its own. */
 // Only recent claims matter: by the time that one is forgotten, its throw has been seen.
 const MOST_KEPT = 10000;
@@ -795,8 +838,19 @@ class Runner {
         this.turn = Promise.resolve();
         this.hangUps = new Set();
     }
-    async run(task, signal) {
-        return (await this.carryOut(task, signal).next()).value;
+    async run(task, signal, hear) {
+        const steps = this.carryOut(task, signal);
+        try {
+            for (;;) {
+                const next = await steps.next();
+                if (next.done)
+                    return next.value;
+                hear?.(next.value);
+            }
+        }
+        finally {
+            await steps.return(undefined);
+        }
     }
     /** All that the task tells. Closing ends it quietly. */
     async *iterate(task, signal) {
@@ -898,10 +952,10 @@ function stopFor(error) {
     return new Stop(problem, { status, retry_after: retryAfter, hopeless: isHopeless(error) }, error);
 }
 
-/** The client: a method for each route. The last argument of each may hold an `AbortSignal`. */
+/** A method for each route that takes no player's token. The last argument of each may hold an `AbortSignal`. */
 const LONGEST_PAGE = 100;
 const publicBoardPath = (app, board) => `/v1/apps/${segment("app", app)}/boards/${segment("board", board)}`;
-class Client {
+class Routes {
     /** In a page, `url` may be a path, or "" for the page's own origin. */
     constructor(url = "http://127.0.0.1:8000", options = {}) {
         this.link = new Link(url, options);
@@ -1074,6 +1128,63 @@ class Client {
     }
 }
 
+/** The client. To the other routes it adds those of a player, and the quick match that is made of them. */
+const ME = "/v1/players/me";
+// Not a field, so that logging a client logs no player's token.
+const unsettledOf = new WeakMap();
+class Client extends Routes {
+    /** Make a guest. Keep the `token` as you would a password: it is the player, and is never shown again. */
+    createPlayer({ signal, ...body } = {}) {
+        return this.post("/v1/players", body, { signal });
+    }
+    getPlayer(token, options) {
+        return this.get(ME, { ...options, token });
+    }
+    renamePlayer(token, name, options) {
+        return this.send("PATCH", ME, { name }, { ...options, token });
+    }
+    /** Erase the player. The token stops working. */
+    async deletePlayer(token, options) {
+        await this.send("DELETE", ME, undefined, { ...options, token });
+    }
+    /** One page of the player's tables, newest first. */
+    listPlayerSessions(token, { signal, ...query } = {}) {
+        return this.get(`${ME}/sessions`, { query, token, signal });
+    }
+    async listQueues({ app, signal } = {}) {
+        return (await this.get("/v1/queues", { query: { app }, signal })).queues;
+    }
+    /** One request for a match, which may `wait` some seconds for it. `quickMatch` does all the rest too. */
+    async seek(token, queue, { wait, signal } = {}) {
+        return this.send("PUT", seekPath(pathName("queue", queue)), undefined, { query: { wait }, token, signal });
+    }
+    async leaveQueue(token, queue, options) {
+        await this.send("DELETE", seekPath(pathName("queue", queue)), undefined, { ...options, token });
+    }
+    /**
+     * Wait in a queue for as long as it takes, and join fairly. The player's game has started.
+     * An abort leaves the queue, and then throws. If the game had started by then, you get the player after all.
+     */
+    async quickMatch(token, queue, options = {}) {
+        const { lockstep, ticket, save } = options;
+        const sought = { token, queue: pathName("queue", queue), lockstep, keys: this.keys };
+        const join = (patience, wanted, saved, sitting) => this.lobby.join(patience, wanted, save, saved, sitting);
+        const unsettled = unsettledOf.get(this) ?? new Map();
+        unsettledOf.set(this, unsettled);
+        const [seeker, runner] = [new Seeker(this.link, sought, join, unsettled), new Runner(this.link, options)];
+        return new Player(await runQuickMatch(runner, seeker, ticket ? readTicket(ticket) : undefined, options), runner);
+    }
+    /**
+     * Take a seat over from a lost device, by the player's token. Its proof begins here, so at best it is `consistent`.
+     * A lockstep seat throws `CannotReclaim`, since its secret stayed behind.
+     */
+    async reclaim(id, token, options = {}) {
+        const runner = new Runner(this.link, options);
+        const task = this.lobby.reclaim(this.link.patience, id, token, options.save, this.keys);
+        return new Player(await runner.run(task, options.signal), runner);
+    }
+}
+
 /** The client of an app: a method for each route that takes an app's key. */
 const boardPath = (board) => `/v1/boards/${segment("board", board)}`;
 /**
@@ -1154,4 +1265,4 @@ class AppClient extends Client {
     }
 }
 
-export { AlreadyStarted, AmbiguousNotation, AppClient, BadAnswer, BadTicket, BadWebhook, BoardClosed, BoardInUse, Busy, Client, DicewrightError, GameOver, IdempotencyKeyReused, IllegalAction, InternalError, InvalidRequest, InvalidState, MalformedJson, MalformedRequest, MethodNotAllowed, MoreDiceNeeded, MoveLocked, NoGamesLeft, NotFinished, NotFound, NotLockstep, NotStarted, NotYourTurn, RateLimited, SeatResigned, SeatTaken, SeedsChanged, ServiceError, SessionDamaged, SessionOver, StaleMove, StoreUnavailable, TableFull, TimedOut, TooLarge, TooManyBoards, Unauthorized, Unfair, Unreachable, UnsupportedFormat, WrongCommitment, WrongShare, proofOf, verifyTicket };
+export { AlreadyMatched, AlreadyStarted, AmbiguousNotation, AppClient, BadAnswer, BadTicket, BadWebhook, BoardClosed, BoardInUse, Busy, CannotReclaim, Client, DicewrightError, GameOver, IdempotencyKeyReused, IllegalAction, InternalError, InvalidRequest, InvalidState, MalformedJson, MalformedRequest, MethodNotAllowed, MoreDiceNeeded, MoveLocked, NoGamesLeft, NotFinished, NotFound, NotLockstep, NotStarted, NotYourTurn, RateLimited, SeatResigned, SeatTaken, SeedsChanged, SeekEnded, ServiceError, SessionDamaged, SessionOver, StaleMove, StoreUnavailable, TableFull, TimedOut, TooLarge, TooManyBoards, Unauthorized, Unfair, Unreachable, UnsupportedFormat, WrongCommitment, WrongShare, proofOf, verifyTicket };

@@ -913,5 +913,9 @@ interface Following {
     patience?: number;
 }
 
+/** From a player's token and a queue's name to a seat at a game that has started. */
+
+type SeekStatus = "waiting" | "matched";
+
 export { Dice, Game, GameOver, IllegalAction, InvalidRequest, InvalidState, MoreDiceNeeded, ON_TRUST, RulesError, UnsupportedFormat, call, catalogue, commitment, describe, event, freshSeed, legalMoves, observe, register, replay, resume, rolls, standings, start, step, suggest, verify, withSeed };
-export type { Action, ActionType, Audience, CatalogueEntry, ChallengePosition, Check, Description, Drop, Following, GameClass, GameEvent, Given, Host$1 as Host, Host as Host$1, Kept, KeySet, Lock, Move, Options, Picker, Picture, Position, PositionFields, PositionOf, Proof, PublicKey, QuickPosition, RacePosition, RandomBytes, Randomness, Registered, Replay, Request, Result, Roll, RollsRequest, Row, SeatedTicket, ServerEvent, Setup, SevensPosition, Signed, SignedBy, State, Step, Ticket, Transcript, TrayDie, TrayPart, TrayPosition, TrayRoll, TrayTerm, TurnPosition, Verification, Witness, Working };
+export type { Action, ActionType, Audience, CatalogueEntry, ChallengePosition, Check, Description, Drop, Following, GameClass, GameEvent, Given, Host$1 as Host, Host as Host$1, Kept, KeySet, Lock, Move, Options, Picker, Picture, Position, PositionFields, PositionOf, Proof, PublicKey, QuickPosition, RacePosition, RandomBytes, Randomness, Registered, Replay, Request, Result, Roll, RollsRequest, Row, SeatedTicket, SeekStatus, ServerEvent, Setup, SevensPosition, Signed, SignedBy, State, Step, Ticket, Transcript, TrayDie, TrayPart, TrayPosition, TrayRoll, TrayTerm, TurnPosition, Verification, Witness, Working };

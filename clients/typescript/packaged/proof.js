@@ -1,5 +1,5 @@
 // Written by `make npm-package`. Do not edit.
-import { isObject, NO_PLAYER_SEED, MOST_SEATS, readSeed, range, Fields, NO_SHARE, readAction, MOVE_LIMIT, commitment, rollsSeenBy, same, seenAs, eventsSeenBy, readMarks, SEEN_BY_FIELDS, fromBase64url, fromBase64urlJson, toUtf8, GAMES, readMove, hashOf, readGame, readFormat, readTranscript, readOptionalResult, readPlayerSeeds, nthShare, InvalidRequest, readDrops, MOST_DICE, readRoll, RulesError, outlook, objectIn as objectIn$1, isUpdate, writeSetup, CheckedState, retrace, chain, droppedAt, sorted, inOrder, dueResult, hides, listsItsRolls, quote, shareFrom, sharedDice, SeededDice, readSetup, throwsDice, standings, keyOf, IllegalAction, makeMove, PARTIAL_FORMAT, FORMAT, readResult, ACTION_FIELDS, distinct, viewDefect, present, toBase64url, boolean, seconds, unread, text, integer, Saves, freshSeed, answerCall, PLAY_ROUTES, SOCKET, observe, describe, catalogue } from './rules.js';
+import { isObject, NO_PLAYER_SEED, range, MOST_SEATS, readSeed, Fields, NO_SHARE, readAction, MOVE_LIMIT, commitment, rollsSeenBy, same, seenAs, eventsSeenBy, readMarks, SEEN_BY_FIELDS, fromBase64url, fromBase64urlJson, toUtf8, GAMES, readMove, hashOf, readGame, readFormat, readTranscript, readOptionalResult, readPlayerSeeds, nthShare, InvalidRequest, readDrops, MOST_DICE, readRoll, RulesError, outlook, objectIn as objectIn$1, isUpdate, viewDefect, writeSetup, CheckedState, retrace, chain, droppedAt, sorted, inOrder, dueResult, hides, listsItsRolls, quote, shareFrom, sharedDice, SeededDice, readResult, present, toBase64url, readSetup, throwsDice, standings, keyOf, IllegalAction, makeMove, PARTIAL_FORMAT, FORMAT, ACTION_FIELDS, distinct, boolean, text, seconds, unread, integer, Saves, freshSeed, answerCall, PLAY_ROUTES, SOCKET, observe, describe, catalogue } from './rules.js';
 import { hash } from '@stablelib/sha512';
 import { fromBytes, add, subtract, multiply, isZero, isOdd } from './field25519.js';
 import { hash as hash$1 } from '@stablelib/sha256';
@@ -631,6 +631,14 @@ function drawTicket({ key, ...wish }, view, namingSeeds = true) {
     new Fields(wish).require(isSecret, "share_secret", "must be fresh, and not something that the server is told");
     return copy(pick({ ...ticket, format: LOCKSTEP_TICKET_FORMAT, lockstep, locks: [], drops: [] }));
 }
+/** The ticket for a seat that was reclaimed. All that it knows of the table is the `answer`, so its proof begins late. */
+function returningTicket(session, keys, answer) {
+    const shown = new Fields(answer);
+    shown.require(!shown.document.lockstep, "lockstep", "a lockstep seat cannot be reclaimed");
+    // No seat that is taken has that seed, so `takeSeat` will know that this device did not choose it.
+    const ticket = drawTicket({ session, keys, invite: "", key: "", player_seed: FREE }, answer);
+    return { ...ticket, joining: { ...ticket.joining, playing: readSeats(shown).seeds } };
+}
 /** The body of a ticket's join. It is the same every time, as its idempotency key demands. */
 function joinRequest(ticket) {
     const { seeds, computers } = readSeats(new Fields(ticket.table ?? {}));
@@ -1056,88 +1064,227 @@ class Follower {
     }
 }
 
-/** When a seat's ticket is saved. Its store may hold the app's next seat by then, whose only token must not be lost. */
-// The seats that an app may think it has left. They are of the whole process, since it may go on with another client.
-const leavers = new Set();
-/** Before a join. Two functions may save to one place, so a seat that is leaving the same table gives way too. */
-function takeOver(store, session) {
-    for (const leaver of store ? Array.from(leavers) : []) {
-        if (leaver.store === store) {
-            leaver.isRetired = true;
-            leaver.mayComeBack = false;
-            leavers.delete(leaver);
-        }
-        else if (leaver.isLeaving && leaver.session === session) {
-            leaver.isRetired = true;
-            leaver.mayComeBack = true;
-        }
+/** A table as one caller sees it. A `patience` is the seconds for which each request is tried again. */
+class Table {
+    constructor(host, id, viewer = {}) {
+        this.host = host;
+        this.id = id;
+        this.viewer = viewer;
+        /** Whether this device must give a share for each throw. */
+        this.givesShares = false;
+    }
+    /** What each look, follow and stream carries. */
+    viewingToken() {
+        return this.viewer.token || undefined;
+    }
+    listen(after) {
+        return { listen: this.pathAfter("/events", after), token: this.viewingToken() };
+    }
+    /** The view, with every update `after` a version. With `wait`, once there is news or its seconds have gone. */
+    *look(patience, after, wait) {
+        const view = whole(yield* this.since(patience, after, wait));
+        this.noteClock(view);
+        return view;
+    }
+    /** A streamed update, even one that is a repeat. An onlooker keeps nothing. */
+    *hear(_update) { }
+    noteClock({ clock }) {
+        const seconds = clock?.seconds;
+        this.clock = typeof seconds === "number" && seconds >= 1 ? seconds : Infinity;
+    }
+    *since(patience, after, wait) {
+        const atOnce = { method: "GET", path: this.pathAfter("", after), token: this.viewingToken() };
+        const { seconds, outlook, mayFollow } = wait ?? {};
+        const follow = outlook && mayFollow ? { after, outlook } : undefined;
+        const request = wait ? { ...atOnce, path: `${atOnce.path}&wait=${seconds}`, wait: seconds, follow } : atOnce;
+        const view = yield* send(this.host, request, patience, this.clock, outlook ? atOnce : undefined);
+        return Array.isArray(view.updates) && view.version - view.updates.length === after ? view : whole(view, after);
+    }
+    send(patience, route, request) {
+        return send(this.host, { method: "GET", path: sessionPath(this.id, route), ...request }, patience, this.clock);
+    }
+    pathAfter(route, after) {
+        const { user } = this.viewer;
+        return sessionPath(this.id, `${route}?after=${after}${user === undefined ? "" : `&user=${encodeURIComponent(user)}`}`);
     }
 }
-class Keeper {
-    /** `store` stands for where the ticket is saved, if it is. */
-    constructor(session, seat, store) {
-        this.session = session;
-        this.seat = seat;
-        this.store = store;
-        /** From the asking until the seat is known to be kept after all. The answer may be lost, and the app go on. */
-        this.isLeaving = false;
-        /** The seat was given up, or the app has asked for another in its place. */
-        this.isRetired = false;
-        /** It was retired for a seat that may well be another user's, with a store of its own. */
-        this.mayComeBack = false;
-        this.saved = 0;
+/** The answer, if it has what the driver relies on and its updates run from `after` to its version. */
+function whole(view, after) {
+    const defect = viewDefect(view, after);
+    return defect ? stop("bad_answer", defect) : view;
+}
+
+/** From a player's token and a queue's name to a seat at a game that has started. */
+/** A runner drops `leave` or `giveUp` after this long, since whoever cancels will not wait for a dead connection. */
+const LEAVING_SECONDS = 3;
+const seekPath = (queue) => `/v1/queues/${encodeURIComponent(queue)}/seek`;
+/** One quick match. However `find` ends without a seat, its runner goes on to `leave` or `giveUp`. */
+class Seeker {
+    constructor(host, sought, join, 
+    /** The client's. By a player's token, it has the ticket of a quick match that was cut short. */
+    unsettled) {
+        this.host = host;
+        this.sought = sought;
+        this.join = join;
+        this.unsettled = unsettled;
+        this.sitting = {};
+        this.mayBeInQueue = false;
     }
-    /** Whether the store is surely this seat's. If not, a lock could not be saved, and so gets no share. */
-    get holdsStore() {
-        return !(this.isLeaving || this.isRetired || this.seat.hasLeft);
-    }
-    leave() {
-        this.isLeaving = true;
-        if (this.store)
-            leavers.add(this);
-    }
-    /** The app knows how things stand, so it will not take the store for another seat. */
-    stay() {
-        this.isLeaving = false;
-        leavers.delete(this);
-    }
-    /** The app is making a move, so it knows that it has this seat. */
-    playOn() {
-        if (this.isLeaving || this.seat.hasLeft)
-            return;
-        if (this.mayComeBack)
-            this.isRetired = false;
-        this.stay();
-    }
-    /** Save the ticket if it has changed, and only then tell the lie. */
-    *settle(lie) {
-        if (this.holdsStore || (lie && !this.isLeaving))
-            yield* this.save();
-        if (lie)
-            stop("unfair", lie, this.seat.ticket);
-    }
-    /** Even for a seat that was left. That is only for a call which the app is waiting on, and never for a watcher. */
-    *save() {
-        const { changes } = this.seat;
-        if (this.store && this.saved !== changes && !this.isRetired)
-            yield { save: this.seat.ticket };
-        this.saved = changes;
-    }
-    *claim() {
-        for (const [claim, text] of this.seat.claims()) {
-            const stored = yield { claim, text };
-            yield* this.settle(this.claimed(claim, stored));
-        }
-    }
-    claimed(name, stored) {
+    /** Tells each new `status`. A live seat that the `saved` ticket has, or that the last call left, is taken up first. */
+    *find(patience, saved) {
+        const { unsettled } = this;
         try {
-            return this.seat.claimed(name, stored);
+            const player = (yield* this.takeUp(patience, saved)) ??
+                (yield* this.takeUp(patience, unsettled.get(this.sought.token))) ??
+                (yield* this.meet(patience));
+            unsettled.delete(this.sought.token);
+            return player;
         }
         catch (error) {
-            if (!(error instanceof RulesError))
+            if (!(error instanceof Stop))
                 throw error;
-            return stop("bad_ticket", `\`claim\` returned a text that it was never given: ${error.message}`);
+            error.ticket ?? (error.ticket = this.ticket);
+            // The service is out of reach, or has refused: any seek or match that is left may be another device's.
+            if (error.attempt || error.problem.status)
+                this.mayBeInQueue = false;
+            throw error;
         }
+    }
+    /** Leave the queue, which ends a table that has not started. It never fails. */
+    *leave() {
+        const { token, queue } = this.sought;
+        if (this.ticket)
+            this.unsettled.set(token, this.ticket);
+        if (!this.mayBeInQueue)
+            return;
+        yield* orNothing(send(this.host, { method: "DELETE", path: seekPath(queue), token }, LEAVING_SECONDS));
+    }
+    /** As `leave`, but it gives the seat if the game had started by then. */
+    *giveUp() {
+        yield* this.leave();
+        return yield* orNothing(this.seatIfStarted());
+    }
+    get ticket() {
+        return this.sitting.player?.kept.ticket ?? this.sitting.ticket;
+    }
+    *seatIfStarted() {
+        const { ticket } = this;
+        // A look first, since to resume a join that never arrived would take the seat.
+        const table = ticket && (yield* this.look(LEAVING_SECONDS, ticket.session));
+        if (!(table && hasStarted(table)))
+            return undefined;
+        const player = yield* this.joinAt(LEAVING_SECONDS, ticket, ticket);
+        this.unsettled.delete(this.sought.token);
+        return player;
+    }
+    *takeUp(patience, ticket) {
+        if (!ticket || ticket.result || ticket.left)
+            return undefined;
+        // As an onlooker, so that nothing about a table that is over can stand in the way.
+        const table = yield* this.look(patience, ticket.session);
+        if (!table || table.status === "finished")
+            return undefined;
+        if (table.queue !== this.sought.queue) {
+            stop("bad_ticket", "the ticket's table is not over, and is not this queue's; resume it, or save elsewhere", ticket);
+        }
+        this.mayBeInQueue = true;
+        this.sitting = { ticket };
+        try {
+            return yield* this.sit(patience, ticket, ticket);
+        }
+        catch (error) {
+            if (this.sitting.player || !isRefusal(error, 401, 409))
+                throw error;
+        }
+        this.sitting = {}; // its join took no seat, and another device's has
+        return undefined;
+    }
+    *meet(firstPatience) {
+        const patience = forAThrow(firstPatience);
+        const seconds = Math.max(1, Math.floor(Math.min(POLL_SECONDS, this.host.silence)));
+        // A short first patience makes a wrong address an error, and not an endless wait.
+        let match = yield* this.seek(this.mayBeInQueue ? patience : firstPatience);
+        for (let dead, backoff;;) {
+            if (match && match.session !== dead) {
+                const player = yield* this.sit(patience, match);
+                if (player)
+                    return player;
+                dead = match.session;
+            }
+            yield* this.tell("waiting");
+            const began = this.host.now();
+            match = yield* this.seek(patience, seconds);
+            if ((match && match.session !== dead) || this.host.now() - began > seconds / 2) {
+                backoff = undefined;
+            }
+            else {
+                backoff ?? (backoff = new Backoff(this.host, patience));
+                yield* backoff.pauseOrThrow(setback("the service keeps ending long-polls early"));
+            }
+        }
+    }
+    /** After a failure it does not wait, and so keeps the place of a caller who may hold no more long-polls. */
+    *seek(patience, wait) {
+        const atOnce = { method: "PUT", path: seekPath(this.sought.queue), token: this.sought.token };
+        const request = wait ? { ...atOnce, path: `${atOnce.path}?wait=${wait}`, wait } : atOnce;
+        this.mayBeInQueue = true;
+        const seek = yield* send(this.host, request, patience, undefined, atOnce);
+        if (seek.status === "waiting")
+            return undefined;
+        const isMatch = seek.status === "matched" && typeof seek.session === "string" && typeof seek.invite === "string";
+        return isMatch ? seek : stop("bad_answer", "the answer to a seek is malformed");
+    }
+    /** The seat once its game has started. Nothing means that it never will, and only then is it safe to seek again. */
+    *sit(patience, match, saved) {
+        const lasting = forAThrow(patience);
+        yield* this.tell("matched");
+        try {
+            const player = yield* this.joinAt(lasting, match, saved);
+            this.sitting.player = player;
+            while (player.latest.status === "waiting")
+                yield* player.waitForNews(lasting);
+            if (hasStarted(player.latest))
+                return player;
+        }
+        catch (error) {
+            if (!(isRefusal(error, 404) || (isRefusal(error, 409) && error.problem.code === "session_over")))
+                throw error;
+        }
+        this.sitting = {};
+        return undefined;
+    }
+    joinAt(patience, { session, invite }, saved) {
+        const { keys, lockstep } = this.sought;
+        return this.join(patience, { session, invite, keys, lockstep }, saved, this.sitting);
+    }
+    /** Nothing, if the table has gone. Where a key is needed for all but an app's tables, that is a 401. */
+    *look(patience, session) {
+        try {
+            return whole(yield* send(this.host, { method: "GET", path: sessionPath(session) }, patience));
+        }
+        catch (error) {
+            if (isRefusal(error, 401, 404) || (error instanceof Stop && error.problem.code === "session_damaged"))
+                return undefined;
+            throw error;
+        }
+    }
+    *tell(status) {
+        if (status === this.status)
+            return;
+        this.status = status;
+        yield { tell: { status } };
+    }
+}
+/** The last join starts a game, so a table that was abandoned before that has a free seat. */
+const hasStarted = (table) => table.seats.every((seat) => seat.taken);
+function* orNothing(task) {
+    try {
+        return yield* task;
+    }
+    catch (error) {
+        if (!(error instanceof Stop))
+            throw error;
+        return undefined;
     }
 }
 
@@ -1471,6 +1618,832 @@ function housesWord({ transcript: { result }, proof }) {
         return [];
     const ownDoing = result.reason === "resigned" && proof.resigned && !proof.isHearsay && result.seat === proof.seat;
     return ownDoing ? [] : [["ending", `That ${ENDINGS$1.get(result.reason)}: that is the house's word.`]];
+}
+
+/** The checks of a transcript against the game as the player lived it. */
+const STALE = "You saw more of the game than this transcript has; fetch it again.";
+const MASKED = "This transcript still hides dice, so not all that you saw was checked; fetch it after the end.";
+const OWN_SECRETS = "Each hidden roll that you were shown is the one that was played.";
+const least = (numbers) => numbers.reduce((one, other) => Math.min(one, other), Infinity);
+function checkSeen(it) {
+    const { seen, passedOver } = it.proof;
+    const made = it.transcript.moves.length;
+    if (!seen?.length)
+        return seen || it.isSession ? skipped("The proof holds no move as a player saw it.") : undefined;
+    const untrue = least(seen.filter((sighting) => !isRecorded(it, sighting)).map(({ number }) => number));
+    if (untrue < Infinity && it.isRunning && untrue > made)
+        return skipped(STALE);
+    if (untrue < Infinity)
+        return failed(`Move ${untrue} is not recorded as you saw it.`, untrue);
+    if (it.firstMasked)
+        return skipped(MASKED);
+    const unseen = made - new Set(seen.map(({ number }) => number)).size;
+    const notes = [
+        unseen ? ` You did not see ${unseen} of the ${made}.` : "",
+        passedOver ? ` Entries that are not moves were passed over: ${passedOver}.` : "",
+    ];
+    // Without the rules, a position could have shown other faces than the rolls did.
+    const hasSecrets = it.play && seen.some(({ move }) => move.rolls.some((roll) => roll.seen_by));
+    const proves = hasSecrets ? OWN_SECRETS : undefined;
+    return passed(`Every move that you saw is recorded as you saw it.${notes.join("")}`, proves);
+}
+/** An app draws its dice from the position as often as from the rolls, so a lie could be told there too. */
+function checkPositions(it) {
+    const { proof, play, isSession, isRunning } = it;
+    const shown = proof.positions;
+    if (!shown?.length)
+        return shown || isSession ? skipped("The proof holds no position as a player saw it.") : undefined;
+    if (!play)
+        return checkPositionsWithoutRules(it, shown);
+    const { last, error, steps } = play;
+    const untrue = least(shown.filter((each) => !follows(it, each, steps.get(each.made)?.state)).map(({ made }) => made));
+    if (untrue === Infinity)
+        return passed("Every position that you saw follows from the moves.");
+    if (untrue > last.movesMade && it.firstMasked)
+        return skipped(MASKED);
+    if (untrue > last.movesMade && (error || isRunning)) {
+        return skipped(error ? "The moves do not lead to every position that you saw." : STALE);
+    }
+    return failed(`The position after move ${untrue} is not the one that you saw.`, untrue || undefined);
+}
+function checkPositionsWithoutRules(it, shown) {
+    const { transcript, isRunning } = it;
+    const first = (isFalse) => least(shown.filter(isFalse).map(({ made }) => made));
+    const foreign = first(({ seenAs }) => !views(it, seenAs).length);
+    if (foreign < Infinity) {
+        return failed(`You were shown another seat's position after move ${foreign}.`, foreign || undefined);
+    }
+    const subject = ({ made, seenAs }) => `${made} ${seenAs}`;
+    const firsts = new Map(shown.map((each) => [subject(each), each.position]).reverse());
+    const twice = first((each) => !alike(firsts.get(subject(each)), each.position));
+    if (twice < Infinity)
+        return failed(`You were shown two different positions after move ${twice}.`, twice || undefined);
+    const later = first(({ made }) => made > transcript.moves.length);
+    if (!isRunning && later < Infinity) {
+        return failed(`You saw a position after move ${later}, which the transcript lacks.`, later);
+    }
+    const doubt = [
+        "rules",
+        "That the positions and events that you saw follow from the moves: only the rules can say.",
+    ];
+    return skipped("Without the rules, the positions that you saw were not checked.", doubt);
+}
+function checkEnding({ proof: { results }, transcript, isSession, isRunning }) {
+    if (!results.length)
+        return isSession ? skipped("The proof does not hold the result as a player saw it.") : undefined;
+    if (isRunning)
+        return skipped(STALE);
+    if (results.some((result) => !same(result, transcript.result))) {
+        return failed("The result is not the one that you were shown.");
+    }
+    return passed("The result is the one that you were shown.");
+}
+/** A move that this device did not send is no lie, since a seat can be played from two. */
+function checkOwnMoves({ proof, transcript: { moves }, isSession, hasLeft }) {
+    if (!isSession && !proof.sent)
+        return undefined;
+    if (proof.seat === undefined || hasLeft) {
+        return skipped("The proof is of no seat.", [
+            "moves",
+            "That the players chose these moves: that is the house's word.",
+        ]);
+    }
+    const mine = range(moves.length).flatMap((at) => (moves[at].seat === proof.seat ? [at + 1] : []));
+    // `readAction` writes an action's fields in one order.
+    const sent = new Set(proof.sent?.map(({ move, action }) => move + JSON.stringify(action)));
+    const made = mine.filter((number) => moves[number - 1].auto);
+    const unsent = mine.filter((n) => !moves[n - 1].auto && !sent.has(n + JSON.stringify(moves[n - 1].action)));
+    const tried = new Map();
+    for (const number of Array.from(sent, (key) => parseInt(key, 10)))
+        tried.set(number, (tried.get(number) ?? 0) + 1);
+    const rivalled = mine.filter((number) => (tried.get(number) ?? 0) > 1 && !moves[number - 1].auto);
+    const causes = [];
+    if (unsent.length && !proof.sent) {
+        causes.push("the proof does not hold the moves that you sent");
+    }
+    else if (unsent.length) {
+        causes.push(`this device has no record of sending ${naming("move", unsent)}, though another of yours may have`);
+    }
+    if (rivalled.length) {
+        causes.push(`you sent more than one action for ${naming("move", rivalled)}, and the house could pick`);
+    }
+    if (made.length) {
+        const why = proof.resigned ? "after you resigned" : "on its own word that you ran out of time or resigned";
+        causes.push(`the house made ${naming("move", made)} for you, ${why}`);
+    }
+    if (causes.length) {
+        const doubts = causes.map((cause) => ["moves", `That you chose all your seat's moves: ${cause}.`]);
+        return skipped(`Not every move is known to be yours: ${causes.join("; ")}.`, ...doubts);
+    }
+    return passed("You sent every move of your seat.", mine.length ? "You chose every move of your seat." : undefined);
+}
+function checkCaught({ proof: { caught } }) {
+    // A client knew whom it was talking to. Whoever reads its proof may not.
+    const lie = caught[0]?.replace(/the server/g, "the house");
+    return lie ? failed(`During play, your client found that ${lie}.`) : undefined;
+}
+function isRecorded(it, seen) {
+    const [move, step] = [it.transcript.moves[seen.number - 1], it.play?.steps.get(seen.number)];
+    if (!move)
+        return false;
+    if (it.firstMasked && seen.number >= it.firstMasked) {
+        return same(moveAsSeen(seen.move, WATCHER), moveAsSeen(move, WATCHER));
+    }
+    return views(it, seen.seenAs).some((seenAs) => isTrueMove({ ...seen, seenAs }, move, step));
+}
+const follows = (it, seen, state) => !!state && views(it, seen.seenAs).some((seenAs) => isTruePosition({ ...seen, seenAs }, state));
+/** Those in which the player may have been shown a thing. A plain copy of an update does not say whose it was. */
+function views({ transcript, proof }, seenAs$1) {
+    if (!transcript.hidden)
+        return [undefined];
+    const seats = proof.seat === undefined ? range(transcript.setup.game.players) : [proof.seat];
+    return [undefined, ...seats.map(seenAs), WATCHER].filter((view) => !seenAs$1 || view === seenAs$1);
+}
+
+/** The checks of who could have chosen the dice: the commitment that was kept, and the players' seeds. */
+const SLIPS = {
+    spaces: /[ \u00a0\u200b\ufeff]/g,
+    "quotation marks": /["']/g,
+    capitals: /[A-Z]/g,
+};
+// So long a start is not shared by chance.
+const LEAST_SHARED = 16;
+const SAME = "nothing";
+function checkKeptCommitment({ proof: { commitment, promise }, transcript }) {
+    if (!commitment && !promise)
+        return skipped("The proof holds no commitment from before the game.");
+    if ((commitment ?? promise?.claims.commitment) !== (transcript.commitment ?? "")) {
+        return failed("The commitment that you kept differs from the transcript's.");
+    }
+    return passed("The commitment is the one that you kept.");
+}
+function checkPlayerSeed({ proof, seeds, isWaiting, hasLeft }) {
+    const { seat, playerSeed: kept } = proof;
+    if (seat === undefined || !kept || kept === NO_PLAYER_SEED)
+        return skipped("The proof holds no player's own seed.");
+    if (seeds[seat] === kept)
+        return passed(`Your seed stands at seat ${seat}.`);
+    // None of these is a pass: a house that may alter a seed a little, or move it, can choose among several games.
+    const slip = seeds[seat] && slipBetween(kept, seeds[seat]);
+    let cause;
+    if (isWaiting) {
+        cause = "the transcript is from before the start";
+    }
+    else if (hasLeft) {
+        cause = proof.left ? "the seat was given up before the start" : "you may have left before the start";
+    }
+    else if (seeds.includes(kept)) {
+        cause = `it stands at seat ${seeds.indexOf(kept)}, not ${seat}, where the first seat is 0`;
+    }
+    else if (slip) {
+        cause = `the seed at seat ${seat} is yours but for ${slip}. Give it exactly as you sent it`;
+    }
+    else {
+        return failed(`Your seed ${quote(kept)} does not stand at seat ${seat}.`);
+    }
+    return skipped(`Your seed was not counted: ${cause}.`, [
+        "last_seed",
+        `That your own seed went into the dice: ${cause}.`,
+    ]);
+}
+function checkTable(it) {
+    const { table, playerSeeds: atStart } = it.proof;
+    if (!table && !atStart.length) {
+        return it.isSession ? skipped("The proof does not hold the table as a player saw it.") : undefined;
+    }
+    const lie = table && tableLie(it, table);
+    if (lie)
+        return failed(lie);
+    if (atStart.length && it.isWaiting)
+        return skipped("The transcript is from before the start; fetch it again.");
+    if (atStart.length && !same(atStart, it.seeds)) {
+        return failed("The player seeds are not those that you were shown at the start.");
+    }
+    const when = [table && "before you joined", atStart.length && "at the start"].filter(Boolean);
+    return passed(`The table is as you saw it ${when.join(" and ")}.`);
+}
+/** Whoever gives the last seed and knows the house's can try seeds until the dice suit. */
+function checkLastSeed(it) {
+    const { proof, seeds } = it;
+    // In lockstep the seeds give only the house's shares, so their order proves nothing.
+    if (it.transcript.lockstep || (!proof.playerSeed && !proof.refusedJoins))
+        return undefined;
+    if (checkPlayerSeed(it).status !== "passed" || it.isWaiting) {
+        return skipped("There is no seed of yours in the dice to compare the others with.");
+    }
+    const before = proof.table?.seats.seeds ?? [];
+    const later = range(seeds.length).filter((seat) => seat !== proof.seat && seeds[seat] !== (before[seat] || NO_PLAYER_SEED));
+    const causes = [];
+    if (later.length && proof.table) {
+        causes.push(`a seed came after yours at ${naming("seat", later)}, and the house could have picked it`);
+    }
+    else if (later.length) {
+        causes.push("the proof does not show whether a seed came after yours, which the house could have picked");
+    }
+    else if (seeds.length > 1 && !(proof.pickedSeat || before.indexOf(FREE) === proof.seat)) {
+        causes.push("the house could have picked your seat, and each seat gives other dice");
+    }
+    if (proof.refusedJoins) {
+        causes.push(`the house turned down ${proof.refusedJoins} of your seeds before it took this one`);
+    }
+    if (causes.length) {
+        const doubts = causes.map((cause) => ["last_seed", `That nobody picked the seeds: ${cause}.`]);
+        return skipped(`Your seed may not have been the last word: ${causes.join("; ")}.`, ...doubts);
+    }
+    return passed("No seed came after yours.", "No seed came after yours, so if it was fresh nobody could pick the seeds.");
+}
+function tableLie({ proof: { promise, seat: mine }, facts, seeds }, table) {
+    const words = firstDifference(facts, { ...facts, ...table.facts });
+    if (words)
+        return `The ${words} is not the one that you saw before you joined.`;
+    const seat = seededComputer(table.seats, seeds);
+    if (seat !== undefined)
+        return `Seat ${seat} is a computer's, and must have no seed.`;
+    const before = table.seats.seeds;
+    // The join named these seeds, so it should have been refused if one had changed.
+    const [changed] = changedSeats(before, promise ? promisedSeeds(promise) : seeds);
+    if (changed === undefined)
+        return undefined;
+    if (promise)
+        return `The seed of seat ${changed} was changed as you joined.`;
+    const wasLast = before.every((seed, at) => at === mine || seed !== FREE);
+    return wasLast ? `The seed of seat ${changed} was changed after you saw it.` : undefined;
+}
+/** How two seeds differ, if it is only as copying makes them. */
+function slipBetween(kept, recorded) {
+    const found = likeness(kept, recorded);
+    if (!found)
+        return undefined;
+    const slips = Object.keys(SLIPS).filter((slip) => likeness(kept, recorded, slip) !== found);
+    return [...slips, ...(found === SAME ? [] : [found])].join(" and ") || "spaces";
+}
+/** What is left of the difference, if little is, once every slip but the `counted` one is overlooked. */
+function likeness(one, other, counted) {
+    const plain = (letter) => (/[A-Z]/.test(letter) ? letter.toLowerCase() : "");
+    for (const slip of Object.keys(SLIPS)) {
+        if (slip !== counted)
+            [one, other] = [one.replace(SLIPS[slip], plain), other.replace(SLIPS[slip], plain)];
+    }
+    const [ours, theirs] = [one, other].map((seed) => String.fromCharCode(...Array.from(toUtf8(seed))));
+    const [short, long] = ours.length <= theirs.length ? [ours, theirs] : [theirs, ours];
+    if (short === long || short.length < LEAST_SHARED)
+        return short === long ? SAME : undefined;
+    if (long.startsWith(short) || long.endsWith(short))
+        return "a missing end";
+    const at = short.split("").findIndex((letter, index) => letter !== long[index]);
+    return [short.slice(at), short.slice(at + 1)].includes(long.slice(at + 1)) ? "one character" : undefined;
+}
+
+/** The checks of what a session's server signed: its promise before play, and its receipt after. */
+// A computer that was still thinking at the deadline may end the game this much later.
+const GRACE_SECONDS = 300;
+function checkPromise(it) {
+    const { transcript, promise, promises } = it;
+    if (!it.isSession)
+        return undefined;
+    if (transcript.promise === undefined && !promises.length)
+        return failed("The session has no promise.");
+    if (transcript.promise !== undefined && !promise)
+        return failed("The promise cannot be read.");
+    for (const { claims } of promises) {
+        const words = firstDifference(it.facts, claims);
+        if (words)
+            return failed(`The ${words} is not as promised.`);
+    }
+    if (promise && !same(forDice(promisedSeeds(promise)), it.seeds)) {
+        return failed("The player seeds are not as promised.");
+    }
+    if (transcript.result?.reason === "cancelled" && !promises.every(hasFreeSeat)) {
+        return failed("The table was full, and so could no longer be cancelled.");
+    }
+    return checkKeptSeeds(it);
+}
+function checkKeptSeeds({ proof: { promise: kept }, seeds, isWaiting, hasLeft }) {
+    const promised = kept ? promisedSeeds(kept) : seeds;
+    const changed = isWaiting ? [] : changedSeats(promised, seeds);
+    const mine = changed.includes(kept?.claims.seat) && !hasLeft;
+    // Until the last seat is taken, others may leave and be replaced. After that, nobody can.
+    if (promised.length !== seeds.length || mine || (changed.length && !hasFreeSeat(kept))) {
+        return failed("The player seeds are not as promised.");
+    }
+    if (changed.length)
+        return passed(`All is as promised, but seat ${changed[0]} changed hands before the start.`);
+    return passed("The game, options, commitment and player seeds are as promised.");
+}
+function checkReceipt(it) {
+    const { transcript, receipt } = it;
+    if (!it.isSession)
+        return undefined;
+    if (transcript.receipt === undefined) {
+        if (it.isRunning)
+            return skipped("The transcript is from before the end, so it has no receipt.");
+        return failed("The session has ended, but its receipt is missing.");
+    }
+    if (!receipt)
+        return failed("The receipt cannot be read.");
+    if (!transcript.setup.seed)
+        return failed("The session has ended, but its seed is missing.");
+    const movesHash = hashOf(transcript.commitment ?? "", it.signedMoves);
+    for (const token of [receipt, it.proof.receipt]) {
+        const words = token && difference(it, token, movesHash);
+        if (words)
+            return failed(`The ${words} is not the one on the receipt${token === receipt ? "" : " that you kept"}.`);
+    }
+    const found = passed("The moves and the result are those on the receipt.");
+    const { resigned } = receipt.claims;
+    const playedOut = transcript.setup.game.players > 2 && Array.isArray(resigned) && resigned.includes(it.proof.seat);
+    if (!playedOut || it.proof.resigned || it.hasLeft)
+        return found;
+    return { ...found, doubts: [["moves", "That you resigned, as the receipt says: this device has no record of it."]] };
+}
+function difference({ facts, seeds, transcript }, { claims }, movesHash) {
+    const words = firstDifference(facts, claims);
+    if (words)
+        return words;
+    if (!alike(claims.player_seeds, seeds))
+        return "list of player seeds";
+    if (claims.moves !== transcript.moves.length)
+        return "number of moves";
+    if (claims.moves_hash !== movesHash)
+        return "list of moves";
+    if (transcript.setup.game.players <= 2 && "resigned" in claims) {
+        if (!alike(claims.resigned, loneResigner(transcript.result)))
+            return "list of those who resigned";
+    }
+    if (transcript.lockstep) {
+        const resigned = Array.isArray(claims.resigned) ? claims.resigned : [];
+        const out = [...seatsOut(transcript), ...transcript.drops.map(({ seat }) => seat)];
+        if (!out.every((seat) => resigned.includes(seat)))
+            return "list of those who resigned";
+        if (!alike(claims.drops, transcript.drops))
+            return "list of drops";
+    }
+    try {
+        return same(readResult(new Fields(claims.result)), transcript.result) ? undefined : "result";
+    }
+    catch {
+        return "result";
+    }
+}
+/** The seats that an app took for its users. */
+function checkByApp({ transcript, receipt, proof }) {
+    const lists = [receipt, proof.receipt].map((token) => token?.claims.by_app).filter(Array.isArray);
+    const seats = range(transcript.setup.game.players).filter((seat) => lists.some((listed) => listed.includes(seat)));
+    if (!seats.length)
+        return undefined;
+    const named = naming("seat", seats);
+    return skipped(`An app played for ${named}, so those moves are the app's word.`, [
+        "moves",
+        `That a person chose the moves of ${named}: they are the word of the app that sent them.`,
+    ]);
+}
+function checkDeadline({ promises, proof, receipt, transcript, now }) {
+    if (!promises.length)
+        return undefined;
+    const { deadline } = promises[0].claims;
+    const revealed = transcript.setup.seed;
+    const when = revealed ? (proof.receipt ?? receipt)?.claims.iat : now;
+    if (typeof deadline !== "number" || typeof when !== "number") {
+        return skipped("The promise's deadline was not compared with the time.");
+    }
+    if (when <= deadline)
+        return passed(revealed ? "The receipt is dated within the deadline." : "The seed is not due yet.");
+    if (!revealed)
+        return failed("The seed is overdue: the promise's deadline has passed, and this copy of the game lacks it.");
+    // A table is abandoned at its deadline, and a server that was down then can only do so late.
+    if (when <= deadline + GRACE_SECONDS || transcript.result?.reason === "abandoned") {
+        const late = "the receipt is dated after the promise's deadline";
+        return skipped(`The seed came late: ${late}.`, ["deadline", `That the seed was revealed in time: ${late}.`]);
+    }
+    return failed("The receipt is dated after the promise's deadline, when the table should have been abandoned.");
+}
+/** The server may move or resign for a seat only as the table's clock allows, or after a resignation. */
+function checkClock(it) {
+    const { table } = it.proof;
+    if (!(it.isSession || table))
+        return undefined;
+    const clocks = it.promises.filter(({ claims }) => "clock" in claims).map(({ claims }) => claims.clock);
+    if (table)
+        clocks.push(table.clock);
+    if (!clocks.length)
+        return skipped("Nothing in the proof says whether the table had a clock.");
+    if (!clocks.every((clock) => alike(clock, clocks[0])))
+        return failed("The clock is not as promised.");
+    if (it.transcript.result?.reason === "timeout" && !timesPlayersOut(clocks[0])) {
+        return failed("The game ended on time, at a table with no clock that could end it.");
+    }
+    if (movesForPlayers(clocks[0])) {
+        return passed("The table's clock lets the house move for a player who runs out of time.");
+    }
+    return checkPlayedOut(it);
+}
+/** With no clock that moves for a player, only a seat that resigned from a table of three or more is played. */
+function checkPlayedOut({ transcript: { moves, setup }, proof, receipt }) {
+    if (!moves.some((move) => move.auto))
+        return passed("The house made no move for a player.");
+    const firstMade = new Map();
+    for (let number = 1; number <= moves.length; number++) {
+        const { seat, auto } = moves[number - 1];
+        const first = firstMade.get(seat);
+        if (auto)
+            firstMade.set(seat, first ?? number);
+        else if (first)
+            return failed(`The house made move ${first} for seat ${seat}, which had not resigned: it played on.`, first);
+    }
+    const signed = [proof.receipt, receipt].map((token) => token?.claims.resigned).filter(Array.isArray);
+    const lists = setup.game.players > 2 ? signed : [[]];
+    if (!lists.length)
+        return skipped("The house moved for a player, and no receipt says who resigned.");
+    const at = moves.findIndex(({ auto, seat }) => auto && !lists.every((seats) => seats.includes(seat)));
+    if (at < 0)
+        return passed("The house moved only for players that the receipt lists as resigned.");
+    const made = `The house made move ${at + 1} for seat ${moves[at].seat}`;
+    return failed(`${made}, with no clock or resignation to allow it.`, at + 1);
+}
+
+/** The check of who signed a session's promises and receipts. */
+/** Nothing else may be called the server: anybody can make a key, and write it into a proof. */
+const SERVERS = { given: "The server", this_server: "This server" };
+const UNKNOWN = ["key", "Where this game was played: only the proof itself says whose key signed it."];
+function checkSignatures(it) {
+    const { proof, transcript, signed, knownKeys } = it;
+    const recorded = [transcript.promise, transcript.receipt].filter((text) => text !== undefined);
+    const tokens = [...it.promises, proof.receipt, it.receipt].filter((token) => token !== undefined);
+    if (!(recorded.length || tokens.length)) {
+        if (proof.keysGiven)
+            return failed("Nothing is signed, so the keys that you gave did not sign this game.");
+        return proof.keys.length || it.isSession ? skipped("There is nothing signed to check with the keys.") : undefined;
+    }
+    if (recorded.length > [it.promise, it.receipt].filter(Boolean).length) {
+        return failed("A promise or the receipt has no signature that can be read.");
+    }
+    const carried = tokens.flatMap((token) => carriedKey(token) ?? []);
+    const signers = tokens.map((token) => signerOf(token, proof.keys.length ? proof.keys : [...carried, ...knownKeys]));
+    const areAmong = (keys) => signers.every((signer) => !!signer && keys.includes(signer));
+    if (proof.keys.length && !areAmong(proof.keys)) {
+        const whose = proof.keysGiven ? "you gave" : "the proof lists";
+        return failed(`A promise or the receipt is not signed with a key that ${whose}.`);
+    }
+    if (signed && !tokens.every(({ text }) => asks(signed, text))) {
+        return failed("A promise or the receipt is not signed with a key that you gave.");
+    }
+    if (proof.keysGiven || signed)
+        return byAServer(it, lastOf(signers, "given"), "the keys that you gave");
+    if (areAmong(knownKeys))
+        return byAServer(it, lastOf(signers, "this_server"), "this server's own keys");
+    return byAStranger(it, tokens, signers);
+}
+function byAServer({ receipt }, signedBy, keys) {
+    const proves = receipt && `${SERVERS[signedBy.known]} signed these moves and this result.`;
+    return { ...passed(`The signatures hold for ${keys}.`, proves), signedBy };
+}
+function byAStranger({ proof, receipt }, tokens, signers) {
+    if (tokens.every((token) => !("jwk" in token.header) && isEddsa(token)) && !signers.some(Boolean)) {
+        const unchecked = "Where this game was played: no key was at hand to check its signatures.";
+        return skipped("No key was at hand to check the signatures.", ["key", unchecked]);
+    }
+    if (signers.includes(undefined))
+        return failed("The signature of a promise or the receipt does not hold.");
+    const isOne = signers.every((signer) => signer === signers[0]);
+    if (!(isOne || proof.keys.length)) {
+        return failed("The promises and the receipt are not signed with one key. If the house changed keys, give them.");
+    }
+    const found = proof.keys.length
+        ? passed("The signatures hold, but only for keys that the proof itself lists.")
+        : skipped("One key signed everything, but only the record itself says whose it is.");
+    if (isOne && proof.promise && receipt) {
+        found.proves = "Whoever signed the promise that you kept also signed these moves and this result.";
+    }
+    return { ...found, doubts: [UNKNOWN], signedBy: lastOf(signers, "proof") };
+}
+/** The `kid` is the key's own thumbprint (RFC 7638). The one in a token's header is whatever its signer likes. */
+function lastOf(signers, known) {
+    const x = signers[signers.length - 1];
+    return present({ kid: x && toBase64url(hash$1(toUtf8(JSON.stringify({ crv: "Ed25519", kty: "OKP", x })))), known });
+}
+function asks(signed, token) {
+    const answer = signed(token) ?? false;
+    if (typeof answer !== "boolean")
+        throw new TypeError("signed must return true or false at once, so it cannot be async");
+    return answer;
+}
+
+/** What a verdict leaves on trust, and the one sentence that sums it up. */
+/** Each code, gravest first, and what it takes on trust. A code that a verdict lacks names something that was checked. */
+const ON_TRUST = {
+    everything: "everything",
+    key: "where the game was played",
+    kept: "that you saved this proof yourself",
+    ending: "how the game ended",
+    rules: "that the rules were followed",
+    dice: "where the dice came from",
+    commitment: "that the seed was fixed before play",
+    foresight: "that nobody looked ahead",
+    secrets: "that the operator, who sees every cup, kept the secrets",
+    last_seed: "that nobody picked the seeds",
+    moves: "who chose the moves",
+    joins: "that no join was turned away",
+    deadline: "that the seed came in time",
+    others: "the other players' moves",
+};
+const NOT_HERE = "This game was not played on this server";
+const IF_OWN = "if you saved the proof yourself";
+const ENDINGS = {
+    timeout: "the house ended this game, on its own word that a player ran out of time",
+    resigned: "only the house's word says that a player resigned",
+};
+const ENDED = "the house ended this game early, and only its own word says why";
+function headline(gist) {
+    const { trusts, signer, reason } = gist;
+    const isHearsay = trusts("kept") && !trusts("commitment");
+    const parts = [];
+    if (!trusts("dice") && (isHearsay || trusts("commitment"))) {
+        parts.push(signer ? `${signer} signed this game` : "anybody could have made up this record");
+    }
+    if (trusts("ending"))
+        parts.push(ENDINGS[reason] ?? ENDED);
+    // Players resign every day, and then what they want to know is still whether the dice were fair.
+    if (!trusts("ending") || reason === "resigned") {
+        parts.push(isHearsay ? `${IF_OWN}, ${ofTheDice(gist)}` : ofTheDice(gist));
+    }
+    if (trusts("rules")) {
+        parts.push(gist.hasRules ? "the moves cannot be checked until the end" : "this checker lacks the game's rules");
+    }
+    if (trusts("secrets"))
+        parts.push("the operator sees every cup");
+    const text = parts.join("; ");
+    return `${text[0].toUpperCase()}${text.slice(1)}.`;
+}
+const ifOwn = (sentence) => `I${IF_OWN.slice(1)}, ${sentence[0].toLowerCase()}${sentence.slice(1)}`;
+function ofTheDice({ trusts, lockstep, unforeseen }) {
+    if (trusts("dice")) {
+        if (lockstep)
+            return "the dice follow from their shares, but there is no seed to check the house's shares against";
+        return "there is no seed, so the dice cannot be checked";
+    }
+    if (trusts("commitment"))
+        return "the dice add up, but only a player's own proof can show that nobody picked them";
+    if (unforeseen) {
+        return `nobody could foresee the dice${trusts("foresight") ? " while your seat was in" : ", not even the house"}`;
+    }
+    if (lockstep)
+        return "the dice add up, but it is not proved that nobody could foresee them";
+    return "the dice were fixed before play, but whoever knew the seed could foresee them and steer the game";
+}
+
+/** The list of checks, and what they prove together. */
+// A check gives nothing when it is about sessions, and the proof has nothing of one.
+const CHECKS = {
+    commitment: checkCommitment,
+    dice: checkDice,
+    moves: checkMoves,
+    result: checkResult,
+    kept_commitment: checkKeptCommitment,
+    player_seed: checkPlayerSeed,
+    table: checkTable,
+    last_seed: checkLastSeed,
+    promise: checkPromise,
+    receipt: checkReceipt,
+    signatures: checkSignatures,
+    deadline: checkDeadline,
+    clock: checkClock,
+    seen: checkSeen,
+    positions: checkPositions,
+    ending: checkEnding,
+    own_moves: checkOwnMoves,
+    by_app: checkByApp,
+    unforeseen: checkUnforeseen,
+    caught: checkCaught,
+};
+// Each verdict: the check that it adds to those above it, what that proves, and what is in doubt without it.
+const RUNGS = [
+    ["unrevealed", "moves", "Every recorded move is legal.", ["rules", ""]],
+    [
+        "consistent",
+        "dice",
+        "The seeds give exactly these dice.",
+        ["dice", "That the dice came from a seed: the transcript has none, so they could be anything."],
+    ],
+    [
+        "committed",
+        "kept_commitment",
+        "The seed was fixed before you kept its commitment.",
+        ["commitment", "That the seed was fixed before play: only what a player kept at the time can show that."],
+    ],
+    [
+        "verified",
+        "player_seed",
+        "Your own seed went into the dice.",
+        ["last_seed", "That the house did not pick a seed that suited it: only a player's own seed can show that."],
+    ],
+];
+// The checks that prove something only to whoever kept what the proof says was kept.
+const FROM_KEPT = ["kept_commitment", "player_seed", "last_seed", "seen", "own_moves", "unforeseen"];
+const SHARED_DICE = "The shares give exactly these dice, and the seeds give the house's shares.";
+const UNSIGNED = ["key", "Where this game was played: nobody signed it."];
+const HEARSAY = [
+    "kept",
+    "What the proof says that you kept, sent and saw: that is the word of whoever wrote the file.",
+];
+const FORESIGHT = [
+    "foresight",
+    "That nobody looked ahead: whoever knew the seed could foresee every roll, and steer which rolls the others got.",
+];
+const SECRETS = [
+    "secrets",
+    "That the secrets were kept: the operator sees every cup and hand, and could tell anybody.",
+];
+const CHOICES = ["moves", "That the players chose these moves: nothing in the proof shows who did."];
+const REFUSALS = ["joins", "That the house turned no join away until it liked the dice."];
+const OTHERS = ["others", "That the other players chose their moves, and saw the same game."];
+/**
+ * Check a whole proof, or a transcript and whatever the player kept.
+ * What is in `evidence` counts as your own knowledge, and what is only in the proof as its writer's word.
+ * A game that is false gets the verdict `failed`; a proof that is malformed throws `InvalidRequest`.
+ */
+function verify(proof, evidence = {}) {
+    const given = new Fields(evidence);
+    const { now, signed, known_keys: _, ...kept } = evidence;
+    const knownKeys = given.has("known_keys") ? readKeys(given, "known_keys") : [];
+    const it = openCase(readProof(proof, new Fields(kept)), { now, signed, knownKeys });
+    const findings = {};
+    for (const name of Object.keys(CHECKS)) {
+        const finding = CHECKS[name](it);
+        if (finding)
+            findings[name] = finding;
+    }
+    const checks = Object.entries(findings).map(([name, { status, detail, move }]) => present({ name, status, detail, move }));
+    const failures = checks.filter((check) => check.status === "failed");
+    const signedBy = findings.signatures?.signedBy;
+    const found = present(failures.length ? refute(checks, failures, signedBy) : conclude(it, findings, checks, signedBy));
+    if (!(knownKeys.length && signedBy?.known === "proof"))
+        return found;
+    const rest = failures.length ? "and its record does not hold up" : "so anybody could have made it up";
+    return { ...found, headline: `${NOT_HERE}, ${rest}.`, summary: `${NOT_HERE}. ${found.summary}` };
+}
+/** Check a proof that was made just now from the caller's own ticket. */
+function verifyOwn({ transcript, ...kept }, now) {
+    return verify({ transcript }, { ...kept, now });
+}
+function refute(checks, failures, signedBy) {
+    // Not by sorting, which Hermes does not keep stable.
+    const first = failures.reduce((best, check) => ((check.move ?? 0) < (best.move ?? 0) ? check : best));
+    const badMoves = failures.flatMap((check) => check.move ?? []);
+    return {
+        verdict: "failed",
+        headline: "This record does not hold up.",
+        on_trust: ["everything"],
+        signed_by: signedBy,
+        summary: first.detail,
+        checks,
+        first_bad_move: badMoves.length ? Math.min(...badMoves) : undefined,
+        overdue: failures.some(({ name }) => name === "deadline") || undefined,
+        proved: [],
+        not_proved: ["Anything: a check failed."],
+    };
+}
+function conclude(it, findings, checks, signedBy) {
+    const [hasRules, isLegal] = [!!it.play, findings.moves.status === "passed"];
+    const missed = RUNGS.slice(isLegal ? 0 : 1);
+    const lockstep = findings.unforeseen;
+    const proved = [];
+    const prove = (check, words) => proved.push(it.proof.isHearsay && FROM_KEPT.includes(check) ? ifOwn(words) : words);
+    let verdict = "unrevealed";
+    for (; missed.length && findings[missed[0][1]].status === "passed"; missed.shift()) {
+        const [name, check, proves] = missed[0];
+        verdict = name;
+        prove(check, check === "dice" && lockstep ? SHARED_DICE : proves);
+    }
+    const doubts = missed.length && !findings[missed[0][1]].doubts?.length ? [missed[0][3]] : [];
+    // The order of the seeds proves nothing of dice that are not shown to be the player's, and the right ones.
+    const isSettled = isLegal && !missed.length;
+    for (const [name, finding] of Object.entries(findings)) {
+        if (finding.proves && (name !== "last_seed" || isSettled))
+            prove(name, finding.proves);
+        doubts.push(...(finding.doubts ?? []));
+    }
+    doubts.push(...standingDoubts(it, findings));
+    if (!lockstep && !missed.length)
+        doubts.push(REFUSALS);
+    const codes = [...doubts, ...missed.map((rung) => rung[3])].map(([code]) => code);
+    const trusts = (code) => codes.includes(code);
+    const onTrust = Object.keys(ON_TRUST).filter(trusts);
+    const signer = signedBy && it.receipt && SERVERS[signedBy.known];
+    const unforeseen = lockstep?.status === "passed";
+    return {
+        verdict: hasRules ? verdict : `dice_${verdict}`,
+        headline: headline({
+            trusts,
+            signer,
+            lockstep: !!lockstep,
+            unforeseen,
+            reason: it.transcript.result?.reason ?? "",
+            hasRules,
+        }),
+        on_trust: onTrust,
+        signed_by: signedBy,
+        summary: [...proved, ...(isLegal ? [] : [findings.moves.detail])].join(" "),
+        checks,
+        proved,
+        not_proved: onTrust.flatMap((code) => doubts.filter(([its]) => its === code).map(([, words]) => words)),
+    };
+}
+/** Those that stand because no check speaks of them. */
+function standingDoubts({ proof, promises, receipt, transcript }, findings) {
+    const stand = [
+        [UNSIGNED, !(promises.length || receipt || proof.receipt)],
+        [HEARSAY, proof.isHearsay],
+        [FORESIGHT, !findings.unforeseen],
+        [SECRETS, transcript.hidden],
+        [CHOICES, !findings.own_moves],
+        [OTHERS, findings.own_moves && proof.seat !== undefined && transcript.setup.game.players > 1],
+    ];
+    return stand.filter(([, stands]) => stands).map(([doubt]) => doubt);
+}
+
+/** When a seat's ticket is saved. Its store may hold the app's next seat by then, whose only token must not be lost. */
+// The seats that an app may think it has left. They are of the whole process, since it may go on with another client.
+const leavers = new Set();
+/** Before a join. Two functions may save to one place, so a seat that is leaving the same table gives way too. */
+function takeOver(store, session) {
+    for (const leaver of store ? Array.from(leavers) : []) {
+        if (leaver.store === store) {
+            leaver.isRetired = true;
+            leaver.mayComeBack = false;
+            leavers.delete(leaver);
+        }
+        else if (leaver.isLeaving && leaver.session === session) {
+            leaver.isRetired = true;
+            leaver.mayComeBack = true;
+        }
+    }
+}
+class Keeper {
+    /** `store` stands for where the ticket is saved, if it is. */
+    constructor(session, seat, store) {
+        this.session = session;
+        this.seat = seat;
+        this.store = store;
+        /** From the asking until the seat is known to be kept after all. The answer may be lost, and the app go on. */
+        this.isLeaving = false;
+        /** The seat was given up, or the app has asked for another in its place. */
+        this.isRetired = false;
+        /** It was retired for a seat that may well be another user's, with a store of its own. */
+        this.mayComeBack = false;
+        this.saved = 0;
+    }
+    /** Whether the store is surely this seat's. If not, a lock could not be saved, and so gets no share. */
+    get holdsStore() {
+        return !(this.isLeaving || this.isRetired || this.seat.hasLeft);
+    }
+    leave() {
+        this.isLeaving = true;
+        if (this.store)
+            leavers.add(this);
+    }
+    /** The app knows how things stand, so it will not take the store for another seat. */
+    stay() {
+        this.isLeaving = false;
+        leavers.delete(this);
+    }
+    /** The app is making a move, so it knows that it has this seat. */
+    playOn() {
+        if (this.isLeaving || this.seat.hasLeft)
+            return;
+        if (this.mayComeBack)
+            this.isRetired = false;
+        this.stay();
+    }
+    /** Save the ticket if it has changed, and only then tell the lie. */
+    *settle(lie) {
+        if (this.holdsStore || (lie && !this.isLeaving))
+            yield* this.save();
+        if (lie)
+            stop("unfair", lie, this.seat.ticket);
+    }
+    /** Even for a seat that was left. That is only for a call which the app is waiting on, and never for a watcher. */
+    *save() {
+        const { changes } = this.seat;
+        if (this.store && this.saved !== changes && !this.isRetired)
+            yield { save: this.seat.ticket };
+        this.saved = changes;
+    }
+    *claim() {
+        for (const [claim, text] of this.seat.claims()) {
+            const stored = yield { claim, text };
+            yield* this.settle(this.claimed(claim, stored));
+        }
+    }
+    claimed(name, stored) {
+        try {
+            return this.seat.claimed(name, stored);
+        }
+        catch (error) {
+            if (!(error instanceof RulesError))
+                throw error;
+            return stop("bad_ticket", `\`claim\` returned a text that it was never given: ${error.message}`);
+        }
+    }
 }
 
 /** Following a game by its rules, to hold each view against the moves that were shown. It needs no seed. */
@@ -2373,56 +3346,6 @@ class Seat {
     }
 }
 
-/** A table as one caller sees it. A `patience` is the seconds for which each request is tried again. */
-class Table {
-    constructor(host, id, viewer = {}) {
-        this.host = host;
-        this.id = id;
-        this.viewer = viewer;
-        /** Whether this device must give a share for each throw. */
-        this.givesShares = false;
-    }
-    /** What each look, follow and stream carries. */
-    viewingToken() {
-        return this.viewer.token || undefined;
-    }
-    listen(after) {
-        return { listen: this.pathAfter("/events", after), token: this.viewingToken() };
-    }
-    /** The view, with every update `after` a version. With `wait`, once there is news or its seconds have gone. */
-    *look(patience, after, wait) {
-        const view = whole(yield* this.since(patience, after, wait));
-        this.noteClock(view);
-        return view;
-    }
-    /** A streamed update, even one that is a repeat. An onlooker keeps nothing. */
-    *hear(_update) { }
-    noteClock({ clock }) {
-        const seconds = clock?.seconds;
-        this.clock = typeof seconds === "number" && seconds >= 1 ? seconds : Infinity;
-    }
-    *since(patience, after, wait) {
-        const atOnce = { method: "GET", path: this.pathAfter("", after), token: this.viewingToken() };
-        const { seconds, outlook, mayFollow } = wait ?? {};
-        const follow = outlook && mayFollow ? { after, outlook } : undefined;
-        const request = wait ? { ...atOnce, path: `${atOnce.path}&wait=${seconds}`, wait: seconds, follow } : atOnce;
-        const view = yield* send(this.host, request, patience, this.clock, outlook ? atOnce : undefined);
-        return Array.isArray(view.updates) && view.version - view.updates.length === after ? view : whole(view, after);
-    }
-    send(patience, route, request) {
-        return send(this.host, { method: "GET", path: sessionPath(this.id, route), ...request }, patience, this.clock);
-    }
-    pathAfter(route, after) {
-        const { user } = this.viewer;
-        return sessionPath(this.id, `${route}?after=${after}${user === undefined ? "" : `&user=${encodeURIComponent(user)}`}`);
-    }
-}
-/** The answer, if it has what the driver relies on and its updates run from `after` to its version. */
-function whole(view, after) {
-    const defect = viewDefect(view, after);
-    return defect ? stop("bad_answer", defect) : view;
-}
-
 /** A seat at a table. It carries each answer to the rules, which decide what to keep and what is a lie. */
 class SeatDriver extends Table {
     constructor(host, ticket, store) {
@@ -2680,13 +3603,13 @@ class Lobby {
         return this.opened(yield* this.post(patience, request), lockstep || this.lockstepTables.includes(id));
     }
     /** A `saved` ticket for the table is taken up instead, or the new one would overwrite the only key to its seat. */
-    *join(patience, wanted, store, saved) {
+    *join(patience, wanted, store, saved, sitting = {}) {
         const lockstep = wanted.lockstep || this.lockstepTables.includes(wanted.session);
         takeOver(store, wanted.session);
         if (saved?.session === wanted.session && !saved.left) {
             insist(lockstep, saved);
             try {
-                const player = yield* this.resume(patience, saved, store);
+                const player = yield* this.resume(patience, saved, store, sitting);
                 if (!player.kept.hasLeft)
                     return player;
             }
@@ -2695,20 +3618,35 @@ class Lobby {
                     throw error; // else that join took no seat
             }
         }
-        const keys = wanted.keys ?? (yield* this.get(patience, "/.well-known/jwks.json"));
+        const keys = yield* this.keys(patience, wanted.keys);
         const wish = { ...wanted, keys, lockstep, own_seed: wanted.player_seed ? true : undefined };
         // A repeat must send the very same body, whoever has sat down since.
-        return yield* this.sitDown(patience, yield* this.lookAndDraw(patience, wish, store, !wanted.key), store);
+        return yield* this.sitDown(patience, yield* this.lookAndDraw(patience, wish, store, !wanted.key), store, sitting);
     }
     /** Come back to a ticket's seat. If its join was never answered, that is sent again, and gets the same seat. */
-    *resume(patience, ticket, store) {
+    *resume(patience, ticket, store, sitting = {}) {
         const player = ticket.joining
-            ? yield* this.sitDown(patience, ticket, store)
+            ? yield* this.sitDown(patience, ticket, store, sitting)
             : new SeatDriver(this.host, ticket, store);
+        sitting.player = player;
         yield* player.refresh(patience);
         yield* player.keeper.save();
         this.opened(player.latest, player.givesShares);
         return player;
+    }
+    /** Take a player's seat over from another device, by the player's `token`. A lost answer is mended by asking again. */
+    *reclaim(patience, session, token, store, pinned) {
+        takeOver(store, session);
+        const keys = yield* this.keys(patience, pinned);
+        const key = this.host.fresh();
+        const answer = yield* this.post(patience, { path: sessionPath(session, "/reclaim"), token, key });
+        const drawn = readingAnAnswer(() => returningTicket(session, keys, answer));
+        const player = yield* this.seated(patience, drawn, answer, store, {});
+        yield* player.refresh(patience); // for the moves so far
+        return player;
+    }
+    *keys(patience, pinned) {
+        return pinned ?? (yield* this.get(patience, "/.well-known/jwks.json"));
     }
     *lookAndDraw(patience, wish, store, namingSeeds) {
         const view = yield* this.get(patience, sessionPath(wish.session));
@@ -2719,13 +3657,15 @@ class Lobby {
             yield { save: copy(ticket) };
         return ticket;
     }
-    *sitDown(patience, drawn, store) {
+    *sitDown(patience, drawn, store, sitting) {
+        sitting.ticket = drawn;
+        sitting.player = undefined;
         try {
             const key = drawn.joining?.key;
             const refused_joins = (drawn.refused_joins ?? 0) + 1;
             try {
                 const request = { path: sessionPath(drawn.session, "/seats"), body: joinRequest(drawn), key };
-                return yield* this.seated(patience, drawn, yield* this.post(patience, request), store);
+                return yield* this.seated(patience, drawn, yield* this.post(patience, request), store, sitting);
             }
             catch (error) {
                 if (refused_joins > MOST_REFUSALS || !isRefusal(error, 409) || error.problem.code !== "seeds_changed")
@@ -2733,7 +3673,7 @@ class Lobby {
             }
             // The caller's own seed is no secret any more, so a seed that is seen now may have been picked to suit it.
             const again = yield* this.lookAndDraw(patience, { ...drawn, key, refused_joins }, store, !drawn.own_seed);
-            return yield* this.sitDown(patience, again, store);
+            return yield* this.sitDown(patience, again, store, sitting);
         }
         catch (error) {
             if (error instanceof Stop)
@@ -2741,12 +3681,13 @@ class Lobby {
             throw error;
         }
     }
-    *seated(patience, drawn, answer, store) {
+    *seated(patience, drawn, answer, store, sitting) {
         const { ticket, lie } = readingAnAnswer(() => takeSeat(drawn, answer));
         // Not saved: what is saved stays unanswered, so that resuming it is refused in the same way.
         if (lie)
             stop("unfair", lie, ticket);
         const player = new SeatDriver(this.host, ticket, store);
+        sitting.player = player;
         // The token stays out of the view, which an app may well log or pass on.
         const { seat: _seat, token: _token, ...view } = answer;
         yield* player.see(forAThrow(patience), view);
@@ -2771,747 +3712,6 @@ function insist(lockstep, table) {
         stop("not_lockstep", NOT_LOCKSTEP);
 }
 
-/** The checks of a transcript against the game as the player lived it. */
-const STALE = "You saw more of the game than this transcript has; fetch it again.";
-const MASKED = "This transcript still hides dice, so not all that you saw was checked; fetch it after the end.";
-const OWN_SECRETS = "Each hidden roll that you were shown is the one that was played.";
-const least = (numbers) => numbers.reduce((one, other) => Math.min(one, other), Infinity);
-function checkSeen(it) {
-    const { seen, passedOver } = it.proof;
-    const made = it.transcript.moves.length;
-    if (!seen?.length)
-        return seen || it.isSession ? skipped("The proof holds no move as a player saw it.") : undefined;
-    const untrue = least(seen.filter((sighting) => !isRecorded(it, sighting)).map(({ number }) => number));
-    if (untrue < Infinity && it.isRunning && untrue > made)
-        return skipped(STALE);
-    if (untrue < Infinity)
-        return failed(`Move ${untrue} is not recorded as you saw it.`, untrue);
-    if (it.firstMasked)
-        return skipped(MASKED);
-    const unseen = made - new Set(seen.map(({ number }) => number)).size;
-    const notes = [
-        unseen ? ` You did not see ${unseen} of the ${made}.` : "",
-        passedOver ? ` Entries that are not moves were passed over: ${passedOver}.` : "",
-    ];
-    // Without the rules, a position could have shown other faces than the rolls did.
-    const hasSecrets = it.play && seen.some(({ move }) => move.rolls.some((roll) => roll.seen_by));
-    const proves = hasSecrets ? OWN_SECRETS : undefined;
-    return passed(`Every move that you saw is recorded as you saw it.${notes.join("")}`, proves);
-}
-/** An app draws its dice from the position as often as from the rolls, so a lie could be told there too. */
-function checkPositions(it) {
-    const { proof, play, isSession, isRunning } = it;
-    const shown = proof.positions;
-    if (!shown?.length)
-        return shown || isSession ? skipped("The proof holds no position as a player saw it.") : undefined;
-    if (!play)
-        return checkPositionsWithoutRules(it, shown);
-    const { last, error, steps } = play;
-    const untrue = least(shown.filter((each) => !follows(it, each, steps.get(each.made)?.state)).map(({ made }) => made));
-    if (untrue === Infinity)
-        return passed("Every position that you saw follows from the moves.");
-    if (untrue > last.movesMade && it.firstMasked)
-        return skipped(MASKED);
-    if (untrue > last.movesMade && (error || isRunning)) {
-        return skipped(error ? "The moves do not lead to every position that you saw." : STALE);
-    }
-    return failed(`The position after move ${untrue} is not the one that you saw.`, untrue || undefined);
-}
-function checkPositionsWithoutRules(it, shown) {
-    const { transcript, isRunning } = it;
-    const first = (isFalse) => least(shown.filter(isFalse).map(({ made }) => made));
-    const foreign = first(({ seenAs }) => !views(it, seenAs).length);
-    if (foreign < Infinity) {
-        return failed(`You were shown another seat's position after move ${foreign}.`, foreign || undefined);
-    }
-    const subject = ({ made, seenAs }) => `${made} ${seenAs}`;
-    const firsts = new Map(shown.map((each) => [subject(each), each.position]).reverse());
-    const twice = first((each) => !alike(firsts.get(subject(each)), each.position));
-    if (twice < Infinity)
-        return failed(`You were shown two different positions after move ${twice}.`, twice || undefined);
-    const later = first(({ made }) => made > transcript.moves.length);
-    if (!isRunning && later < Infinity) {
-        return failed(`You saw a position after move ${later}, which the transcript lacks.`, later);
-    }
-    const doubt = [
-        "rules",
-        "That the positions and events that you saw follow from the moves: only the rules can say.",
-    ];
-    return skipped("Without the rules, the positions that you saw were not checked.", doubt);
-}
-function checkEnding({ proof: { results }, transcript, isSession, isRunning }) {
-    if (!results.length)
-        return isSession ? skipped("The proof does not hold the result as a player saw it.") : undefined;
-    if (isRunning)
-        return skipped(STALE);
-    if (results.some((result) => !same(result, transcript.result))) {
-        return failed("The result is not the one that you were shown.");
-    }
-    return passed("The result is the one that you were shown.");
-}
-/** A move that this device did not send is no lie, since a seat can be played from two. */
-function checkOwnMoves({ proof, transcript: { moves }, isSession, hasLeft }) {
-    if (!isSession && !proof.sent)
-        return undefined;
-    if (proof.seat === undefined || hasLeft) {
-        return skipped("The proof is of no seat.", [
-            "moves",
-            "That the players chose these moves: that is the house's word.",
-        ]);
-    }
-    const mine = range(moves.length).flatMap((at) => (moves[at].seat === proof.seat ? [at + 1] : []));
-    // `readAction` writes an action's fields in one order.
-    const sent = new Set(proof.sent?.map(({ move, action }) => move + JSON.stringify(action)));
-    const made = mine.filter((number) => moves[number - 1].auto);
-    const unsent = mine.filter((n) => !moves[n - 1].auto && !sent.has(n + JSON.stringify(moves[n - 1].action)));
-    const tried = new Map();
-    for (const number of Array.from(sent, (key) => parseInt(key, 10)))
-        tried.set(number, (tried.get(number) ?? 0) + 1);
-    const rivalled = mine.filter((number) => (tried.get(number) ?? 0) > 1 && !moves[number - 1].auto);
-    const causes = [];
-    if (unsent.length && !proof.sent) {
-        causes.push("the proof does not hold the moves that you sent");
-    }
-    else if (unsent.length) {
-        causes.push(`this device has no record of sending ${naming("move", unsent)}, though another of yours may have`);
-    }
-    if (rivalled.length) {
-        causes.push(`you sent more than one action for ${naming("move", rivalled)}, and the house could pick`);
-    }
-    if (made.length) {
-        const why = proof.resigned ? "after you resigned" : "on its own word that you ran out of time or resigned";
-        causes.push(`the house made ${naming("move", made)} for you, ${why}`);
-    }
-    if (causes.length) {
-        const doubts = causes.map((cause) => ["moves", `That you chose all your seat's moves: ${cause}.`]);
-        return skipped(`Not every move is known to be yours: ${causes.join("; ")}.`, ...doubts);
-    }
-    return passed("You sent every move of your seat.", mine.length ? "You chose every move of your seat." : undefined);
-}
-function checkCaught({ proof: { caught } }) {
-    // A client knew whom it was talking to. Whoever reads its proof may not.
-    const lie = caught[0]?.replace(/the server/g, "the house");
-    return lie ? failed(`During play, your client found that ${lie}.`) : undefined;
-}
-function isRecorded(it, seen) {
-    const [move, step] = [it.transcript.moves[seen.number - 1], it.play?.steps.get(seen.number)];
-    if (!move)
-        return false;
-    if (it.firstMasked && seen.number >= it.firstMasked) {
-        return same(moveAsSeen(seen.move, WATCHER), moveAsSeen(move, WATCHER));
-    }
-    return views(it, seen.seenAs).some((seenAs) => isTrueMove({ ...seen, seenAs }, move, step));
-}
-const follows = (it, seen, state) => !!state && views(it, seen.seenAs).some((seenAs) => isTruePosition({ ...seen, seenAs }, state));
-/** Those in which the player may have been shown a thing. A plain copy of an update does not say whose it was. */
-function views({ transcript, proof }, seenAs$1) {
-    if (!transcript.hidden)
-        return [undefined];
-    const seats = proof.seat === undefined ? range(transcript.setup.game.players) : [proof.seat];
-    return [undefined, ...seats.map(seenAs), WATCHER].filter((view) => !seenAs$1 || view === seenAs$1);
-}
-
-/** The checks of who could have chosen the dice: the commitment that was kept, and the players' seeds. */
-const SLIPS = {
-    spaces: /[ \u00a0\u200b\ufeff]/g,
-    "quotation marks": /["']/g,
-    capitals: /[A-Z]/g,
-};
-// So long a start is not shared by chance.
-const LEAST_SHARED = 16;
-const SAME = "nothing";
-function checkKeptCommitment({ proof: { commitment, promise }, transcript }) {
-    if (!commitment && !promise)
-        return skipped("The proof holds no commitment from before the game.");
-    if ((commitment ?? promise?.claims.commitment) !== (transcript.commitment ?? "")) {
-        return failed("The commitment that you kept differs from the transcript's.");
-    }
-    return passed("The commitment is the one that you kept.");
-}
-function checkPlayerSeed({ proof, seeds, isWaiting, hasLeft }) {
-    const { seat, playerSeed: kept } = proof;
-    if (seat === undefined || !kept || kept === NO_PLAYER_SEED)
-        return skipped("The proof holds no player's own seed.");
-    if (seeds[seat] === kept)
-        return passed(`Your seed stands at seat ${seat}.`);
-    // None of these is a pass: a house that may alter a seed a little, or move it, can choose among several games.
-    const slip = seeds[seat] && slipBetween(kept, seeds[seat]);
-    let cause;
-    if (isWaiting) {
-        cause = "the transcript is from before the start";
-    }
-    else if (hasLeft) {
-        cause = proof.left ? "the seat was given up before the start" : "you may have left before the start";
-    }
-    else if (seeds.includes(kept)) {
-        cause = `it stands at seat ${seeds.indexOf(kept)}, not ${seat}, where the first seat is 0`;
-    }
-    else if (slip) {
-        cause = `the seed at seat ${seat} is yours but for ${slip}. Give it exactly as you sent it`;
-    }
-    else {
-        return failed(`Your seed ${quote(kept)} does not stand at seat ${seat}.`);
-    }
-    return skipped(`Your seed was not counted: ${cause}.`, [
-        "last_seed",
-        `That your own seed went into the dice: ${cause}.`,
-    ]);
-}
-function checkTable(it) {
-    const { table, playerSeeds: atStart } = it.proof;
-    if (!table && !atStart.length) {
-        return it.isSession ? skipped("The proof does not hold the table as a player saw it.") : undefined;
-    }
-    const lie = table && tableLie(it, table);
-    if (lie)
-        return failed(lie);
-    if (atStart.length && it.isWaiting)
-        return skipped("The transcript is from before the start; fetch it again.");
-    if (atStart.length && !same(atStart, it.seeds)) {
-        return failed("The player seeds are not those that you were shown at the start.");
-    }
-    const when = [table && "before you joined", atStart.length && "at the start"].filter(Boolean);
-    return passed(`The table is as you saw it ${when.join(" and ")}.`);
-}
-/** Whoever gives the last seed and knows the house's can try seeds until the dice suit. */
-function checkLastSeed(it) {
-    const { proof, seeds } = it;
-    // In lockstep the seeds give only the house's shares, so their order proves nothing.
-    if (it.transcript.lockstep || (!proof.playerSeed && !proof.refusedJoins))
-        return undefined;
-    if (checkPlayerSeed(it).status !== "passed" || it.isWaiting) {
-        return skipped("There is no seed of yours in the dice to compare the others with.");
-    }
-    const before = proof.table?.seats.seeds ?? [];
-    const later = range(seeds.length).filter((seat) => seat !== proof.seat && seeds[seat] !== (before[seat] || NO_PLAYER_SEED));
-    const causes = [];
-    if (later.length && proof.table) {
-        causes.push(`a seed came after yours at ${naming("seat", later)}, and the house could have picked it`);
-    }
-    else if (later.length) {
-        causes.push("the proof does not show whether a seed came after yours, which the house could have picked");
-    }
-    else if (seeds.length > 1 && !(proof.pickedSeat || before.indexOf(FREE) === proof.seat)) {
-        causes.push("the house could have picked your seat, and each seat gives other dice");
-    }
-    if (proof.refusedJoins) {
-        causes.push(`the house turned down ${proof.refusedJoins} of your seeds before it took this one`);
-    }
-    if (causes.length) {
-        const doubts = causes.map((cause) => ["last_seed", `That nobody picked the seeds: ${cause}.`]);
-        return skipped(`Your seed may not have been the last word: ${causes.join("; ")}.`, ...doubts);
-    }
-    return passed("No seed came after yours.", "No seed came after yours, so if it was fresh nobody could pick the seeds.");
-}
-function tableLie({ proof: { promise, seat: mine }, facts, seeds }, table) {
-    const words = firstDifference(facts, { ...facts, ...table.facts });
-    if (words)
-        return `The ${words} is not the one that you saw before you joined.`;
-    const seat = seededComputer(table.seats, seeds);
-    if (seat !== undefined)
-        return `Seat ${seat} is a computer's, and must have no seed.`;
-    const before = table.seats.seeds;
-    // The join named these seeds, so it should have been refused if one had changed.
-    const [changed] = changedSeats(before, promise ? promisedSeeds(promise) : seeds);
-    if (changed === undefined)
-        return undefined;
-    if (promise)
-        return `The seed of seat ${changed} was changed as you joined.`;
-    const wasLast = before.every((seed, at) => at === mine || seed !== FREE);
-    return wasLast ? `The seed of seat ${changed} was changed after you saw it.` : undefined;
-}
-/** How two seeds differ, if it is only as copying makes them. */
-function slipBetween(kept, recorded) {
-    const found = likeness(kept, recorded);
-    if (!found)
-        return undefined;
-    const slips = Object.keys(SLIPS).filter((slip) => likeness(kept, recorded, slip) !== found);
-    return [...slips, ...(found === SAME ? [] : [found])].join(" and ") || "spaces";
-}
-/** What is left of the difference, if little is, once every slip but the `counted` one is overlooked. */
-function likeness(one, other, counted) {
-    const plain = (letter) => (/[A-Z]/.test(letter) ? letter.toLowerCase() : "");
-    for (const slip of Object.keys(SLIPS)) {
-        if (slip !== counted)
-            [one, other] = [one.replace(SLIPS[slip], plain), other.replace(SLIPS[slip], plain)];
-    }
-    const [ours, theirs] = [one, other].map((seed) => String.fromCharCode(...Array.from(toUtf8(seed))));
-    const [short, long] = ours.length <= theirs.length ? [ours, theirs] : [theirs, ours];
-    if (short === long || short.length < LEAST_SHARED)
-        return short === long ? SAME : undefined;
-    if (long.startsWith(short) || long.endsWith(short))
-        return "a missing end";
-    const at = short.split("").findIndex((letter, index) => letter !== long[index]);
-    return [short.slice(at), short.slice(at + 1)].includes(long.slice(at + 1)) ? "one character" : undefined;
-}
-
-/** The checks of what a session's server signed: its promise before play, and its receipt after. */
-// A computer that was still thinking at the deadline may end the game this much later.
-const GRACE_SECONDS = 300;
-function checkPromise(it) {
-    const { transcript, promise, promises } = it;
-    if (!it.isSession)
-        return undefined;
-    if (transcript.promise === undefined && !promises.length)
-        return failed("The session has no promise.");
-    if (transcript.promise !== undefined && !promise)
-        return failed("The promise cannot be read.");
-    for (const { claims } of promises) {
-        const words = firstDifference(it.facts, claims);
-        if (words)
-            return failed(`The ${words} is not as promised.`);
-    }
-    if (promise && !same(forDice(promisedSeeds(promise)), it.seeds)) {
-        return failed("The player seeds are not as promised.");
-    }
-    if (transcript.result?.reason === "cancelled" && !promises.every(hasFreeSeat)) {
-        return failed("The table was full, and so could no longer be cancelled.");
-    }
-    return checkKeptSeeds(it);
-}
-function checkKeptSeeds({ proof: { promise: kept }, seeds, isWaiting, hasLeft }) {
-    const promised = kept ? promisedSeeds(kept) : seeds;
-    const changed = isWaiting ? [] : changedSeats(promised, seeds);
-    const mine = changed.includes(kept?.claims.seat) && !hasLeft;
-    // Until the last seat is taken, others may leave and be replaced. After that, nobody can.
-    if (promised.length !== seeds.length || mine || (changed.length && !hasFreeSeat(kept))) {
-        return failed("The player seeds are not as promised.");
-    }
-    if (changed.length)
-        return passed(`All is as promised, but seat ${changed[0]} changed hands before the start.`);
-    return passed("The game, options, commitment and player seeds are as promised.");
-}
-function checkReceipt(it) {
-    const { transcript, receipt } = it;
-    if (!it.isSession)
-        return undefined;
-    if (transcript.receipt === undefined) {
-        if (it.isRunning)
-            return skipped("The transcript is from before the end, so it has no receipt.");
-        return failed("The session has ended, but its receipt is missing.");
-    }
-    if (!receipt)
-        return failed("The receipt cannot be read.");
-    if (!transcript.setup.seed)
-        return failed("The session has ended, but its seed is missing.");
-    const movesHash = hashOf(transcript.commitment ?? "", it.signedMoves);
-    for (const token of [receipt, it.proof.receipt]) {
-        const words = token && difference(it, token, movesHash);
-        if (words)
-            return failed(`The ${words} is not the one on the receipt${token === receipt ? "" : " that you kept"}.`);
-    }
-    const found = passed("The moves and the result are those on the receipt.");
-    const { resigned } = receipt.claims;
-    const playedOut = transcript.setup.game.players > 2 && Array.isArray(resigned) && resigned.includes(it.proof.seat);
-    if (!playedOut || it.proof.resigned || it.hasLeft)
-        return found;
-    return { ...found, doubts: [["moves", "That you resigned, as the receipt says: this device has no record of it."]] };
-}
-function difference({ facts, seeds, transcript }, { claims }, movesHash) {
-    const words = firstDifference(facts, claims);
-    if (words)
-        return words;
-    if (!alike(claims.player_seeds, seeds))
-        return "list of player seeds";
-    if (claims.moves !== transcript.moves.length)
-        return "number of moves";
-    if (claims.moves_hash !== movesHash)
-        return "list of moves";
-    if (transcript.setup.game.players <= 2 && "resigned" in claims) {
-        if (!alike(claims.resigned, loneResigner(transcript.result)))
-            return "list of those who resigned";
-    }
-    if (transcript.lockstep) {
-        const resigned = Array.isArray(claims.resigned) ? claims.resigned : [];
-        const out = [...seatsOut(transcript), ...transcript.drops.map(({ seat }) => seat)];
-        if (!out.every((seat) => resigned.includes(seat)))
-            return "list of those who resigned";
-        if (!alike(claims.drops, transcript.drops))
-            return "list of drops";
-    }
-    try {
-        return same(readResult(new Fields(claims.result)), transcript.result) ? undefined : "result";
-    }
-    catch {
-        return "result";
-    }
-}
-/** The seats that an app took for its users. */
-function checkByApp({ transcript, receipt, proof }) {
-    const lists = [receipt, proof.receipt].map((token) => token?.claims.by_app).filter(Array.isArray);
-    const seats = range(transcript.setup.game.players).filter((seat) => lists.some((listed) => listed.includes(seat)));
-    if (!seats.length)
-        return undefined;
-    const named = naming("seat", seats);
-    return skipped(`An app played for ${named}, so those moves are the app's word.`, [
-        "moves",
-        `That a person chose the moves of ${named}: they are the word of the app that sent them.`,
-    ]);
-}
-function checkDeadline({ promises, proof, receipt, transcript, now }) {
-    if (!promises.length)
-        return undefined;
-    const { deadline } = promises[0].claims;
-    const revealed = transcript.setup.seed;
-    const when = revealed ? (proof.receipt ?? receipt)?.claims.iat : now;
-    if (typeof deadline !== "number" || typeof when !== "number") {
-        return skipped("The promise's deadline was not compared with the time.");
-    }
-    if (when <= deadline)
-        return passed(revealed ? "The receipt is dated within the deadline." : "The seed is not due yet.");
-    if (!revealed)
-        return failed("The seed is overdue: the promise's deadline has passed, and this copy of the game lacks it.");
-    // A table is abandoned at its deadline, and a server that was down then can only do so late.
-    if (when <= deadline + GRACE_SECONDS || transcript.result?.reason === "abandoned") {
-        const late = "the receipt is dated after the promise's deadline";
-        return skipped(`The seed came late: ${late}.`, ["deadline", `That the seed was revealed in time: ${late}.`]);
-    }
-    return failed("The receipt is dated after the promise's deadline, when the table should have been abandoned.");
-}
-/** The server may move or resign for a seat only as the table's clock allows, or after a resignation. */
-function checkClock(it) {
-    const { table } = it.proof;
-    if (!(it.isSession || table))
-        return undefined;
-    const clocks = it.promises.filter(({ claims }) => "clock" in claims).map(({ claims }) => claims.clock);
-    if (table)
-        clocks.push(table.clock);
-    if (!clocks.length)
-        return skipped("Nothing in the proof says whether the table had a clock.");
-    if (!clocks.every((clock) => alike(clock, clocks[0])))
-        return failed("The clock is not as promised.");
-    if (it.transcript.result?.reason === "timeout" && !timesPlayersOut(clocks[0])) {
-        return failed("The game ended on time, at a table with no clock that could end it.");
-    }
-    if (movesForPlayers(clocks[0])) {
-        return passed("The table's clock lets the house move for a player who runs out of time.");
-    }
-    return checkPlayedOut(it);
-}
-/** With no clock that moves for a player, only a seat that resigned from a table of three or more is played. */
-function checkPlayedOut({ transcript: { moves, setup }, proof, receipt }) {
-    if (!moves.some((move) => move.auto))
-        return passed("The house made no move for a player.");
-    const firstMade = new Map();
-    for (let number = 1; number <= moves.length; number++) {
-        const { seat, auto } = moves[number - 1];
-        const first = firstMade.get(seat);
-        if (auto)
-            firstMade.set(seat, first ?? number);
-        else if (first)
-            return failed(`The house made move ${first} for seat ${seat}, which had not resigned: it played on.`, first);
-    }
-    const signed = [proof.receipt, receipt].map((token) => token?.claims.resigned).filter(Array.isArray);
-    const lists = setup.game.players > 2 ? signed : [[]];
-    if (!lists.length)
-        return skipped("The house moved for a player, and no receipt says who resigned.");
-    const at = moves.findIndex(({ auto, seat }) => auto && !lists.every((seats) => seats.includes(seat)));
-    if (at < 0)
-        return passed("The house moved only for players that the receipt lists as resigned.");
-    const made = `The house made move ${at + 1} for seat ${moves[at].seat}`;
-    return failed(`${made}, with no clock or resignation to allow it.`, at + 1);
-}
-
-/** The check of who signed a session's promises and receipts. */
-/** Nothing else may be called the server: anybody can make a key, and write it into a proof. */
-const SERVERS = { given: "The server", this_server: "This server" };
-const UNKNOWN = ["key", "Where this game was played: only the proof itself says whose key signed it."];
-function checkSignatures(it) {
-    const { proof, transcript, signed, knownKeys } = it;
-    const recorded = [transcript.promise, transcript.receipt].filter((text) => text !== undefined);
-    const tokens = [...it.promises, proof.receipt, it.receipt].filter((token) => token !== undefined);
-    if (!(recorded.length || tokens.length)) {
-        if (proof.keysGiven)
-            return failed("Nothing is signed, so the keys that you gave did not sign this game.");
-        return proof.keys.length || it.isSession ? skipped("There is nothing signed to check with the keys.") : undefined;
-    }
-    if (recorded.length > [it.promise, it.receipt].filter(Boolean).length) {
-        return failed("A promise or the receipt has no signature that can be read.");
-    }
-    const carried = tokens.flatMap((token) => carriedKey(token) ?? []);
-    const signers = tokens.map((token) => signerOf(token, proof.keys.length ? proof.keys : [...carried, ...knownKeys]));
-    const areAmong = (keys) => signers.every((signer) => !!signer && keys.includes(signer));
-    if (proof.keys.length && !areAmong(proof.keys)) {
-        const whose = proof.keysGiven ? "you gave" : "the proof lists";
-        return failed(`A promise or the receipt is not signed with a key that ${whose}.`);
-    }
-    if (signed && !tokens.every(({ text }) => asks(signed, text))) {
-        return failed("A promise or the receipt is not signed with a key that you gave.");
-    }
-    if (proof.keysGiven || signed)
-        return byAServer(it, lastOf(signers, "given"), "the keys that you gave");
-    if (areAmong(knownKeys))
-        return byAServer(it, lastOf(signers, "this_server"), "this server's own keys");
-    return byAStranger(it, tokens, signers);
-}
-function byAServer({ receipt }, signedBy, keys) {
-    const proves = receipt && `${SERVERS[signedBy.known]} signed these moves and this result.`;
-    return { ...passed(`The signatures hold for ${keys}.`, proves), signedBy };
-}
-function byAStranger({ proof, receipt }, tokens, signers) {
-    if (tokens.every((token) => !("jwk" in token.header) && isEddsa(token)) && !signers.some(Boolean)) {
-        const unchecked = "Where this game was played: no key was at hand to check its signatures.";
-        return skipped("No key was at hand to check the signatures.", ["key", unchecked]);
-    }
-    if (signers.includes(undefined))
-        return failed("The signature of a promise or the receipt does not hold.");
-    const isOne = signers.every((signer) => signer === signers[0]);
-    if (!(isOne || proof.keys.length)) {
-        return failed("The promises and the receipt are not signed with one key. If the house changed keys, give them.");
-    }
-    const found = proof.keys.length
-        ? passed("The signatures hold, but only for keys that the proof itself lists.")
-        : skipped("One key signed everything, but only the record itself says whose it is.");
-    if (isOne && proof.promise && receipt) {
-        found.proves = "Whoever signed the promise that you kept also signed these moves and this result.";
-    }
-    return { ...found, doubts: [UNKNOWN], signedBy: lastOf(signers, "proof") };
-}
-/** The `kid` is the key's own thumbprint (RFC 7638). The one in a token's header is whatever its signer likes. */
-function lastOf(signers, known) {
-    const x = signers[signers.length - 1];
-    return present({ kid: x && toBase64url(hash$1(toUtf8(JSON.stringify({ crv: "Ed25519", kty: "OKP", x })))), known });
-}
-function asks(signed, token) {
-    const answer = signed(token) ?? false;
-    if (typeof answer !== "boolean")
-        throw new TypeError("signed must return true or false at once, so it cannot be async");
-    return answer;
-}
-
-/** What a verdict leaves on trust, and the one sentence that sums it up. */
-/** Each code, gravest first, and what it takes on trust. A code that a verdict lacks names something that was checked. */
-const ON_TRUST = {
-    everything: "everything",
-    key: "where the game was played",
-    kept: "that you saved this proof yourself",
-    ending: "how the game ended",
-    rules: "that the rules were followed",
-    dice: "where the dice came from",
-    commitment: "that the seed was fixed before play",
-    foresight: "that nobody looked ahead",
-    secrets: "that the operator, who sees every cup, kept the secrets",
-    last_seed: "that nobody picked the seeds",
-    moves: "who chose the moves",
-    joins: "that no join was turned away",
-    deadline: "that the seed came in time",
-    others: "the other players' moves",
-};
-const NOT_HERE = "This game was not played on this server";
-const IF_OWN = "if you saved the proof yourself";
-const ENDINGS = {
-    timeout: "the house ended this game, on its own word that a player ran out of time",
-    resigned: "only the house's word says that a player resigned",
-};
-const ENDED = "the house ended this game early, and only its own word says why";
-function headline(gist) {
-    const { trusts, signer, reason } = gist;
-    const isHearsay = trusts("kept") && !trusts("commitment");
-    const parts = [];
-    if (!trusts("dice") && (isHearsay || trusts("commitment"))) {
-        parts.push(signer ? `${signer} signed this game` : "anybody could have made up this record");
-    }
-    if (trusts("ending"))
-        parts.push(ENDINGS[reason] ?? ENDED);
-    // Players resign every day, and then what they want to know is still whether the dice were fair.
-    if (!trusts("ending") || reason === "resigned") {
-        parts.push(isHearsay ? `${IF_OWN}, ${ofTheDice(gist)}` : ofTheDice(gist));
-    }
-    if (trusts("rules")) {
-        parts.push(gist.hasRules ? "the moves cannot be checked until the end" : "this checker lacks the game's rules");
-    }
-    if (trusts("secrets"))
-        parts.push("the operator sees every cup");
-    const text = parts.join("; ");
-    return `${text[0].toUpperCase()}${text.slice(1)}.`;
-}
-const ifOwn = (sentence) => `I${IF_OWN.slice(1)}, ${sentence[0].toLowerCase()}${sentence.slice(1)}`;
-function ofTheDice({ trusts, lockstep, unforeseen }) {
-    if (trusts("dice")) {
-        if (lockstep)
-            return "the dice follow from their shares, but there is no seed to check the house's shares against";
-        return "there is no seed, so the dice cannot be checked";
-    }
-    if (trusts("commitment"))
-        return "the dice add up, but only a player's own proof can show that nobody picked them";
-    if (unforeseen) {
-        return `nobody could foresee the dice${trusts("foresight") ? " while your seat was in" : ", not even the house"}`;
-    }
-    if (lockstep)
-        return "the dice add up, but it is not proved that nobody could foresee them";
-    return "the dice were fixed before play, but whoever knew the seed could foresee them and steer the game";
-}
-
-/** The list of checks, and what they prove together. */
-// A check gives nothing when it is about sessions, and the proof has nothing of one.
-const CHECKS = {
-    commitment: checkCommitment,
-    dice: checkDice,
-    moves: checkMoves,
-    result: checkResult,
-    kept_commitment: checkKeptCommitment,
-    player_seed: checkPlayerSeed,
-    table: checkTable,
-    last_seed: checkLastSeed,
-    promise: checkPromise,
-    receipt: checkReceipt,
-    signatures: checkSignatures,
-    deadline: checkDeadline,
-    clock: checkClock,
-    seen: checkSeen,
-    positions: checkPositions,
-    ending: checkEnding,
-    own_moves: checkOwnMoves,
-    by_app: checkByApp,
-    unforeseen: checkUnforeseen,
-    caught: checkCaught,
-};
-// Each verdict: the check that it adds to those above it, what that proves, and what is in doubt without it.
-const RUNGS = [
-    ["unrevealed", "moves", "Every recorded move is legal.", ["rules", ""]],
-    [
-        "consistent",
-        "dice",
-        "The seeds give exactly these dice.",
-        ["dice", "That the dice came from a seed: the transcript has none, so they could be anything."],
-    ],
-    [
-        "committed",
-        "kept_commitment",
-        "The seed was fixed before you kept its commitment.",
-        ["commitment", "That the seed was fixed before play: only what a player kept at the time can show that."],
-    ],
-    [
-        "verified",
-        "player_seed",
-        "Your own seed went into the dice.",
-        ["last_seed", "That the house did not pick a seed that suited it: only a player's own seed can show that."],
-    ],
-];
-// The checks that prove something only to whoever kept what the proof says was kept.
-const FROM_KEPT = ["kept_commitment", "player_seed", "last_seed", "seen", "own_moves", "unforeseen"];
-const SHARED_DICE = "The shares give exactly these dice, and the seeds give the house's shares.";
-const UNSIGNED = ["key", "Where this game was played: nobody signed it."];
-const HEARSAY = [
-    "kept",
-    "What the proof says that you kept, sent and saw: that is the word of whoever wrote the file.",
-];
-const FORESIGHT = [
-    "foresight",
-    "That nobody looked ahead: whoever knew the seed could foresee every roll, and steer which rolls the others got.",
-];
-const SECRETS = [
-    "secrets",
-    "That the secrets were kept: the operator sees every cup and hand, and could tell anybody.",
-];
-const CHOICES = ["moves", "That the players chose these moves: nothing in the proof shows who did."];
-const REFUSALS = ["joins", "That the house turned no join away until it liked the dice."];
-const OTHERS = ["others", "That the other players chose their moves, and saw the same game."];
-/**
- * Check a whole proof, or a transcript and whatever the player kept.
- * What is in `evidence` counts as your own knowledge, and what is only in the proof as its writer's word.
- * A game that is false gets the verdict `failed`; a proof that is malformed throws `InvalidRequest`.
- */
-function verify(proof, evidence = {}) {
-    const given = new Fields(evidence);
-    const { now, signed, known_keys: _, ...kept } = evidence;
-    const knownKeys = given.has("known_keys") ? readKeys(given, "known_keys") : [];
-    const it = openCase(readProof(proof, new Fields(kept)), { now, signed, knownKeys });
-    const findings = {};
-    for (const name of Object.keys(CHECKS)) {
-        const finding = CHECKS[name](it);
-        if (finding)
-            findings[name] = finding;
-    }
-    const checks = Object.entries(findings).map(([name, { status, detail, move }]) => present({ name, status, detail, move }));
-    const failures = checks.filter((check) => check.status === "failed");
-    const signedBy = findings.signatures?.signedBy;
-    const found = present(failures.length ? refute(checks, failures, signedBy) : conclude(it, findings, checks, signedBy));
-    if (!(knownKeys.length && signedBy?.known === "proof"))
-        return found;
-    const rest = failures.length ? "and its record does not hold up" : "so anybody could have made it up";
-    return { ...found, headline: `${NOT_HERE}, ${rest}.`, summary: `${NOT_HERE}. ${found.summary}` };
-}
-/** Check a proof that was made just now from the caller's own ticket. */
-function verifyOwn({ transcript, ...kept }, now) {
-    return verify({ transcript }, { ...kept, now });
-}
-function refute(checks, failures, signedBy) {
-    // Not by sorting, which Hermes does not keep stable.
-    const first = failures.reduce((best, check) => ((check.move ?? 0) < (best.move ?? 0) ? check : best));
-    const badMoves = failures.flatMap((check) => check.move ?? []);
-    return {
-        verdict: "failed",
-        headline: "This record does not hold up.",
-        on_trust: ["everything"],
-        signed_by: signedBy,
-        summary: first.detail,
-        checks,
-        first_bad_move: badMoves.length ? Math.min(...badMoves) : undefined,
-        overdue: failures.some(({ name }) => name === "deadline") || undefined,
-        proved: [],
-        not_proved: ["Anything: a check failed."],
-    };
-}
-function conclude(it, findings, checks, signedBy) {
-    const [hasRules, isLegal] = [!!it.play, findings.moves.status === "passed"];
-    const missed = RUNGS.slice(isLegal ? 0 : 1);
-    const lockstep = findings.unforeseen;
-    const proved = [];
-    const prove = (check, words) => proved.push(it.proof.isHearsay && FROM_KEPT.includes(check) ? ifOwn(words) : words);
-    let verdict = "unrevealed";
-    for (; missed.length && findings[missed[0][1]].status === "passed"; missed.shift()) {
-        const [name, check, proves] = missed[0];
-        verdict = name;
-        prove(check, check === "dice" && lockstep ? SHARED_DICE : proves);
-    }
-    const doubts = missed.length && !findings[missed[0][1]].doubts?.length ? [missed[0][3]] : [];
-    // The order of the seeds proves nothing of dice that are not shown to be the player's, and the right ones.
-    const isSettled = isLegal && !missed.length;
-    for (const [name, finding] of Object.entries(findings)) {
-        if (finding.proves && (name !== "last_seed" || isSettled))
-            prove(name, finding.proves);
-        doubts.push(...(finding.doubts ?? []));
-    }
-    doubts.push(...standingDoubts(it, findings));
-    if (!lockstep && !missed.length)
-        doubts.push(REFUSALS);
-    const codes = [...doubts, ...missed.map((rung) => rung[3])].map(([code]) => code);
-    const trusts = (code) => codes.includes(code);
-    const onTrust = Object.keys(ON_TRUST).filter(trusts);
-    const signer = signedBy && it.receipt && SERVERS[signedBy.known];
-    const unforeseen = lockstep?.status === "passed";
-    return {
-        verdict: hasRules ? verdict : `dice_${verdict}`,
-        headline: headline({
-            trusts,
-            signer,
-            lockstep: !!lockstep,
-            unforeseen,
-            reason: it.transcript.result?.reason ?? "",
-            hasRules,
-        }),
-        on_trust: onTrust,
-        signed_by: signedBy,
-        summary: [...proved, ...(isLegal ? [] : [findings.moves.detail])].join(" "),
-        checks,
-        proved,
-        not_proved: onTrust.flatMap((code) => doubts.filter(([its]) => its === code).map(([, words]) => words)),
-    };
-}
-/** Those that stand because no check speaks of them. */
-function standingDoubts({ proof, promises, receipt, transcript }, findings) {
-    const stand = [
-        [UNSIGNED, !(promises.length || receipt || proof.receipt)],
-        [HEARSAY, proof.isHearsay],
-        [FORESIGHT, !findings.unforeseen],
-        [SECRETS, transcript.hidden],
-        [CHOICES, !findings.own_moves],
-        [OTHERS, findings.own_moves && proof.seat !== undefined && transcript.setup.game.players > 1],
-    ];
-    return stand.filter(([, stands]) => stands).map(([doubt]) => doubt);
-}
-
 /** The server's signatures, for an app that checks a token by itself. `verify` needs only the `keys`. */
 /** A `signed` for `verify`: whether a token is signed with one of these keys, whatever key it names. */
 function signedBy(keySet) {
@@ -3533,12 +3733,63 @@ function embeddedKey(text) {
     return x ? { kty: "OKP", crv: "Ed25519", x } : undefined;
 }
 
+/** Quick match on the `seat` route, whose runner has a ticket and a player for each table, and not for each seek. */
+const MATCH_JOBS = ["match", "give_up", "withdraw"];
+const LATEST_TABLES = "/v1/players/me/sessions?limit=10";
+/** By the name of the task that began each. It outlives that task, which may be dropped at any step. */
+const seekers = new Map();
+// Both by a player's token.
+const unsettled = new Map();
+const lastTables = new Map();
+const ticketOf = (text) => usingATicket(() => readTicket(JSON.parse(text)));
+/** Steps that only this route has. Each is answered with that table's saved ticket, if there is one. */
+function* ticketFor(step) {
+    const text = yield step;
+    return typeof text === "string" ? ticketOf(text) : undefined;
+}
+/** The seat, if the job ends with one. */
+function* match(fields, patience, host, join) {
+    const { do: job, another } = fields.document;
+    const name = fields.text("task");
+    if (job === "match") {
+        const wishes = pick(fields.document, ["keys", "lockstep"]);
+        const sought = { ...wishes, token: fields.text("token"), queue: fields.text("queue") };
+        seekers.set(name, { sought, seeker: new Seeker(host, sought, join, unsettled) });
+    }
+    const { sought, seeker } = seekers.get(name) ?? fields.refuse("task", "has begun no match");
+    if (job === "withdraw") {
+        yield* seeker.leave();
+        return undefined;
+    }
+    const saved = job === "match" && !another ? yield* liveTicket(host, sought, patience) : undefined;
+    const player = yield* job === "match" ? seeker.find(patience, saved) : seeker.giveUp();
+    if (player)
+        lastTables.set(sought.token, { id: player.id, queue: sought.queue, status: player.latest.status });
+    return player;
+}
+/** Of a game from this queue that may still be running. A store cannot list its tables, so the service is asked. */
+function* liveTicket(host, { token, queue }, patience) {
+    const { sessions } = yield* send(host, { method: "GET", path: LATEST_TABLES, token }, patience);
+    if (!Array.isArray(sessions))
+        stop("bad_answer", "the list of the player's tables is malformed");
+    // The list may be a moment behind, and a second tap is quicker than that.
+    for (const table of [lastTables.get(token), ...sessions]) {
+        if (table?.queue !== queue || table.status === "finished")
+            continue;
+        const ticket = yield* ticketFor({ load: `${table.id}` });
+        if (ticket && !ticket.result)
+            return ticket;
+    }
+    return undefined;
+}
+
 /** The `seat` route: the driver's tasks, for a runner that has only `call`. docs/embedding.md has the protocol. */
 const UNSEATED_JOBS = ["send", "open", "view", "onlook", "check"];
-const SITTING_JOBS = ["join", "resume"];
+const SITTING_JOBS = ["join", "resume", "reclaim"];
 const JOBS = [
     ...UNSEATED_JOBS,
     ...SITTING_JOBS,
+    ...MATCH_JOBS,
     "look",
     "watch",
     "act",
@@ -3592,6 +3843,8 @@ const SEAT = {
         patience: seconds,
         changes: boolean,
         whole: boolean,
+        queue: text,
+        another: boolean,
     },
     required: [],
     takesLongBodies: true,
@@ -3601,7 +3854,7 @@ const SEAT = {
 function takeStep(body, beside) {
     const fields = new Fields(body);
     if (fields.has("forget")) {
-        for (const named of [tasks, players, saves])
+        for (const named of [tasks, players, saves, seekers])
             named.delete(fields.text("forget"));
         return {};
     }
@@ -3614,6 +3867,8 @@ function takeStep(body, beside) {
     if (found.saving)
         found.saves.done(found.saving);
     found.saving = undefined;
+    if (found.isSitting)
+        Object.assign(found, asPlayer(fields, true), { isSitting: false });
     given = beside;
     running = found;
     tasks.delete(name);
@@ -3631,13 +3886,16 @@ function takeStep(body, beside) {
     }
 }
 function start(fields, job) {
+    const own = asPlayer(fields, SITTING_JOBS.includes(job));
+    const player = UNSEATED_JOBS.includes(job) ? undefined : own.player;
+    return { ...own, player, task: begin(fields, job), seconds: 0, isUnread: job === "send" };
+}
+function asPlayer(fields, sits) {
     const player = fields.document.player;
     const own = saves.get(player) ?? new Saves();
-    if (SITTING_JOBS.includes(job))
+    if (sits)
         saves.set(player, own);
-    const takesChanges = !!fields.document.changes;
-    const found = { task: begin(fields, job), seconds: 0, isUnread: job === "send", saves: own, takesChanges };
-    return UNSEATED_JOBS.includes(job) ? found : { ...found, player };
+    return { player, saves: own, takesChanges: !!fields.document.changes };
 }
 /** A runner that reports no `attempt` makes its own. Its problems are then final, and it is never asked to pause. */
 function goOn({ answer, problem, attempt }) {
@@ -3657,6 +3915,8 @@ function goOn({ answer, problem, attempt }) {
 function inText(step) {
     if ("save" in step) {
         running.saving = step.save;
+        if (running.replaces)
+            running.replaces.keeper.isRetired = true;
         return running.saves.step(step.save, running.takesChanges);
     }
     if ("tell" in step)
@@ -3673,6 +3933,10 @@ function* begin(fields, job) {
     const patience = fields.has("patience") ? seconds(fields, "patience") : DEFAULT_PATIENCE;
     if (UNSEATED_JOBS.includes(job))
         return { done: yield* unseated(fields, job, patience) };
+    if (MATCH_JOBS.includes(job)) {
+        const matched = yield* match(fields, patience, host, joinMatch);
+        return { done: matched?.latest ?? false, ...standing(matched) };
+    }
     const name = fields.text("player");
     const sitting = SITTING_JOBS.includes(job);
     if (sitting)
@@ -3696,11 +3960,11 @@ function* unseated(fields, job, patience) {
         stop("bad_ticket", "the ticket's join was never answered; resume it first");
     return check(proofOf(ticket, fields.get("transcript")));
 }
-/** One name has one store, so its player is taken up again, or else replaced. */
-function* sit(fields, job, patience, name) {
+/** One name has one store, so its player is taken up again, or else retired. */
+function* takeUp(patience, name, lockstep) {
     const seated = players.get(name);
     if (seated && !seated.kept.hasLeft && !seated.keeper.isRetired) {
-        insist(fields.document.lockstep, { lockstep: seated.givesShares });
+        insist(lockstep, { lockstep: seated.givesShares });
         yield* seated.refresh(patience);
         seated.keeper.stay();
         if (!seated.kept.hasLeft)
@@ -3708,6 +3972,26 @@ function* sit(fields, job, patience, name) {
     }
     if (seated)
         seated.keeper.isRetired = true;
+    return undefined;
+}
+function* joinMatch(patience, wanted, known, sitting) {
+    running.isSitting = true;
+    const saved = (yield* ticketFor({ sit: wanted.session })) ?? known; // the store's may be the newer
+    const name = running.player;
+    const seated = yield* takeUp(patience, name, wanted.lockstep);
+    const player = seated ?? (yield* lobby.join(patience, wanted, name, saved, sitting));
+    players.set(name, player);
+    return player;
+}
+function* sit(fields, job, patience, name) {
+    if (job === "reclaim") {
+        running.replaces = players.get(name); // not yet retired, since a refusal leaves its seat as it was
+        const keys = fields.document.keys;
+        return yield* lobby.reclaim(patience, fields.text("session"), fields.text("token"), name, keys);
+    }
+    const seated = yield* takeUp(patience, name, fields.document.lockstep);
+    if (seated)
+        return seated;
     if (job === "resume")
         return yield* lobby.resume(patience, ticketIn(fields), name);
     fields.require(fields.has("player_seed") || !fields.has("key"), "key", "needs a player_seed of your own");
@@ -3747,7 +4031,7 @@ function* watch(fields, patience, table) {
     return true;
 }
 const tableIn = (fields) => new Table(host, fields.text("session"), fields.has("token") ? { token: fields.text("token") } : {});
-const ticketIn = (fields) => usingATicket(() => readTicket(JSON.parse(fields.text("ticket"))));
+const ticketIn = (fields) => usingATicket(() => ticketOf(fields.text("ticket")));
 const check = (proof) => usingATicket(() => verifyOwn(proof, given.now));
 
 /** Every route: those that play, and those that show a state and check a proof. */
@@ -3814,4 +4098,4 @@ function call(name, jsonText, host) {
     return answerCall(ROUTES, name, jsonText, host);
 }
 
-export { DEFAULT_PATIENCE, Follower, Lobby, ON_TRUST, Stop, Table, call, embeddedKey, pick, proofOf, readTicket, send, sessionPath, signedBy, usingATicket, verify, verifyOwn };
+export { DEFAULT_PATIENCE, Follower, LEAVING_SECONDS, Lobby, ON_TRUST, Seeker, Stop, Table, call, embeddedKey, pick, proofOf, readTicket, seekPath, send, sessionPath, signedBy, usingATicket, verify, verifyOwn };

@@ -2297,26 +2297,6 @@ function objectIn(text) {
     }
 }
 
-/** Each seat's place at a table whose game has a winner. */
-/**
- * The places by seat, or nothing with no winner. `out` says, by seat, who resigned or ran out of time.
- *
- * Those come after all who stayed. Then winners come first, and then the better scores. Where the game does not say
- * which those are, low wins if a winner has the lowest score and none has the highest. Equals share a place.
- */
-function standings({ winners, scores }, out, lowWins) {
-    if (!winners.length)
-        return undefined;
-    const winning = winners.map((seat) => scores[seat]);
-    const sign = (lowWins ?? (winning.includes(Math.min(...scores)) && !winning.includes(max$1(scores)))) ? 1 : -1;
-    const merits = scores.map((score, seat) => [
-        out[seat] ? 1 : 0,
-        ...(winners.includes(seat) ? [0, 0] : [1, sign * score]),
-    ]);
-    const isBetter = (one, other) => (one[0] - other[0] || one[1] - other[1] || one[2] - other[2]) < 0;
-    return merits.map((merit) => 1 + merits.filter((other) => isBetter(other, merit)).length);
-}
-
 /** The tables that a socket follows, each as one viewer sees it. */
 const MOST_UPDATES = 64;
 // What an answer has for its own caller alone.
@@ -2785,6 +2765,26 @@ function feedDue({ isAsking, waiting, usedAt }) {
 }
 const hasStatus = (message) => isObject(message) && Number.isInteger(message.status);
 const isView = (body) => isObject(body) && !viewDefect(body);
+
+/** Each seat's place at a table whose game has a winner. */
+/**
+ * The places by seat, or nothing with no winner. `out` says, by seat, who resigned or ran out of time.
+ *
+ * Those come after all who stayed. Then winners come first, and then the better scores. Where the game does not say
+ * which those are, low wins if a winner has the lowest score and none has the highest. Equals share a place.
+ */
+function standings({ winners, scores }, out, lowWins) {
+    if (!winners.length)
+        return undefined;
+    const winning = winners.map((seat) => scores[seat]);
+    const sign = (lowWins ?? (winning.includes(Math.min(...scores)) && !winning.includes(max$1(scores)))) ? 1 : -1;
+    const merits = scores.map((score, seat) => [
+        out[seat] ? 1 : 0,
+        ...(winners.includes(seat) ? [0, 0] : [1, sign * score]),
+    ]);
+    const isBetter = (one, other) => (one[0] - other[0] || one[1] - other[1] || one[2] - other[2]) < 0;
+    return merits.map((merit) => 1 + merits.filter((other) => isBetter(other, merit)).length);
+}
 
 /** Every game, with its players, options, actions and rules. */
 const catalogue = () => [

@@ -179,6 +179,221 @@ final class Advice extends Document {
   })..addAll(more);
 }
 
+/// One user's place on a leaderboard.
+final class BoardEntry extends Document {
+  const BoardEntry({
+    required this.rank,
+    required this.user,
+    this.name,
+    this.score,
+    required this.games,
+    this.session,
+    this.byApp,
+    this.rating,
+    this.deviation,
+    this.provisional,
+    super.more,
+  });
+
+  factory BoardEntry.fromJson(Object? json) {
+    final it = Members(json);
+    return BoardEntry(
+      rank: it.need('rank', asWhole),
+      user: it.need('user', asText),
+      name: it.may('name', asText),
+      score: it.may('score', asWhole),
+      games: it.need('games', asWhole),
+      session: it.may('session', asText),
+      byApp: it.may('by_app', asFlag),
+      rating: it.may('rating', asWhole),
+      deviation: it.may('deviation', asWhole),
+      provisional: it.may('provisional', asFlag),
+      more: it.rest(),
+    );
+  }
+
+  /// From 1. Equals share a rank. Those with no score, or a provisional rating, come last.
+  final int rank;
+
+  /// The app's id for the user.
+  final String user;
+
+  /// The name at the user's latest game that had one.
+  final String? name;
+
+  /// In a game of one, the best of those that ended by the rules. Otherwise, how many first places.
+  final int? score;
+
+  /// How many games the user has begun, however they ended, or how many were rated.
+  final int games;
+
+  /// In a game of one, the session that made the score. Its transcript is kept while this stands.
+  final String? session;
+
+  /// True if the app played a game behind the score for this user. Its moves are the app's word.
+  final bool? byApp;
+
+  /// On a rated board, in place of `score`. It starts at 1500. A lead of 150 points wins about 70% of games.
+  final int? rating;
+
+  /// How far the rating may be off, as a standard deviation. It shrinks with play.
+  final int? deviation;
+
+  /// True until 10 games have counted.
+  final bool? provisional;
+
+  @override
+  Map<String, Object?> toJson() => jsonOf({
+    'rank': rank,
+    'user': user,
+    'name': name,
+    'score': score,
+    'games': games,
+    'session': session,
+    'by_app': byApp,
+    'rating': rating,
+    'deviation': deviation,
+    'provisional': provisional,
+  })..addAll(more);
+}
+
+/// A leaderboard, with some of its entries.
+final class BoardPage extends Document {
+  const BoardPage({
+    required this.board,
+    required this.game,
+    required this.players,
+    required this.options,
+    required this.computers,
+    required this.freeOptions,
+    this.maxGamesPerUser,
+    this.closesAt,
+    required this.public,
+    this.ranking,
+    this.queue,
+    required this.entries,
+    this.previousCursor,
+    this.nextCursor,
+    super.more,
+  });
+
+  factory BoardPage.fromJson(Object? json) {
+    final it = Members(json);
+    return BoardPage(
+      board: it.need('board', asText),
+      game: it.need('game', asText),
+      players: it.need('players', asWhole),
+      options: it.need('options', Options.fromJson),
+      computers: it.need('computers', many(ComputerSeat.fromJson)),
+      freeOptions: it.need('free_options', many(asText)),
+      maxGamesPerUser: it.may('max_games_per_user', asWhole),
+      closesAt: it.may('closes_at', asText),
+      public: it.need('public', asFlag),
+      ranking: it.may('ranking', asText),
+      queue: it.may('queue', BoardQueue.fromJson),
+      entries: it.need('entries', many(BoardEntry.fromJson)),
+      previousCursor: it.may('previous_cursor', asText),
+      nextCursor: it.may('next_cursor', asText),
+      more: it.rest(),
+    );
+  }
+
+  /// Its name.
+  final String board;
+
+  /// The game's id.
+  final String game;
+
+  /// How many seats its tables have.
+  final int players;
+
+  final Options options;
+
+  /// The computers' seats at its tables.
+  final List<ComputerSeat> computers;
+
+  /// The options that may differ from table to table.
+  final List<String> freeOptions;
+
+  /// How many games each user may begin.
+  final int? maxGamesPerUser;
+
+  /// No table is opened for it after this.
+  final String? closesAt;
+
+  /// Whether anybody may read it.
+  final bool public;
+
+  /// `rating`, on a rated board.
+  final String? ranking;
+
+  /// On a rated board. It has the board's name.
+  final BoardQueue? queue;
+
+  /// The best first.
+  final List<BoardEntry> entries;
+
+  /// Present if there are entries above these. Send it as `cursor` for those just above.
+  final String? previousCursor;
+
+  /// Present if there is more. Send it as `cursor`, with the same filters.
+  final String? nextCursor;
+
+  @override
+  Map<String, Object?> toJson() => jsonOf({
+    'board': board,
+    'game': game,
+    'players': players,
+    'options': options,
+    'computers': computers,
+    'free_options': freeOptions,
+    'max_games_per_user': maxGamesPerUser,
+    'closes_at': closesAt,
+    'public': public,
+    'ranking': ranking,
+    'queue': queue,
+    'entries': entries,
+    'previous_cursor': previousCursor,
+    'next_cursor': nextCursor,
+  })..addAll(more);
+}
+
+/// How the tables of a rated board's queue are played.
+final class BoardQueue extends Document {
+  const BoardQueue({
+    this.clock,
+    this.lockstep,
+    this.computerAfter,
+    super.more,
+  });
+
+  factory BoardQueue.fromJson(Object? json) {
+    final it = Members(json);
+    return BoardQueue(
+      clock: it.may('clock', QueueClock.fromJson),
+      lockstep: it.may('lockstep', asFlag),
+      computerAfter: it.may('computer_after', asWhole),
+      more: it.rest(),
+    );
+  }
+
+  /// By default, 60 seconds.
+  final QueueClock? clock;
+
+  /// Whether every person gives a share of every throw. False by default.
+  final bool? lockstep;
+
+  /// How many seconds a player waits before `normal` computers take the empty seats. By default they never do.
+  final int? computerAfter;
+
+  @override
+  Map<String, Object?> toJson() => jsonOf({
+    'clock': clock,
+    'lockstep': lockstep,
+    'computer_after': computerAfter,
+  })..addAll(more);
+}
+
 /// A move, and its worth.
 final class Candidate extends Document {
   const Candidate({
@@ -1182,6 +1397,42 @@ final class Move extends Document {
   })..addAll(more);
 }
 
+/// A player, with their secret.
+final class NewPlayer extends Document {
+  const NewPlayer({
+    required this.user,
+    this.name,
+    required this.token,
+    super.more,
+  });
+
+  factory NewPlayer.fromJson(Object? json) {
+    final it = Members(json);
+    return NewPlayer(
+      user: it.need('user', asText),
+      name: it.may('name', asText),
+      token: it.need('token', asText),
+      more: it.rest(),
+    );
+  }
+
+  /// The player's id in the app, as tables and boards show it.
+  final String user;
+
+  /// The player's name, if they have one.
+  final String? name;
+
+  /// Acts for the player, as `Authorization: Bearer TOKEN`. It is never shown again.
+  final String token;
+
+  @override
+  Map<String, Object?> toJson() => jsonOf({
+    'user': user,
+    'name': name,
+    'token': token,
+  })..addAll(more);
+}
+
 /// One meaning of a roll that can be read in several ways.
 final class NotationChoice extends Document {
   const NotationChoice({
@@ -1254,6 +1505,7 @@ final class OpenedSession extends Document {
     this.metadata,
     this.tag,
     this.hidden,
+    this.queue,
     required this.invite,
     this.invites,
     this.hostToken,
@@ -1290,6 +1542,7 @@ final class OpenedSession extends Document {
       metadata: it.may('metadata', named(asText)),
       tag: it.may('tag', asText),
       hidden: it.may('hidden', asFlag),
+      queue: it.may('queue', asText),
       invite: it.need('invite', asText),
       invites: it.may('invites', many(SeatInvite.fromJson)),
       hostToken: it.may('host_token', asText),
@@ -1375,6 +1628,9 @@ final class OpenedSession extends Document {
   /// `legal_moves` is empty but for the seat to move.
   final bool? hidden;
 
+  /// The queue that made the table. The game counts for a rating only if there is a `board` too.
+  final String? queue;
+
   /// Whoever has it can take a seat.
   final String invite;
 
@@ -1415,6 +1671,7 @@ final class OpenedSession extends Document {
     'metadata': metadata,
     'tag': tag,
     'hidden': hidden,
+    'queue': queue,
     'invite': invite,
     'invites': invites,
     'host_token': hostToken,
@@ -1553,6 +1810,42 @@ final class Picker extends Document {
   })..addAll(more);
 }
 
+/// A player, with their ratings.
+final class PlayerProfile extends Document {
+  const PlayerProfile({
+    required this.user,
+    this.name,
+    required this.ratings,
+    super.more,
+  });
+
+  factory PlayerProfile.fromJson(Object? json) {
+    final it = Members(json);
+    return PlayerProfile(
+      user: it.need('user', asText),
+      name: it.may('name', asText),
+      ratings: it.need('ratings', named(PlayerRating.fromJson)),
+      more: it.rest(),
+    );
+  }
+
+  /// The player's id in the app, as tables and boards show it.
+  final String user;
+
+  /// The player's name, if they have one.
+  final String? name;
+
+  /// By queue, for each in which the player has had a game that counts.
+  final Map<String, PlayerRating> ratings;
+
+  @override
+  Map<String, Object?> toJson() => jsonOf({
+    'user': user,
+    'name': name,
+    'ratings': ratings,
+  })..addAll(more);
+}
+
 /// How many can play.
 final class PlayerRange extends Document {
   const PlayerRange({
@@ -1586,6 +1879,60 @@ final class PlayerRange extends Document {
     'min': min,
     'max': max,
     'default': defaultValue,
+  })..addAll(more);
+}
+
+/// A player's rating in one queue.
+final class PlayerRating extends Document {
+  const PlayerRating({
+    required this.rating,
+    required this.deviation,
+    required this.provisional,
+    required this.games,
+    this.session,
+    this.change,
+    super.more,
+  });
+
+  factory PlayerRating.fromJson(Object? json) {
+    final it = Members(json);
+    return PlayerRating(
+      rating: it.need('rating', asWhole),
+      deviation: it.need('deviation', asWhole),
+      provisional: it.need('provisional', asFlag),
+      games: it.need('games', asWhole),
+      session: it.may('session', asText),
+      change: it.may('change', asWhole),
+      more: it.rest(),
+    );
+  }
+
+  /// It starts at 1500. A lead of 150 points wins about 70% of games.
+  final int rating;
+
+  /// How far the rating may be off, as a standard deviation. It shrinks with play.
+  final int deviation;
+
+  /// True until 10 games have counted.
+  final bool provisional;
+
+  /// How many games have counted.
+  final int games;
+
+  /// The last game that counted.
+  final String? session;
+
+  /// By how many points that game moved the rating.
+  final int? change;
+
+  @override
+  Map<String, Object?> toJson() => jsonOf({
+    'rating': rating,
+    'deviation': deviation,
+    'provisional': provisional,
+    'games': games,
+    'session': session,
+    'change': change,
   })..addAll(more);
 }
 
@@ -1873,6 +2220,124 @@ final class PublicKey extends Document {
     'kid': kid,
     'alg': alg,
     'use': use,
+  })..addAll(more);
+}
+
+/// A place to meet strangers, and the set-up of the tables that it makes.
+final class Queue extends Document {
+  const Queue({
+    required this.queue,
+    required this.game,
+    required this.players,
+    required this.options,
+    required this.clock,
+    required this.lockstep,
+    this.computerAfter,
+    required this.waiting,
+    super.more,
+  });
+
+  factory Queue.fromJson(Object? json) {
+    final it = Members(json);
+    return Queue(
+      queue: it.need('queue', asText),
+      game: it.need('game', asText),
+      players: it.need('players', asWhole),
+      options: it.need('options', Options.fromJson),
+      clock: it.need('clock', Clock.fromJson),
+      lockstep: it.need('lockstep', asFlag),
+      computerAfter: it.may('computer_after', asWhole),
+      waiting: it.need('waiting', asWhole),
+      more: it.rest(),
+    );
+  }
+
+  /// Its name, which is its board's too.
+  final String queue;
+
+  /// The game's id.
+  final String game;
+
+  /// How many seats its tables have.
+  final int players;
+
+  final Options options;
+
+  final Clock clock;
+
+  /// Whether its tables are in lockstep.
+  final bool lockstep;
+
+  /// Seconds of waiting, after which computers take the empty seats. Without it, none do.
+  final int? computerAfter;
+
+  /// How many players are waiting in it.
+  final int waiting;
+
+  @override
+  Map<String, Object?> toJson() => jsonOf({
+    'queue': queue,
+    'game': game,
+    'players': players,
+    'options': options,
+    'clock': clock,
+    'lockstep': lockstep,
+    'computer_after': computerAfter,
+    'waiting': waiting,
+  })..addAll(more);
+}
+
+/// A time limit on each move of a person at a queue's tables.
+final class QueueClock extends Document {
+  const QueueClock({
+    required this.seconds,
+    this.onTimeout,
+    super.more,
+  });
+
+  factory QueueClock.fromJson(Object? json) {
+    final it = Members(json);
+    return QueueClock(
+      seconds: it.need('seconds', asWhole),
+      onTimeout: it.may('on_timeout', asText),
+      more: it.rest(),
+    );
+  }
+
+  /// The time for one move.
+  final int seconds;
+
+  /// Always `resign`, which is the default.
+  final String? onTimeout;
+
+  @override
+  Map<String, Object?> toJson() => jsonOf({
+    'seconds': seconds,
+    'on_timeout': onTimeout,
+  })..addAll(more);
+}
+
+/// An app's queues.
+final class QueueList extends Document {
+  const QueueList({
+    required this.queues,
+    super.more,
+  });
+
+  factory QueueList.fromJson(Object? json) {
+    final it = Members(json);
+    return QueueList(
+      queues: it.need('queues', many(Queue.fromJson)),
+      more: it.rest(),
+    );
+  }
+
+  /// All of them, by name.
+  final List<Queue> queues;
+
+  @override
+  Map<String, Object?> toJson() => jsonOf({
+    'queues': queues,
   })..addAll(more);
 }
 
@@ -2295,6 +2760,215 @@ final class SeatInvite extends Document {
   Map<String, Object?> toJson() => jsonOf({
     'seat': seat,
     'invite': invite,
+  })..addAll(more);
+}
+
+/// How a player's search for a game stands.
+final class Seek extends Document {
+  const Seek({
+    required this.status,
+    this.session,
+    this.invite,
+    super.more,
+  });
+
+  factory Seek.fromJson(Object? json) {
+    final it = Members(json);
+    return Seek(
+      status: it.need('status', asText),
+      session: it.may('session', asText),
+      invite: it.may('invite', asText),
+      more: it.rest(),
+    );
+  }
+
+  /// `waiting` or `matched`.
+  final String status;
+
+  /// Once matched: the table's id.
+  final String? session;
+
+  /// Once matched: the invite of the player's own seat there.
+  final String? invite;
+
+  @override
+  Map<String, Object?> toJson() => jsonOf({
+    'status': status,
+    'session': session,
+    'invite': invite,
+  })..addAll(more);
+}
+
+/// Some of an app's tables, newest first.
+final class SessionPage extends Document {
+  const SessionPage({
+    required this.sessions,
+    this.nextCursor,
+    super.more,
+  });
+
+  factory SessionPage.fromJson(Object? json) {
+    final it = Members(json);
+    return SessionPage(
+      sessions: it.need('sessions', many(SessionSummary.fromJson)),
+      nextCursor: it.may('next_cursor', asText),
+      more: it.rest(),
+    );
+  }
+
+  /// The tables.
+  final List<SessionSummary> sessions;
+
+  /// Present if there is more. Send it as `cursor`, with the same filters.
+  final String? nextCursor;
+
+  @override
+  Map<String, Object?> toJson() => jsonOf({
+    'sessions': sessions,
+    'next_cursor': nextCursor,
+  })..addAll(more);
+}
+
+/// One of an app's tables.
+final class SessionSummary extends Document {
+  const SessionSummary({
+    required this.id,
+    required this.game,
+    required this.players,
+    required this.options,
+    required this.status,
+    required this.version,
+    required this.movesMade,
+    required this.seats,
+    this.toMove,
+    this.result,
+    this.standings,
+    required this.commitment,
+    this.metadata,
+    this.tag,
+    this.board,
+    required this.createdAt,
+    required this.updatedAt,
+    this.endedAt,
+    this.moveDeadline,
+    required this.expiresAt,
+    this.queue,
+    super.more,
+  });
+
+  factory SessionSummary.fromJson(Object? json) {
+    final it = Members(json);
+    return SessionSummary(
+      id: it.need('id', asText),
+      game: it.need('game', asText),
+      players: it.need('players', asWhole),
+      options: it.need('options', Options.fromJson),
+      status: it.need('status', asText),
+      version: it.need('version', asWhole),
+      movesMade: it.need('moves_made', asWhole),
+      seats: it.need('seats', many(Seat.fromJson)),
+      toMove: it.may('to_move', asWhole),
+      result: it.may('result', Result.fromJson),
+      standings: it.may('standings', many(asWhole)),
+      commitment: it.need('commitment', asText),
+      metadata: it.may('metadata', named(asText)),
+      tag: it.may('tag', asText),
+      board: it.may('board', asText),
+      createdAt: it.need('created_at', asText),
+      updatedAt: it.need('updated_at', asText),
+      endedAt: it.may('ended_at', asText),
+      moveDeadline: it.may('move_deadline', asText),
+      expiresAt: it.need('expires_at', asText),
+      queue: it.may('queue', asText),
+      more: it.rest(),
+    );
+  }
+
+  /// Whoever has it can watch.
+  final String id;
+
+  /// The game's id.
+  final String game;
+
+  /// How many seats there are.
+  final int players;
+
+  final Options options;
+
+  /// `waiting`, `playing` or `finished`.
+  final String status;
+
+  /// How many updates there have been.
+  final int version;
+
+  /// What the next move must give as its `moves_made`.
+  final int movesMade;
+
+  /// Every seat.
+  final List<Seat> seats;
+
+  /// The seat to move.
+  final int? toMove;
+
+  final Result? result;
+
+  /// Once there is a winner: each seat's place, by seat, from 1. Seats that resigned or ran out of time come after
+  /// all that stayed, and equals share a place.
+  final List<int>? standings;
+
+  /// The hash that pins the seed.
+  final String commitment;
+
+  /// What the app gave. At most 20 pairs, and 2,048 bytes of names and values in UTF-8.
+  final Map<String, String>? metadata;
+
+  /// Its label.
+  final String? tag;
+
+  /// The leaderboard that it counts for.
+  final String? board;
+
+  /// When it was opened.
+  final String createdAt;
+
+  /// When it last had an update.
+  final String updatedAt;
+
+  /// When it ended.
+  final String? endedAt;
+
+  /// When the clock runs out.
+  final String? moveDeadline;
+
+  /// When it is abandoned if nothing happens or, once it has ended, deleted.
+  final String expiresAt;
+
+  /// The queue that made the table. The game counts for a rating only if there is a `board` too.
+  final String? queue;
+
+  @override
+  Map<String, Object?> toJson() => jsonOf({
+    'id': id,
+    'game': game,
+    'players': players,
+    'options': options,
+    'status': status,
+    'version': version,
+    'moves_made': movesMade,
+    'seats': seats,
+    'to_move': toMove,
+    'result': result,
+    'standings': standings,
+    'commitment': commitment,
+    'metadata': metadata,
+    'tag': tag,
+    'board': board,
+    'created_at': createdAt,
+    'updated_at': updatedAt,
+    'ended_at': endedAt,
+    'move_deadline': moveDeadline,
+    'expires_at': expiresAt,
+    'queue': queue,
   })..addAll(more);
 }
 
@@ -3265,6 +3939,7 @@ final class View extends Document {
     this.metadata,
     this.tag,
     this.hidden,
+    this.queue,
     super.more,
   });
 
@@ -3297,6 +3972,7 @@ final class View extends Document {
       metadata: it.may('metadata', named(asText)),
       tag: it.may('tag', asText),
       hidden: it.may('hidden', asFlag),
+      queue: it.may('queue', asText),
       more: it.rest(),
     );
   }
@@ -3378,6 +4054,9 @@ final class View extends Document {
   /// `legal_moves` is empty but for the seat to move.
   final bool? hidden;
 
+  /// The queue that made the table. The game counts for a rating only if there is a `board` too.
+  final String? queue;
+
   @override
   Map<String, Object?> toJson() => jsonOf({
     'state': state,
@@ -3406,6 +4085,7 @@ final class View extends Document {
     'metadata': metadata,
     'tag': tag,
     'hidden': hidden,
+    'queue': queue,
   })..addAll(more);
 }
 
@@ -3478,7 +4158,7 @@ final class UnauthorizedException extends RefusalException {
   UnauthorizedException(super.problem);
 }
 
-/// There is no such route, game, session or board.
+/// There is no such route, game, session, board, app or queue.
 final class NotFoundException extends RefusalException {
   NotFoundException(super.problem);
 }
@@ -3566,6 +4246,21 @@ final class BoardInUseException extends RefusalException {
 /// The app has as many boards as it may.
 final class TooManyBoardsException extends RefusalException {
   TooManyBoardsException(super.problem);
+}
+
+/// The player has a match in another queue, `queue`, that has not started.
+final class AlreadyMatchedException extends RefusalException {
+  AlreadyMatchedException(super.problem);
+}
+
+/// While this request waited, another left the queue or moved the player to another.
+final class SeekEndedException extends RefusalException {
+  SeekEndedException(super.problem);
+}
+
+/// The seat is at a lockstep table, or is one that the app plays.
+final class CannotReclaimException extends RefusalException {
+  CannotReclaimException(super.problem);
 }
 
 /// The store has lost a part of the session, so it can be neither shown nor played.
@@ -3665,6 +4360,9 @@ RefusalException refusal(Problem problem) => switch (problem.code) {
   'board_closed' => BoardClosedException(problem),
   'board_in_use' => BoardInUseException(problem),
   'too_many_boards' => TooManyBoardsException(problem),
+  'already_matched' => AlreadyMatchedException(problem),
+  'seek_ended' => SeekEndedException(problem),
+  'cannot_reclaim' => CannotReclaimException(problem),
   'session_damaged' => SessionDamagedException(problem),
   'too_large' => TooLargeException(problem),
   'invalid_request' => InvalidRequestException(problem),

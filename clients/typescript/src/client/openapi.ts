@@ -1303,6 +1303,8 @@ export interface components {
             tag?: string;
             /** @description True if the game hides. Until it ends, the view has only what the caller's seat or a watcher sees, and `legal_moves` is empty but for the seat to move. */
             hidden?: boolean;
+            /** @description The queue that made the table. The game counts for a rating only if there is a `board` too. */
+            queue?: string;
             /** @description Whoever has it can take a seat. */
             invite: string;
             /** @description For the app: the invite of each reserved seat. */
@@ -1389,6 +1391,8 @@ export interface components {
             tag?: string;
             /** @description True if the game hides. Until it ends, the view has only what the caller's seat or a watcher sees, and `legal_moves` is empty but for the seat to move. */
             hidden?: boolean;
+            /** @description The queue that made the table. The game counts for a rating only if there is a `board` too. */
+            queue?: string;
             /** @description The caller's seat. */
             seat: number;
             /** @description Acts for that seat, as `Authorization: Bearer TOKEN`. */
@@ -1460,6 +1464,8 @@ export interface components {
             tag?: string;
             /** @description True if the game hides. Until it ends, the view has only what the caller's seat or a watcher sees, and `legal_moves` is empty but for the seat to move. */
             hidden?: boolean;
+            /** @description The queue that made the table. The game counts for a rating only if there is a `board` too. */
+            queue?: string;
         };
         /** @description A seat's answer to a lock. */
         ShareRequest: {
@@ -1615,6 +1621,8 @@ export interface components {
              * @description When it is abandoned if nothing happens or, once it has ended, deleted.
              */
             expires_at: string;
+            /** @description The queue that made the table. The game counts for a rating only if there is a `board` too. */
+            queue?: string;
         };
         /** @description Some of an app's tables, newest first. */
         SessionPage: {
@@ -1640,6 +1648,25 @@ export interface components {
              */
             paused_until?: string;
         };
+        /** @description A time limit on each move of a person at a queue's tables. */
+        QueueClock: {
+            /** @description The time for one move. */
+            seconds: number;
+            /**
+             * @description Always `resign`, which is the default.
+             * @example resign
+             */
+            on_timeout?: string;
+        };
+        /** @description How the tables of a rated board's queue are played. */
+        BoardQueue: {
+            /** @description By default, 60 seconds. */
+            clock?: components["schemas"]["QueueClock"];
+            /** @description Whether every person gives a share of every throw. False by default. */
+            lockstep?: boolean;
+            /** @description How many seconds a player waits before `normal` computers take the empty seats. By default they never do. */
+            computer_after?: number;
+        };
         /** @description A leaderboard, with its set-up's defaults filled in. */
         Board: {
             /** @description Its name. */
@@ -1662,13 +1689,17 @@ export interface components {
             closes_at?: string;
             /** @description Whether anybody may read it. */
             public: boolean;
+            /** @description `rating`, on a rated board. */
+            ranking?: string;
+            /** @description On a rated board. It has the board's name. */
+            queue?: components["schemas"]["BoardQueue"];
         };
         /** @description An app's leaderboards. */
         BoardList: {
             /** @description All of them, by name. */
             boards: components["schemas"]["Board"][];
         };
-        /** @description A leaderboard. Its set-up is `game`, `players`, `options`, `computers` and `free_options`. */
+        /** @description A leaderboard. Its set-up is `game`, `players`, `options`, `computers`, `free_options` and `ranking`. */
         BoardRequest: {
             /**
              * @description The game's id.
@@ -1691,10 +1722,17 @@ export interface components {
             closes_at?: string;
             /** @description Whether anybody may read it. False by default. */
             public?: boolean;
+            /**
+             * @description Makes it a rated board, whose tables come from its queue alone. One of `rating`.
+             * @example rating
+             */
+            ranking?: string;
+            /** @description Only with `ranking`. */
+            queue?: components["schemas"]["BoardQueue"];
         };
         /** @description One user's place on a leaderboard. */
         BoardEntry: {
-            /** @description From 1. Equal scores share a rank, and users with no score come last. */
+            /** @description From 1. Equals share a rank. Those with no score, or a provisional rating, come last. */
             rank: number;
             /** @description The app's id for the user. */
             user: string;
@@ -1702,12 +1740,18 @@ export interface components {
             name?: string;
             /** @description In a game of one, the best of those that ended by the rules. Otherwise, how many first places. */
             score?: number;
-            /** @description How many games the user has begun, however they ended. */
+            /** @description How many games the user has begun, however they ended, or how many were rated. */
             games: number;
             /** @description In a game of one, the session that made the score. Its transcript is kept while this stands. */
             session?: string;
             /** @description True if the app played a game behind the score for this user. Its moves are the app's word. */
             by_app?: boolean;
+            /** @description On a rated board, in place of `score`. It starts at 1500. A lead of 150 points wins about 70% of games. */
+            rating?: number;
+            /** @description How far the rating may be off, as a standard deviation. It shrinks with play. */
+            deviation?: number;
+            /** @description True until 10 games have counted. */
+            provisional?: boolean;
         };
         /** @description A leaderboard, with some of its entries. */
         BoardPage: {
@@ -1731,12 +1775,96 @@ export interface components {
             closes_at?: string;
             /** @description Whether anybody may read it. */
             public: boolean;
+            /** @description `rating`, on a rated board. */
+            ranking?: string;
+            /** @description On a rated board. It has the board's name. */
+            queue?: components["schemas"]["BoardQueue"];
             /** @description The best first. */
             entries: components["schemas"]["BoardEntry"][];
             /** @description Present if there are entries above these. Send it as `cursor` for those just above. */
             previous_cursor?: string;
             /** @description Present if there is more. Send it as `cursor`, with the same filters. */
             next_cursor?: string;
+        };
+        /** @description A new guest, or a user of an app who is to have a token. */
+        CreatePlayerRequest: {
+            /** @description What to call the player. It is shown to everybody, and is only ever text. */
+            name?: string;
+            /** @description The app that the guest is to be a player of. The default is the key's app, or else `~house`. */
+            app?: string;
+            /** @description With an app's key: the app's own id for the user, in place of a guest's random one. */
+            user?: string;
+        };
+        /** @description A player, with their secret. */
+        NewPlayer: {
+            /** @description The player's id in the app, as tables and boards show it. */
+            user: string;
+            /** @description The player's name, if they have one. */
+            name?: string;
+            /** @description Acts for the player, as `Authorization: Bearer TOKEN`. It is never shown again. */
+            token: string;
+        };
+        /** @description A player's rating in one queue. */
+        PlayerRating: {
+            /** @description It starts at 1500. A lead of 150 points wins about 70% of games. */
+            rating: number;
+            /** @description How far the rating may be off, as a standard deviation. It shrinks with play. */
+            deviation: number;
+            /** @description True until 10 games have counted. */
+            provisional: boolean;
+            /** @description How many games have counted. */
+            games: number;
+            /** @description The last game that counted. */
+            session?: string;
+            /** @description By how many points that game moved the rating. */
+            change?: number;
+        };
+        /** @description A player, with their ratings. */
+        PlayerProfile: {
+            /** @description The player's id in the app, as tables and boards show it. */
+            user: string;
+            /** @description The player's name, if they have one. */
+            name?: string;
+            /** @description By queue, for each in which the player has had a game that counts. */
+            ratings: {
+                [key: string]: components["schemas"]["PlayerRating"];
+            };
+        };
+        /** @description A player's new name. */
+        RenamePlayerRequest: {
+            /** @description What to call the player. It is shown to everybody, and is only ever text. Empty text takes the name away. */
+            name: string;
+        };
+        /** @description A place to meet strangers, and the set-up of the tables that it makes. */
+        Queue: {
+            /** @description Its name, which is its board's too. */
+            queue: string;
+            /** @description The game's id. */
+            game: string;
+            /** @description How many seats its tables have. */
+            players: number;
+            options: components["schemas"]["Options"];
+            clock: components["schemas"]["Clock"];
+            /** @description Whether its tables are in lockstep. */
+            lockstep: boolean;
+            /** @description Seconds of waiting, after which computers take the empty seats. Without it, none do. */
+            computer_after?: number;
+            /** @description How many players are waiting in it. */
+            waiting: number;
+        };
+        /** @description An app's queues. */
+        QueueList: {
+            /** @description All of them, by name. */
+            queues: components["schemas"]["Queue"][];
+        };
+        /** @description How a player's search for a game stands. */
+        Seek: {
+            /** @description `waiting` or `matched`. */
+            status: string;
+            /** @description Once matched: the table's id. */
+            session?: string;
+            /** @description Once matched: the invite of the player's own seat there. */
+            invite?: string;
         };
         /** @description The service is up. */
         Health: {
@@ -1802,6 +1930,8 @@ export interface components {
              * @description When it is abandoned if nothing happens or, once it has ended, deleted.
              */
             expires_at: string;
+            /** @description The queue that made the table. The game counts for a rating only if there is a `board` too. */
+            queue?: string;
             /** @description Every legal action of the seat to move. Empty if the game hides. */
             legal_moves: components["schemas"]["Action"][];
             /** @description Those since the table's last webhook, or the latest 100. */

@@ -136,6 +136,161 @@ public data class Advice(
     })
 }
 
+/** One user's place on a leaderboard. */
+public data class BoardEntry(
+    /** From 1. Equals share a rank. Those with no score, or a provisional rating, come last. */
+    val rank: Int,
+    /** The app's id for the user. */
+    val user: String,
+    /** The name at the user's latest game that had one. */
+    val name: String? = null,
+    /** In a game of one, the best of those that ended by the rules. Otherwise, how many first places. */
+    val score: Int? = null,
+    /** How many games the user has begun, however they ended, or how many were rated. */
+    val games: Int,
+    /** In a game of one, the session that made the score. Its transcript is kept while this stands. */
+    val session: String? = null,
+    /** True if the app played a game behind the score for this user. Its moves are the app's word. */
+    val byApp: Boolean? = null,
+    /** On a rated board, in place of `score`. It starts at 1500. A lead of 150 points wins about 70% of games. */
+    val rating: Int? = null,
+    /** How far the rating may be off, as a standard deviation. It shrinks with play. */
+    val deviation: Int? = null,
+    /** True until 10 games have counted. */
+    val provisional: Boolean? = null,
+    override val more: Map<String, JsonElement> = emptyMap(),
+) : Document() {
+    override fun members(): List<Pair<String, Any?>> = listOf(
+        "rank" to rank,
+        "user" to user,
+        "name" to name,
+        "score" to score,
+        "games" to games,
+        "session" to session,
+        "by_app" to byApp,
+        "rating" to rating,
+        "deviation" to deviation,
+        "provisional" to provisional,
+    )
+
+    public companion object : Reader<BoardEntry>({
+        Members(it).run {
+            BoardEntry(
+                need("rank", WHOLE),
+                need("user", TEXT),
+                may("name", TEXT),
+                may("score", WHOLE),
+                need("games", WHOLE),
+                may("session", TEXT),
+                may("by_app", FLAG),
+                may("rating", WHOLE),
+                may("deviation", WHOLE),
+                may("provisional", FLAG),
+                rest(),
+            )
+        }
+    })
+}
+
+/** A leaderboard, with some of its entries. */
+public data class BoardPage(
+    /** Its name. */
+    val board: String,
+    /** The game's id. */
+    val game: String,
+    /** How many seats its tables have. */
+    val players: Int,
+    val options: Options,
+    /** The computers' seats at its tables. */
+    val computers: List<ComputerSeat>,
+    /** The options that may differ from table to table. */
+    val freeOptions: List<String>,
+    /** How many games each user may begin. */
+    val maxGamesPerUser: Int? = null,
+    /** No table is opened for it after this. */
+    val closesAt: String? = null,
+    /** Whether anybody may read it. */
+    val public: Boolean,
+    /** `rating`, on a rated board. */
+    val ranking: String? = null,
+    /** On a rated board. It has the board's name. */
+    val queue: BoardQueue? = null,
+    /** The best first. */
+    val entries: List<BoardEntry>,
+    /** Present if there are entries above these. Send it as `cursor` for those just above. */
+    val previousCursor: String? = null,
+    /** Present if there is more. Send it as `cursor`, with the same filters. */
+    val nextCursor: String? = null,
+    override val more: Map<String, JsonElement> = emptyMap(),
+) : Document() {
+    override fun members(): List<Pair<String, Any?>> = listOf(
+        "board" to board,
+        "game" to game,
+        "players" to players,
+        "options" to options,
+        "computers" to computers,
+        "free_options" to freeOptions,
+        "max_games_per_user" to maxGamesPerUser,
+        "closes_at" to closesAt,
+        "public" to public,
+        "ranking" to ranking,
+        "queue" to queue,
+        "entries" to entries,
+        "previous_cursor" to previousCursor,
+        "next_cursor" to nextCursor,
+    )
+
+    public companion object : Reader<BoardPage>({
+        Members(it).run {
+            BoardPage(
+                need("board", TEXT),
+                need("game", TEXT),
+                need("players", WHOLE),
+                need("options", Options),
+                need("computers", many(ComputerSeat)),
+                need("free_options", many(TEXT)),
+                may("max_games_per_user", WHOLE),
+                may("closes_at", TEXT),
+                need("public", FLAG),
+                may("ranking", TEXT),
+                may("queue", BoardQueue),
+                need("entries", many(BoardEntry)),
+                may("previous_cursor", TEXT),
+                may("next_cursor", TEXT),
+                rest(),
+            )
+        }
+    })
+}
+
+/** How the tables of a rated board's queue are played. */
+public data class BoardQueue(
+    /** By default, 60 seconds. */
+    val clock: QueueClock? = null,
+    /** Whether every person gives a share of every throw. False by default. */
+    val lockstep: Boolean? = null,
+    /** How many seconds a player waits before `normal` computers take the empty seats. By default they never do. */
+    val computerAfter: Int? = null,
+    override val more: Map<String, JsonElement> = emptyMap(),
+) : Document() {
+    override fun members(): List<Pair<String, Any?>> = listOf(
+        "clock" to clock,
+        "lockstep" to lockstep,
+        "computer_after" to computerAfter,
+    )
+
+    public companion object : Reader<BoardQueue>({
+        Members(it).run {
+            BoardQueue(
+                may("clock", QueueClock),
+                may("lockstep", FLAG),
+                may("computer_after", WHOLE),
+                rest(),
+            )
+        }
+    })
+}
+
 /** A move, and its worth. */
 public data class Candidate(
     val action: Action,
@@ -890,6 +1045,34 @@ public data class Move(
     })
 }
 
+/** A player, with their secret. */
+public data class NewPlayer(
+    /** The player's id in the app, as tables and boards show it. */
+    val user: String,
+    /** The player's name, if they have one. */
+    val name: String? = null,
+    /** Acts for the player, as `Authorization: Bearer TOKEN`. It is never shown again. */
+    val token: String,
+    override val more: Map<String, JsonElement> = emptyMap(),
+) : Document() {
+    override fun members(): List<Pair<String, Any?>> = listOf(
+        "user" to user,
+        "name" to name,
+        "token" to token,
+    )
+
+    public companion object : Reader<NewPlayer>({
+        Members(it).run {
+            NewPlayer(
+                need("user", TEXT),
+                may("name", TEXT),
+                need("token", TEXT),
+                rest(),
+            )
+        }
+    })
+}
+
 /** One meaning of a roll that can be read in several ways. */
 public data class NotationChoice(
     /** The actions to post to a tray, in order. */
@@ -984,6 +1167,8 @@ public data class OpenedSession(
      * `legal_moves` is empty but for the seat to move.
      */
     val hidden: Boolean? = null,
+    /** The queue that made the table. The game counts for a rating only if there is a `board` too. */
+    val queue: String? = null,
     /** Whoever has it can take a seat. */
     val invite: String,
     /** For the app: the invite of each reserved seat. */
@@ -1021,6 +1206,7 @@ public data class OpenedSession(
         "metadata" to metadata,
         "tag" to tag,
         "hidden" to hidden,
+        "queue" to queue,
         "invite" to invite,
         "invites" to invites,
         "host_token" to hostToken,
@@ -1056,6 +1242,7 @@ public data class OpenedSession(
                 may("metadata", named(TEXT)),
                 may("tag", TEXT),
                 may("hidden", FLAG),
+                may("queue", TEXT),
                 need("invite", TEXT),
                 may("invites", many(SeatInvite)),
                 may("host_token", TEXT),
@@ -1168,6 +1355,34 @@ public data class Picker(
     })
 }
 
+/** A player, with their ratings. */
+public data class PlayerProfile(
+    /** The player's id in the app, as tables and boards show it. */
+    val user: String,
+    /** The player's name, if they have one. */
+    val name: String? = null,
+    /** By queue, for each in which the player has had a game that counts. */
+    val ratings: Map<String, PlayerRating>,
+    override val more: Map<String, JsonElement> = emptyMap(),
+) : Document() {
+    override fun members(): List<Pair<String, Any?>> = listOf(
+        "user" to user,
+        "name" to name,
+        "ratings" to ratings,
+    )
+
+    public companion object : Reader<PlayerProfile>({
+        Members(it).run {
+            PlayerProfile(
+                need("user", TEXT),
+                may("name", TEXT),
+                need("ratings", named(PlayerRating)),
+                rest(),
+            )
+        }
+    })
+}
+
 /** How many can play. */
 public data class PlayerRange(
     /** The fewest. */
@@ -1190,6 +1405,46 @@ public data class PlayerRange(
                 need("min", WHOLE),
                 need("max", WHOLE),
                 need("default", WHOLE),
+                rest(),
+            )
+        }
+    })
+}
+
+/** A player's rating in one queue. */
+public data class PlayerRating(
+    /** It starts at 1500. A lead of 150 points wins about 70% of games. */
+    val rating: Int,
+    /** How far the rating may be off, as a standard deviation. It shrinks with play. */
+    val deviation: Int,
+    /** True until 10 games have counted. */
+    val provisional: Boolean,
+    /** How many games have counted. */
+    val games: Int,
+    /** The last game that counted. */
+    val session: String? = null,
+    /** By how many points that game moved the rating. */
+    val change: Int? = null,
+    override val more: Map<String, JsonElement> = emptyMap(),
+) : Document() {
+    override fun members(): List<Pair<String, Any?>> = listOf(
+        "rating" to rating,
+        "deviation" to deviation,
+        "provisional" to provisional,
+        "games" to games,
+        "session" to session,
+        "change" to change,
+    )
+
+    public companion object : Reader<PlayerRating>({
+        Members(it).run {
+            PlayerRating(
+                need("rating", WHOLE),
+                need("deviation", WHOLE),
+                need("provisional", FLAG),
+                need("games", WHOLE),
+                may("session", TEXT),
+                may("change", WHOLE),
                 rest(),
             )
         }
@@ -1393,6 +1648,96 @@ public data class PublicKey(
                 may("kid", TEXT),
                 may("alg", TEXT),
                 may("use", TEXT),
+                rest(),
+            )
+        }
+    })
+}
+
+/** A place to meet strangers, and the set-up of the tables that it makes. */
+public data class Queue(
+    /** Its name, which is its board's too. */
+    val queue: String,
+    /** The game's id. */
+    val game: String,
+    /** How many seats its tables have. */
+    val players: Int,
+    val options: Options,
+    val clock: Clock,
+    /** Whether its tables are in lockstep. */
+    val lockstep: Boolean,
+    /** Seconds of waiting, after which computers take the empty seats. Without it, none do. */
+    val computerAfter: Int? = null,
+    /** How many players are waiting in it. */
+    val waiting: Int,
+    override val more: Map<String, JsonElement> = emptyMap(),
+) : Document() {
+    override fun members(): List<Pair<String, Any?>> = listOf(
+        "queue" to queue,
+        "game" to game,
+        "players" to players,
+        "options" to options,
+        "clock" to clock,
+        "lockstep" to lockstep,
+        "computer_after" to computerAfter,
+        "waiting" to waiting,
+    )
+
+    public companion object : Reader<Queue>({
+        Members(it).run {
+            Queue(
+                need("queue", TEXT),
+                need("game", TEXT),
+                need("players", WHOLE),
+                need("options", Options),
+                need("clock", Clock),
+                need("lockstep", FLAG),
+                may("computer_after", WHOLE),
+                need("waiting", WHOLE),
+                rest(),
+            )
+        }
+    })
+}
+
+/** A time limit on each move of a person at a queue's tables. */
+public data class QueueClock(
+    /** The time for one move. */
+    val seconds: Int,
+    /** Always `resign`, which is the default. */
+    val onTimeout: String? = null,
+    override val more: Map<String, JsonElement> = emptyMap(),
+) : Document() {
+    override fun members(): List<Pair<String, Any?>> = listOf(
+        "seconds" to seconds,
+        "on_timeout" to onTimeout,
+    )
+
+    public companion object : Reader<QueueClock>({
+        Members(it).run {
+            QueueClock(
+                need("seconds", WHOLE),
+                may("on_timeout", TEXT),
+                rest(),
+            )
+        }
+    })
+}
+
+/** An app's queues. */
+public data class QueueList(
+    /** All of them, by name. */
+    val queues: List<Queue>,
+    override val more: Map<String, JsonElement> = emptyMap(),
+) : Document() {
+    override fun members(): List<Pair<String, Any?>> = listOf(
+        "queues" to queues,
+    )
+
+    public companion object : Reader<QueueList>({
+        Members(it).run {
+            QueueList(
+                need("queues", many(Queue)),
                 rest(),
             )
         }
@@ -1711,6 +2056,159 @@ public data class SeatInvite(
             SeatInvite(
                 need("seat", WHOLE),
                 need("invite", TEXT),
+                rest(),
+            )
+        }
+    })
+}
+
+/** How a player's search for a game stands. */
+public data class Seek(
+    /** `waiting` or `matched`. */
+    val status: String,
+    /** Once matched: the table's id. */
+    val session: String? = null,
+    /** Once matched: the invite of the player's own seat there. */
+    val invite: String? = null,
+    override val more: Map<String, JsonElement> = emptyMap(),
+) : Document() {
+    override fun members(): List<Pair<String, Any?>> = listOf(
+        "status" to status,
+        "session" to session,
+        "invite" to invite,
+    )
+
+    public companion object : Reader<Seek>({
+        Members(it).run {
+            Seek(
+                need("status", TEXT),
+                may("session", TEXT),
+                may("invite", TEXT),
+                rest(),
+            )
+        }
+    })
+}
+
+/** Some of an app's tables, newest first. */
+public data class SessionPage(
+    /** The tables. */
+    val sessions: List<SessionSummary>,
+    /** Present if there is more. Send it as `cursor`, with the same filters. */
+    val nextCursor: String? = null,
+    override val more: Map<String, JsonElement> = emptyMap(),
+) : Document() {
+    override fun members(): List<Pair<String, Any?>> = listOf(
+        "sessions" to sessions,
+        "next_cursor" to nextCursor,
+    )
+
+    public companion object : Reader<SessionPage>({
+        Members(it).run {
+            SessionPage(
+                need("sessions", many(SessionSummary)),
+                may("next_cursor", TEXT),
+                rest(),
+            )
+        }
+    })
+}
+
+/** One of an app's tables. */
+public data class SessionSummary(
+    /** Whoever has it can watch. */
+    val id: String,
+    /** The game's id. */
+    val game: String,
+    /** How many seats there are. */
+    val players: Int,
+    val options: Options,
+    /** `waiting`, `playing` or `finished`. */
+    val status: String,
+    /** How many updates there have been. */
+    val version: Int,
+    /** What the next move must give as its `moves_made`. */
+    val movesMade: Int,
+    /** Every seat. */
+    val seats: List<Seat>,
+    /** The seat to move. */
+    val toMove: Int? = null,
+    val result: Result? = null,
+    /**
+     * Once there is a winner: each seat's place, by seat, from 1. Seats that resigned or ran out of time come
+     * after all that stayed, and equals share a place.
+     */
+    val standings: List<Int>? = null,
+    /** The hash that pins the seed. */
+    val commitment: String,
+    /** What the app gave. At most 20 pairs, and 2,048 bytes of names and values in UTF-8. */
+    val metadata: Map<String, String>? = null,
+    /** Its label. */
+    val tag: String? = null,
+    /** The leaderboard that it counts for. */
+    val board: String? = null,
+    /** When it was opened. */
+    val createdAt: String,
+    /** When it last had an update. */
+    val updatedAt: String,
+    /** When it ended. */
+    val endedAt: String? = null,
+    /** When the clock runs out. */
+    val moveDeadline: String? = null,
+    /** When it is abandoned if nothing happens or, once it has ended, deleted. */
+    val expiresAt: String,
+    /** The queue that made the table. The game counts for a rating only if there is a `board` too. */
+    val queue: String? = null,
+    override val more: Map<String, JsonElement> = emptyMap(),
+) : Document() {
+    override fun members(): List<Pair<String, Any?>> = listOf(
+        "id" to id,
+        "game" to game,
+        "players" to players,
+        "options" to options,
+        "status" to status,
+        "version" to version,
+        "moves_made" to movesMade,
+        "seats" to seats,
+        "to_move" to toMove,
+        "result" to result,
+        "standings" to standings,
+        "commitment" to commitment,
+        "metadata" to metadata,
+        "tag" to tag,
+        "board" to board,
+        "created_at" to createdAt,
+        "updated_at" to updatedAt,
+        "ended_at" to endedAt,
+        "move_deadline" to moveDeadline,
+        "expires_at" to expiresAt,
+        "queue" to queue,
+    )
+
+    public companion object : Reader<SessionSummary>({
+        Members(it).run {
+            SessionSummary(
+                need("id", TEXT),
+                need("game", TEXT),
+                need("players", WHOLE),
+                need("options", Options),
+                need("status", TEXT),
+                need("version", WHOLE),
+                need("moves_made", WHOLE),
+                need("seats", many(Seat)),
+                may("to_move", WHOLE),
+                may("result", Result),
+                may("standings", many(WHOLE)),
+                need("commitment", TEXT),
+                may("metadata", named(TEXT)),
+                may("tag", TEXT),
+                may("board", TEXT),
+                need("created_at", TEXT),
+                need("updated_at", TEXT),
+                may("ended_at", TEXT),
+                may("move_deadline", TEXT),
+                need("expires_at", TEXT),
+                may("queue", TEXT),
                 rest(),
             )
         }
@@ -2483,6 +2981,8 @@ public data class View(
      * `legal_moves` is empty but for the seat to move.
      */
     val hidden: Boolean? = null,
+    /** The queue that made the table. The game counts for a rating only if there is a `board` too. */
+    val queue: String? = null,
     override val more: Map<String, JsonElement> = emptyMap(),
 ) : Document() {
     override fun members(): List<Pair<String, Any?>> = listOf(
@@ -2512,6 +3012,7 @@ public data class View(
         "metadata" to metadata,
         "tag" to tag,
         "hidden" to hidden,
+        "queue" to queue,
     )
 
     public companion object : Reader<View>({
@@ -2543,6 +3044,7 @@ public data class View(
                 may("metadata", named(TEXT)),
                 may("tag", TEXT),
                 may("hidden", FLAG),
+                may("queue", TEXT),
                 rest(),
             )
         }
@@ -2598,7 +3100,7 @@ public class MalformedRequestException(problem: Problem) : RefusalException(prob
 /** The token, invite or API key is missing, wrong, or not one that may do this. */
 public class UnauthorizedException(problem: Problem) : RefusalException(problem)
 
-/** There is no such route, game, session or board. */
+/** There is no such route, game, session, board, app or queue. */
 public class NotFoundException(problem: Problem) : RefusalException(problem)
 
 /** The route does not take this method. */
@@ -2651,6 +3153,15 @@ public class BoardInUseException(problem: Problem) : RefusalException(problem)
 
 /** The app has as many boards as it may. */
 public class TooManyBoardsException(problem: Problem) : RefusalException(problem)
+
+/** The player has a match in another queue, `queue`, that has not started. */
+public class AlreadyMatchedException(problem: Problem) : RefusalException(problem)
+
+/** While this request waited, another left the queue or moved the player to another. */
+public class SeekEndedException(problem: Problem) : RefusalException(problem)
+
+/** The seat is at a lockstep table, or is one that the app plays. */
+public class CannotReclaimException(problem: Problem) : RefusalException(problem)
 
 /** The store has lost a part of the session, so it can be neither shown nor played. */
 public class SessionDamagedException(problem: Problem) : RefusalException(problem)
@@ -2719,6 +3230,9 @@ internal fun refusal(problem: Problem): RefusalException = when (problem.code) {
     "board_closed" -> BoardClosedException(problem)
     "board_in_use" -> BoardInUseException(problem)
     "too_many_boards" -> TooManyBoardsException(problem)
+    "already_matched" -> AlreadyMatchedException(problem)
+    "seek_ended" -> SeekEndedException(problem)
+    "cannot_reclaim" -> CannotReclaimException(problem)
     "session_damaged" -> SessionDamagedException(problem)
     "too_large" -> TooLargeException(problem)
     "invalid_request" -> InvalidRequestException(problem)
