@@ -7,9 +7,9 @@ from typing import Any
 from . import documents as d
 from ._client import AsyncClient, Client
 from ._driver.follower import Follower
-from ._driver.steps import Request, Task, session_path
+from ._driver.steps import Request, Task, present, segment, session_path
 from ._driver.table import Table
-from ._link import key_or_fresh, present, segment
+from ._link import key_or_fresh
 from ._methods import Telling, call, iteration
 from ._player import AsyncPlayer, Player
 from ._routes import Claimed, Document, Routes, Seat

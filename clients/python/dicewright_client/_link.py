@@ -8,7 +8,6 @@ from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from email.utils import mktime_tz, parsedate_tz
 from typing import Any, TypeAlias
-from urllib.parse import quote
 
 import httpx
 
@@ -22,23 +21,12 @@ from ._errors import BadAnswer, DicewrightError, TimedOut, Unreachable, refusal
 Outcome: TypeAlias = dict[str, Any] | str | None
 
 
-def segment(what: str, text: str) -> str:
-    """A name as one part of a path. Bare dots would lead out of it."""
-    if not text:
-        raise ValueError(f"the {what} must not be empty")
-    return quote(text, safe="") if text.strip(".") else text.replace(".", "%2E")
-
-
 def key_or_fresh(key: str | None = None) -> str:
     if key is None:
         return secrets.token_hex(16)
     if not (isinstance(key, str) and key):
         raise ValueError("the idempotency key must be text, and must not be empty")
     return _header_value("the idempotency key", key)
-
-
-def present(**fields: Any) -> dict[str, Any]:
-    return {name: value for name, value in fields.items() if value is not None}
 
 
 class Link:

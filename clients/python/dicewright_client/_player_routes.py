@@ -6,8 +6,7 @@ from . import documents as d
 from ._driver.lobby import Sitting
 from ._driver.player import SeatDriver
 from ._driver.seeker import Seeker, SeekStatus, Sought, seek_path
-from ._driver.steps import Request, Store, Task
-from ._link import present
+from ._driver.steps import Request, Store, Task, present
 from ._methods import call, matching
 from ._proofs import read_ticket
 from ._quick_match import Cancel, Limit, QuickMatch

@@ -12,9 +12,9 @@ from ._driver.follower import Follower
 from ._driver.lobby import Lobby
 from ._driver.player import SeatDriver
 from ._driver.retries import send
-from ._driver.steps import Request, Store, Task, Tell, session_path
+from ._driver.steps import Request, Store, Task, Tell, present, segment, session_path
 from ._driver.table import Table
-from ._link import Link, key_or_fresh, present, segment
+from ._link import Link, key_or_fresh
 from ._methods import Telling, call, iteration
 from ._proofs import read_ticket
 from ._ticket import Ticket

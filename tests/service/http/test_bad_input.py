@@ -50,7 +50,8 @@ def test_malformed_json_is_named_on_every_route(service, path):
         response = service.http.post(path, content=body)
         assert refusal(response) == (400, "malformed_json")
         assert cause in response.json()["detail"]
-    for body in (b"null", b"7", b'"text"', b"[1]", b'{"_schema": 1}', b"{}"):
+    empty = [] if path == "/v1/players" else [b"{}"]  # a guest need give nothing
+    for body in (b"null", b"7", b'"text"', b"[1]", b'{"_schema": 1}', *empty):
         assert refusal(service.http.post(path, content=body)) == (422, "invalid_request")
 
 

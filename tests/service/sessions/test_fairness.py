@@ -116,8 +116,8 @@ ROUTES = {
 def test_the_roles_are_tried_on_every_session_route(service):
     paths = service.http.get("/openapi.json").json()["paths"]
     prefix = "/v1/sessions/{id}"
-    # Shares need a lockstep table, at which apps/test_access.py tries them.
-    assert {*ROUTES, "POST /shares"} == {
+    # Shares need a lockstep table, and reclaiming a player. apps/test_access.py tries both.
+    assert {*ROUTES, "POST /shares", "POST /reclaim"} == {
         f"{m.upper()} {p.removeprefix(prefix)}" for p in paths if p.startswith(prefix) for m in paths[p]
     }
 

@@ -252,5 +252,5 @@ def test_a_backups_rows_are_the_tables_of_the_store():
     }
     backed_up = {kind.__struct_config__.tag: kind.__struct_fields__ for kind in get_args(rows.Row)}
     assert backed_up.items() <= columns.items()
-    passing = {"clock", "rates", "listeners", "changes"}
+    passing = {"clock", "rates", "listeners", "changes", "seeks"}
     assert columns.keys() - backed_up.keys() == {*passing, "deleted_boards", "counts", "ties"}

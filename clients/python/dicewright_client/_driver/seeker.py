@@ -6,14 +6,13 @@ from dataclasses import dataclass, field
 from typing import Any, Literal, TypeAlias, cast
 
 from .._errors import BadAnswer, BadTicket, DicewrightError, ServiceError, Unreachable
-from .._link import present, segment
 from .._ticket import Ticket
 from ..documents import KeySet, View
 from .follower import POLL_SECONDS
 from .lobby import Sitting
 from .player import SeatDriver
 from .retries import Backoff, for_a_throw, send
-from .steps import Host, Request, Task, Tell, session_path
+from .steps import Host, Request, Task, Tell, present, segment, session_path
 from .table import whole
 from .view_shape import has
 

@@ -135,3 +135,14 @@ def unless(status: int, request: Task[T]) -> Task[T | None]:
 
 def session_path(id: str, route: str = "") -> str:
     return f"/v1/sessions/{quote(id, safe='')}{route}"
+
+
+def segment(what: str, text: str) -> str:
+    """A name as one part of a path. Bare dots would lead out of it."""
+    if not text:
+        raise ValueError(f"the {what} must not be empty")
+    return quote(text, safe="") if text.strip(".") else text.replace(".", "%2E")
+
+
+def present(**fields: Any) -> dict[str, Any]:
+    return {name: value for name, value in fields.items() if value is not None}
