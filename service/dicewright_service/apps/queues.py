@@ -127,7 +127,7 @@ class Queues:
 
     def _begin(self, player: Player, caller: Caller | None, board: StoredBoard, now: float) -> Seek:
         if not caller:
-            raise Refused("seek_ended", "another request has left this queue, or has moved the player on from it")
+            raise Refused("seek_ended", "meanwhile the player has left this queue, moved to another, or been erased")
         payer = self._quotas.accounts_of_user(caller, player.app, player.user)
         self._quotas.require_room(payer, now)
         rating = self._ratings.rating_of(board, player.user)

@@ -20,6 +20,16 @@ RATED = {"game": "duel-quick", "ranking": "rating"}
 MOST_EDGE = 0.04
 
 
+@pytest.mark.parametrize("game", house.OPTIONS)
+@pytest.mark.parametrize("choice", [0, -1])
+def test_no_player_alone_drags_a_house_game_out_to_the_move_limit(game, choice):
+    """The first legal move never banks, and the last always holds its points back."""
+    state = dicewright.start(game, players=2, options=house.OPTIONS[game], seed="stalling").state
+    while state.to_move is not None and state.moves_made < 1000:
+        state = dicewright.step(state, dicewright.suggest(state) if state.to_move else state.legal_moves[choice]).state
+    assert state.result["reason"] == "finished"
+
+
 def test_a_rated_board_always_has_a_queue_whose_clock_resigns(on_disk):
     app = on_disk.other
     made = expect(app.http.put(board_path("rated"), json=RATED), 200)
