@@ -14,6 +14,10 @@ export const ordinal = (place: number) =>
 /** `finish_round` is "Finish round". */
 export const title = (name: string) => name.charAt(0).toUpperCase() + name.slice(1).replaceAll("_", " ");
 
+/** An option and its value: "Finish round: on". */
+export const setting = (name: string, value: unknown) =>
+  `${title(name)}: ${typeof value === "boolean" ? (value ? "on" : "off") : value}`;
+
 /** A line that the API wrote for programmers, for a player: `finish_round` is “Finish round”, and no backticks. */
 export function spoken(text: string): string {
   return text

@@ -31,6 +31,7 @@ def have_played(client, queue, winner, loser):
     with ThreadPoolExecutor() as threads:
         players = list(threads.map(lambda it: client.quick_match(it["token"], queue), (winner, loser)))
     players[1].resign()
+    return players[0]
 
 
 def test_only_a_press_makes_a_guest_and_every_way_out_leaves_the_queue(ada, service):
@@ -77,9 +78,13 @@ def test_only_a_press_makes_a_guest_and_every_way_out_leaves_the_queue(ada, serv
 
 
 def test_a_no_show_is_explained_and_a_fourth_game_in_a_day_is_not_rated(ada, client):
-    own, rival, absent = (client.create_player(name) for name in ("Ada", "Bob", "Cy"))
+    own, rival, absent = (client.create_player(name) for name in ("Ada", "Bob", "Computer"))
     for _ in range(3):
-        have_played(client, "sevens", own, rival)
+        winner = have_played(client, "sevens", own, rival)
+    client.rematch(winner.id, winner.ticket["token"])  # it never begins, and so is no game of Ada's
+    ada.start("sevens", "device")
+    ada.enter("Hints")
+    ada.page.locator(".hints").wait_for()
     ada.go("profile")
     bring_in(ada, own["token"])
     ada.sees("3 rated games")
@@ -92,17 +97,32 @@ def test_a_no_show_is_explained_and_a_fourth_game_in_a_day_is_not_rated(ada, cli
     ada.sees("The other player did not come")
 
     client.quick_match(rival["token"], "sevens").resign()
-    ada.sees("Not rated: only three games a day count between the same two players", ".turn")
+    ada.sees("Not rated: a limit was reached, such as three rated games a day", ".turn")
     expect(ada.button("Play another stranger")).to_be_visible()
     expect(ada.page.locator(".ending")).not_to_contain_text("rating")
     wait_until(lambda: len(ada.all_kept("seat")) == 1, "the seat at the abandoned table to go")
+    client.delete_player(rival["token"])
+    ada.sees("no longer has a name", ".commentary")
+    expect(ada.page.locator(".commentary")).not_to_contain_text("stand-in")
 
     ada.follow("Your profile")
-    expect(ada.page.get_by_role("link", name="Review")).to_have_count(4)
+    expect(ada.page.get_by_role("region", name="Games").get_by_role("listitem")).to_have_count(4)
+
+    client.seek(absent["token"], "sevens")
+    choose_queue(ada, "sevens")
+    ada.sees("Waiting for everybody to sit down")
+    last = client.quick_match(absent["token"], "sevens")
+    ada.sees("This game is rated", ".turn")
+    ada.sees("Player “Computer”", ".scoreboard")
+    expect(ada.button("Hints").or_(ada.page.locator(".hints, .computer-mark"))).to_have_count(0)
+
+    ada.go("profile")
     ada.press("Erase my profile")
+    ada.sees("If a game is still running, you lose it", "dialog")
     assert client.get_player(own["token"])
     ada.press("Yes, erase it")
-    ada.sees("Your profile has been erased")
+    ada.sees("Your profile has been erased. To make a new one")
+    assert client.get_session(last.id)["result"]["reason"] == "resigned"
     with pytest.raises(api.Unauthorized):
         client.get_player(own["token"])
     assert not re.search(f"Ada|Bob|{own['user']}|{own['token']}|dicewright:(seat|table)", stored(ada))
@@ -153,6 +173,8 @@ def test_a_profile_moves_here_beside_another_and_is_paged_renamed_and_forgotten(
     assert "name" not in client.get_player(own["token"])
     ada.follow("Review")
     ada.sees("This server signed this game", ".verdict")
+    ada.go("board/~house/pool-race")
+    ada.sees("Finish round: on")
 
     ada.go("profile")
     ada.enter("Remove from this device", "Yes, remove it")

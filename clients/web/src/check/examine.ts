@@ -18,6 +18,8 @@ export interface Findings extends Case {
   notes: string[];
   /** A transcript has no names, but a game from this browser does. */
   names?: string[];
+  /** The seat that the table gives to the profile in use. It is no part of the proof. */
+  profileSeat?: number;
 }
 
 const NAMES: Record<string, string> = {

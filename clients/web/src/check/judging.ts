@@ -7,6 +7,7 @@ import { savedSeats, savedTables } from "../online/saved";
 import { catchUp } from "../online/sitting";
 import { namesAt } from "../online/views";
 import { service } from "../service";
+import { me } from "../strangers/saved";
 import { namesOf } from "../table/table";
 import { type Case, examine, type Findings, report } from "./examine";
 import { Unreadable } from "./reading";
@@ -32,7 +33,8 @@ export async function judgeTable(id: string, key: string): Promise<Findings> {
   const proof = ticket && !ticket.joining ? proofOf(ticket, transcript) : { transcript, commitment };
   const findings = await judge({ proof, isOwn: true });
   const since = ticket ? 0 : Number(watched?.since);
-  return { ...(since ? await forLatecomer(findings, since) : findings), names: namesAt(view) };
+  const profileSeat = view.seats.find(({ user }) => user && user === me()?.user)?.seat;
+  return { ...(since ? await forLatecomer(findings, since) : findings), names: namesAt(view), profileSeat };
 }
 
 /** Each of these seats has kept what it alone was shown, so the game holds up only if it does for them all. */

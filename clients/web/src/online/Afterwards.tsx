@@ -11,15 +11,23 @@ export function Afterwards({ table, view }: { table: OnlineTable; view: View }) 
   const { id, key, player } = table;
   const [seat, own] = [savedSeats.get(key), me()];
   const queue = own && seat?.user === own.user ? seat.queue : undefined;
+  const review = (
+    <a class="button" href={`#/check/table/${player ? key : id}`}>
+      Check and review
+    </a>
+  );
   return (
     <>
       <TableVerdict table={table} />
       {own && queue && <AnotherGame player={own} queue={queue} view={view} />}
-      <Rematch table={table} id={view.rematch} isUnrated={Boolean(queue)}>
-        <a class="button" href={`#/check/table/${player ? key : id}`}>
-          Check and review
-        </a>
-      </Rematch>
+      {/* A stranger who has moved on would never come to a rematch. */}
+      {view.queue ? (
+        <div class="moves">{review}</div>
+      ) : (
+        <Rematch table={table} id={view.rematch}>
+          {review}
+        </Rematch>
+      )}
     </>
   );
 }

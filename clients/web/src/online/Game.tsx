@@ -2,7 +2,7 @@ import type { View } from "dicewright/client";
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { Dialog } from "../parts/Dialog";
-import { Stakes } from "../strangers/Stakes";
+import { isRated, Stakes } from "../strangers/Stakes";
 import { TableView } from "../table/TableView";
 import { Clock } from "./Clock";
 import { Links } from "./Links";
@@ -39,7 +39,7 @@ export function Game({ table, view, instead, afterwards }: Props) {
       {view.lockstep && !view.result && <span class="quiet">Lockstep</span>}
       {!table.players.value.some(({ here }) => here) && <span class="quiet">You are watching</span>}
       <Clock table={table} />
-      <Stakes view={view} seat={table.key} />
+      <Stakes view={view} />
     </>
   );
   const resign = () => {
@@ -55,6 +55,7 @@ export function Game({ table, view, instead, afterwards }: Props) {
         throwing={view.lock && <Throwing view={view} players={table.players.value} />}
         instead={instead}
         afterwards={afterwards}
+        isRated={isRated(view)}
       />
       {open === "share" && (
         <Dialog title="Let others watch" close={close}>

@@ -19,14 +19,12 @@ interface Props {
   table: OnlineTable;
   /** The latest rematch, if one was ever opened. */
   id?: string;
-  /** Whether it stands beside the offer of a rated game, and so takes second place. */
-  isUnrated?: boolean;
   /** More to do, beside the rematch. */
   children: ComponentChildren;
 }
 
 /** Offers a rematch, as it stands now: the old table does not say if it has been closed since. */
-export function Rematch({ table, id, isUnrated, children }: Props) {
+export function Rematch({ table, id, children }: Props) {
   const next = useLifetime((closed) => (id ? new OnlineTable(id, "", closed) : undefined), id);
   const { attempt, busy, trouble } = useAttempt();
   const view = next?.view.value;
@@ -46,9 +44,8 @@ export function Rematch({ table, id, isUnrated, children }: Props) {
     if (begun || (stage === "waiting" && !table.player)) return <Link to={`watch/${id}`}>Watch the rematch</Link>;
     return (
       table.player && (
-        <button type="button" class={isUnrated ? "" : "primary"} aria-disabled={busy} onClick={take}>
+        <button type="button" class="primary" aria-disabled={busy} onClick={take}>
           {stage === "waiting" && !busy ? "Join the rematch" : "Rematch"}
-          {isUnrated && ", not rated"}
         </button>
       )
     );

@@ -21,7 +21,7 @@ export interface SavedSeat {
   /** The key of the seat taken at the rematch. */
   next?: string;
   summary?: Summary;
-  /** The profile whose seat it is, at a queue's table or a rematch of one. */
+  /** The profile whose seat it is, at a queue's table. */
   user?: string;
   /** The queue that made the table. */
   queue?: string;

@@ -20,8 +20,9 @@ import { amendSeat, noteView, type SavedSeat, savedSeats, saveTicket } from "./s
 
 const MOST_FINISHED = 30;
 const LONGEST_NAME = 40;
+const RESIGNING_MS = 5000;
 
-type About = Pick<SavedSeat, "game" | "name" | "hostToken" | "shared" | "user">;
+type About = Pick<SavedSeat, "game" | "name" | "hostToken" | "shared">;
 
 export async function openTable(game: string, seats: Seat[], plan: Plan): Promise<string> {
   const { options, lockstep } = plan;
@@ -74,7 +75,7 @@ export async function takeRematch(key: string): Promise<string> {
   // The server says which table it is, since the last one may have been closed.
   const table = await service.rematch(seat.ticket.session, seat.ticket.token, { rotate: true });
   if (seat.next && savedSeats.get(seat.next)?.ticket.session === table.id) return seat.next;
-  const next = await sitAtNew(table, { name: nameAgain(seat, table), user: seat.user }, seat.ticket.lockstep);
+  const next = await sitAtNew(table, { name: nameAgain(seat, table) }, seat.ticket.lockstep);
   amendSeat(key, seat.ticket, { next });
   return next;
 }
@@ -89,7 +90,7 @@ function nameAgain({ name, ticket }: SavedSeat, { seats }: OpenedSession): strin
 
 function sitAtNew(
   { id, invite, host_token, state }: OpenedSession,
-  who: Pick<About, "name" | "user">,
+  who: Pick<About, "name">,
   lockstep?: boolean,
 ): Promise<string> {
   return sitDown(id, invite, { ...who, game: state.game, hostToken: host_token }, lockstep);
@@ -139,6 +140,19 @@ export function forgetSeat(key: string): void {
     .resume(seat.ticket, { claim: claimAt(seat.ticket.session) })
     .then((player) => giveUp(player, seat.hostToken))
     .catch(() => undefined);
+}
+
+/** Spares the others the wait for a seat that is about to be forgotten. If it fails, the table's clock does the same. */
+export async function resignSeat(key: string): Promise<void> {
+  const seat = savedSeats.get(key);
+  if (!seat || seat.over) return;
+  const signal = AbortSignal.timeout(RESIGNING_MS);
+  const save = (ticket: Ticket) => saveTicket(key, ticket, false);
+  const player = await service
+    .resume(seat.ticket, { save, claim: claimAt(seat.ticket.session), signal })
+    .catch(() => undefined);
+  if (player?.view.status === "playing") await player.resign({ signal }).catch(() => undefined);
+  await player?.close();
 }
 
 /** Looks at the tables of the seats that were still in play, one at a time. */

@@ -3,6 +3,7 @@
 import type { View } from "dicewright/client";
 import { type Summary, summarise } from "../table/summary";
 import { namesOf } from "../table/table";
+import { inkOf } from "../words";
 
 export const freeSeats = (view: Pick<View, "seats">) => view.seats.filter((seat) => !seat.taken).length;
 
@@ -10,9 +11,14 @@ export const freeSeats = (view: Pick<View, "seats">) => view.seats.filter((seat)
 export const neverStarted = (view: { status: string; seats: View["seats"] }) =>
   view.status === "finished" && freeSeats(view) > 0;
 
-/** Whoever came for a stranger must not take a computer for one, so there it gets no person's name. */
+/** Whoever came for a stranger must not take a computer for one, nor one for a computer. */
+function amongStrangers({ computer, name = "" }: View["seats"][number]): { name: string } {
+  if (computer) return { name: "Computer" };
+  return { name: /computer/i.test(inkOf(name).normalize("NFKC")) ? `Player “${name.trim()}”` : name };
+}
+
 export const namesAt = ({ seats, queue }: Pick<View, "seats" | "queue">) =>
-  namesOf(seats.map((seat) => (queue && seat.computer ? { name: "Computer" } : seat)));
+  namesOf(queue ? seats.map(amongStrangers) : seats);
 
 export function summaryOf(view: View): Summary {
   return { ...summarise(view, namesAt(view), view.seats), waiting: freeSeats(view) || undefined };

@@ -17,7 +17,7 @@ const WAYS = [
   {
     label: "Erase my profile",
     question: "Erase your profile for good?",
-    cost: "The server deletes your name, your ratings and your list of games, and this browser forgets its seats and proofs from them. Your secret code stops working on every device. This cannot be undone.",
+    cost: "The server deletes your name, your ratings and your list of games, and this browser forgets its seats and proofs from them. If a game is still running, you lose it. Your secret code stops working on every device. This cannot be undone.",
     yes: "Yes, erase it",
     farewell: "Your profile has been erased.",
     leave: erase,

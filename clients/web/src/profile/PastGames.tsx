@@ -2,8 +2,9 @@ import type { NewPlayer, SessionPage } from "dicewright/client";
 import { useEffect, useState } from "preact/hooks";
 import { nameOf } from "../games";
 import { seatsAt } from "../online/saved";
-import { namesAt, neverStarted } from "../online/views";
+import { freeSeats, namesAt } from "../online/views";
 import { useAttempt } from "../parts/attempt";
+import { ComputerMark } from "../parts/ComputerMark";
 import { Notice } from "../parts/Notice";
 import { service } from "../service";
 import { dateAndTime } from "../words";
@@ -12,13 +13,13 @@ const PAGE = 10;
 
 type Table = SessionPage["sessions"][number];
 
-/** The server's pages can be short, and hold tables to which somebody never came. */
+/** The server's pages can be short, and hold tables whose game has not begun, or never did. */
 async function withMore(token: string, { sessions, next_cursor }: SessionPage): Promise<SessionPage> {
   const found = [...sessions];
   let cursor = next_cursor;
   do {
     const page = await service.listPlayerSessions(token, { limit: PAGE, cursor });
-    found.push(...page.sessions.filter((table) => !neverStarted(table)));
+    found.push(...page.sessions.filter((table) => !freeSeats(table)));
     cursor = page.next_cursor;
   } while (cursor && found.length < sessions.length + PAGE);
   return { sessions: found, next_cursor: cursor };
@@ -54,7 +55,12 @@ function Row({ table, user }: { table: Table; user: string }) {
   const { id, game, seats, board, result, standings, created_at } = table;
   const names = namesAt(table);
   const own = seats.findIndex((seat) => seat.user === user);
-  const rivals = seats.flatMap(({ seat, computer }) => (seat === own ? [] : computer ? "a computer" : names[seat]));
+  const rivals = seats
+    .filter(({ seat }) => seat !== own)
+    .map(({ seat, computer }, at) => [
+      at > 0 && ", ",
+      computer ? <ComputerMark key={seat} level={computer} /> : <bdi key={seat}>{names[seat]}</bdi>,
+    ]);
   const key = seatsAt(id).find(({ data }) => data.ticket.seat === own)?.id;
   const [verb, to] = result
     ? ["Review", `check/table/${key ?? id}`]
@@ -66,7 +72,7 @@ function Row({ table, user }: { table: Table; user: string }) {
     <li>
       <span class="who">
         <span>
-          {nameOf(game)}, against <bdi>{rivals.join(", ")}</bdi>
+          {nameOf(game)}, against {rivals}
         </span>
         <small>
           {date} · {board && (standings || !result) ? "rated" : "not rated"}

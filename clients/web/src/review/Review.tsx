@@ -11,10 +11,13 @@ interface Props {
   transcript: Transcript;
   names: string[];
   /** The seat of whoever kept the proof. */
-  you?: number;
+  proofSeat?: number;
+  /** The reader's seat, for a game that they played on another device. */
+  profileSeat?: number;
 }
 
-export function Review({ transcript, names, you }: Props) {
+export function Review({ transcript, names, proofSeat, profileSeat }: Props) {
+  const you = proofSeat ?? profileSeat;
   const { answer: review, error } = useAnswer(() => service.review([transcript]), transcript);
   if (!transcript.moves.length) return null;
   const tray = isTray(transcript.game);
@@ -25,7 +28,8 @@ export function Review({ transcript, names, you }: Props) {
       <h2>{tray ? "Do the dice look fair?" : "Luck or skill?"}</h2>
       {you !== undefined && names.length > 1 && names[you] && (
         <p>
-          In this proof you are <bdi class={`name ${colourOf(you)}`}>{names[you]}</bdi>.
+          In this {proofSeat === undefined ? "game" : "proof"} you are{" "}
+          <bdi class={`name ${colourOf(you)}`}>{names[you]}</bdi>.
         </p>
       )}
       {!review && (

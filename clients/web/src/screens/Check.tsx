@@ -17,7 +17,8 @@ const review = (findings: Findings) =>
     <Review
       transcript={findings.transcript}
       names={namesIn(findings)}
-      you={findings.typed?.seat ?? findings.proof.seat}
+      proofSeat={findings.typed?.seat ?? findings.proof.seat}
+      profileSeat={findings.profileSeat}
     />
   );
 

@@ -12,7 +12,7 @@ import { Listing } from "../records/listing";
 import { explain } from "../service";
 import { playStranger } from "../strangers/queues";
 import { HOUSE, me } from "../strangers/saved";
-import { count, dateAndTime, title } from "../words";
+import { count, dateAndTime, setting } from "../words";
 
 const LONGEST_SEARCH = 100;
 
@@ -121,7 +121,7 @@ function setUp({
     players > 1 && `${ranking === "rating" ? "Ratings" : "First places"} at tables of ${players}`,
     computers.length > 0 &&
       `With ${count(computers.length, "computer")}: ${computers.map((it) => it.level).join(", ")}`,
-    ...fixed.map(([name, value]) => `${title(name)}: ${value === true ? "yes" : value === false ? "no" : value}`),
+    ...fixed.map(([name, value]) => setting(name, value)),
     max_games_per_user && `${count(max_games_per_user, "game")} each`,
     closes && `${closes.getTime() < Date.now() ? "Closed" : "Closes"} ${dateAndTime(closes.getTime())}`,
   ];

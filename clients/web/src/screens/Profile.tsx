@@ -29,8 +29,7 @@ export function Profile() {
         <Own player={player} left={setFarewell} />
       ) : (
         <p class="lead">
-          {farewell || "No profile is in use on this device."} You get one when you first{" "}
-          <a href="#/">play a stranger</a>.
+          {farewell || "No profile is in use on this device."} To make a new one, <a href="#/">play a stranger</a>.
         </p>
       )}
       <OtherProfiles />

@@ -18,6 +18,7 @@ import { Waiting } from "../strangers/Waiting";
 import { Rules } from "../table/Rules";
 import { tamed, visible } from "../words";
 
+const NAMELESS = "You play without a name, so the table calls you by a colour, such as Jade";
 const SEAT_TAKEN = "You took your seat in another tab, or on another device. The game is there.";
 const ELSEWHERE: Record<string, string> = {
   seek_ended: "You left the queue, in another tab or on another device.",
@@ -125,7 +126,7 @@ function Known({ player, queue, atOnce }: { player: NewPlayer; queue: Queue; atO
         </button>
       )}
       <p class="quiet centred">
-        {name ? ["Strangers see you as ", <bdi key="name">{name}</bdi>] : "You play without a name"}.
+        {name ? ["Strangers see you as ", <bdi key="name">{name}</bdi>] : NAMELESS}.
         {rating !== undefined && ` Your rating is ${rating}.`}{" "}
         {!seeking && <a href={`#/${ladderAddress(queue.queue)}`}>See the ladder</a>}
       </p>

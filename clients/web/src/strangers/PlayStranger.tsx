@@ -16,9 +16,6 @@ export function PlayStranger() {
   return (
     <section class="stranger" aria-label="Quick match">
       <div class="row">
-        <button type="button" class="primary" onClick={() => playStranger(chosen)}>
-          Play a stranger
-        </button>
         <select
           aria-label="Game to play with a stranger"
           value={chosen}
@@ -30,6 +27,9 @@ export function PlayStranger() {
             </option>
           ))}
         </select>
+        <button type="button" class="primary" onClick={() => playStranger(chosen)}>
+          Play a stranger
+        </button>
       </div>
       <div class="row">
         <a href={`#/${ladderAddress(chosen)}`}>See the ladder</a>

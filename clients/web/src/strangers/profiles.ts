@@ -3,6 +3,7 @@
 import { type NewPlayer, NotFound, type PlayerProfile, Unauthorized } from "dicewright/client";
 import { makeRoomForShares } from "../online/given-shares";
 import { savedSeats, savedTables } from "../online/saved";
+import { resignSeat } from "../online/sitting";
 import { explain, service } from "../service";
 import { dropPlayer, noteName } from "./saved";
 
@@ -16,9 +17,13 @@ export async function profileOf({ token }: NewPlayer): Promise<PlayerProfile> {
   return profile;
 }
 
+const seatsOf = (user: string) => savedSeats.all().filter(({ data }) => data.user === user);
+
+const resignGames = (user: string) => Promise.all(seatsOf(user).map(({ id }) => resignSeat(id)));
+
 /** The token, and every seat that was taken with it. */
-export async function removeFromDevice({ user }: NewPlayer): Promise<void> {
-  for (const { id, data } of savedSeats.all().filter(({ data }) => data.user === user)) {
+async function forget(user: string): Promise<void> {
+  for (const { id, data } of seatsOf(user)) {
     savedSeats.remove(id);
     savedTables.remove(data.ticket.session);
   }
@@ -26,11 +31,17 @@ export async function removeFromDevice({ user }: NewPlayer): Promise<void> {
   dropPlayer(user);
 }
 
-export async function erase(player: NewPlayer): Promise<void> {
+export async function removeFromDevice({ user }: NewPlayer): Promise<void> {
+  await resignGames(user);
+  await forget(user);
+}
+
+export async function erase({ user, token }: NewPlayer): Promise<void> {
+  await resignGames(user);
   try {
-    await service.deletePlayer(player.token);
+    await service.deletePlayer(token);
   } catch (error) {
     if (!(error instanceof Unauthorized)) throw error; // else it is gone already
   }
-  await removeFromDevice(player);
+  await forget(user);
 }

@@ -58,7 +58,8 @@ export function nameThen(history: Happening[], at: number, seat: number, player?
   const own = (type: string) => (happening: Happening) =>
     happening.events.find((event) => event.type === type && event.seat === seat);
   if (!player) return defaultName(seat);
-  if (player.resigned && history.slice(0, at).some(own("resigned"))) return standIn(player.name);
+  // A stand-in only makes moves. All else, such as a change of name, is still the player's.
+  if (player.resigned && history[at]?.move && history.slice(0, at).some(own("resigned"))) return standIn(player.name);
   const gone = !history[at].move && history.slice(at).some(own("left"));
   if (!gone) return player.name;
   const joins = history.slice(0, at + 1).flatMap((happening) => own("joined")(happening) ?? []);

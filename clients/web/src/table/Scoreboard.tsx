@@ -1,4 +1,5 @@
 import type { State } from "dicewright";
+import { ComputerMark } from "../parts/ComputerMark";
 import { count, ordinal } from "../words";
 import { colourOf, type Player, placesOf, type Standing, scoresOf } from "./table";
 
@@ -19,7 +20,7 @@ export function Scoreboard({ standing, players, scores = scoresOf(standing) }: P
     <ol class={`scoreboard seats-${Math.min(players.length, 5)}`} aria-label="Scores">
       {players.map((player, seat) => {
         const tags = [
-          player.computer ? `${player.computer} computer` : alone && player.here && "you",
+          player.computer ? <ComputerMark level={player.computer} /> : alone && player.here && "you",
           player.exit,
           standing.result ? places && placeOf(places, seat) : roleOf(state, seat),
         ];
@@ -27,7 +28,7 @@ export function Scoreboard({ standing, players, scores = scoresOf(standing) }: P
           <li key={seat} class={colourOf(seat)} aria-current={seat === to_move}>
             <bdi class="name">{player.name}</bdi>
             <span class="score">{scores[seat]}</span>
-            <span class="tags">{tags.filter(Boolean).join(" · ")}</span>
+            <span class="tags">{tags.filter(Boolean).map((tag, at) => [at > 0 && " · ", tag])}</span>
             <span class="track">
               <span style={{ width: `${Math.min(100, (100 * (scores[seat] ?? 0)) / full)}%` }} />
             </span>

@@ -38,10 +38,12 @@ interface Props {
   throwing?: ComponentChildren;
   /** What to offer once the game is over. */
   afterwards: ComponentChildren;
+  /** A rated game has no hints. */
+  isRated?: boolean;
 }
 
 /** The playing screen, for any game at any table. */
-export function TableView({ table, tools, aside, begun, instead, throwing, afterwards }: Props) {
+export function TableView({ table, tools, aside, begun, instead, throwing, afterwards, isRated }: Props) {
   const [open, setOpen] = useState<"rules" | "drawer">();
   const area = useFocusOnMoves();
   const { playback } = table;
@@ -62,7 +64,7 @@ export function TableView({ table, tools, aside, begun, instead, throwing, after
     nameThen(history, history.lastIndexOf(moves[moves.length - 1]), seat, players[seat]);
   const Board = BOARDS[familyOf(state.game)];
   const game = gameOf(state.game);
-  const hasAdvice = game?.advice !== false;
+  const hasAdvice = !isRated && game?.advice !== false;
   const [family, variant] = nameParts(state.game);
   const play = table.play.bind(table);
   const ended = result && !behind;
