@@ -26,9 +26,8 @@ test: .venv/test.done
 
 test-all: test test-slow test-lowest test-newest test-kotlin test-dart
 
-# These wait still more: for failovers, and for a page to settle before each tap.
 test-slow: setup expo
-	$(PYTEST) --numprocesses 4 --half slow --ignore tests/clients/native --durations 25 $(ARGS)
+	$(PYTEST) --numprocesses 3 --half slow --ignore tests/clients/native --durations 25 $(ARGS)
 
 # One suite runs on both libraries. Each process has a JavaScript engine to warm up, so there are only two.
 NATIVE := $(PYTEST) --numprocesses 2 tests/clients/native

@@ -4112,7 +4112,7 @@ paths:
         content:
           application/json:
             schema: {$ref: '#/components/schemas/CreatePlayerRequest'}
-            example: {name: Grace, app: chat}
+            example: {name: Grace}
       responses:
         '201':
           description: A player, with their secret.

@@ -119,7 +119,7 @@ def _play_for_an_app(sessions: SessionService) -> dict[str, Document]:
 
 
 def _play_as_a_guest(sessions: SessionService) -> dict[str, Document]:
-    apps, commands, making = AppService(sessions), sessions.commands, {"name": "Grace", "app": CHAT.name}
+    apps, commands, making = AppService(sessions), sessions.commands, {"name": "Grace"}
     made = apps.players.new_guest(CHAT.name, making["name"], CALLER)
     user, player = made["user"], apps.players.find(made["token"])
     table = {"game": "pool-challenge", "reserved": [{"seat": 0, "user": user, "name": player.name}]}

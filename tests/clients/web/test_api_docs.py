@@ -19,11 +19,11 @@ def execute(block):
 
 
 def run_examples(visitor, http, is_wanted):
-    """Those that need a table are executed on the page, which opens one. It sends the others as they are."""
+    """Those that need a table or a player are executed on the page, which makes one. It sends the others as they are."""
     for path, methods in spec()["paths"].items():
         for method, operation in ((method, it) for method, it in methods.items() if is_wanted(it)):
             name, success = operation["operationId"], min(operation["responses"])
-            if path.startswith("/v1/sessions/") or name == "start":
+            if path.startswith("/v1/sessions/") or name == "start" or operation["x-who"] == ["user"]:
                 expect(execute(unfold(visitor, name)).locator(".response-col_status")).to_have_text(success)
                 assert visitor.page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"], name
                 unfold(visitor, name)
@@ -39,7 +39,9 @@ def test_all_but_the_apps_examples_work_as_they_stand_on_a_phone_with_nothing_fr
     ada.follow("Build your own on the API")
     ada.sees("as they stand, except those under \u201capps\u201d", "body")
     ada.sees("The socket cannot be opened from this page.", "body")
-    run_examples(ada, service.http, lambda it: it["tags"] != ["apps"] and it["operationId"] != "openSocket")
+    ada.sees("To reclaim a seat, give your own table and token.", "body")
+    excepted = ("openSocket", "reclaimSeat")
+    run_examples(ada, service.http, lambda it: it["tags"] != ["apps"] and it["operationId"] not in excepted)
     socket = unfold(ada, "openSocket")
     expect(socket).to_contain_text("SocketRequest")
     expect(socket.locator("button.execute")).to_be_hidden()

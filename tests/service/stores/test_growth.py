@@ -132,7 +132,7 @@ def guest_at_tables(worker, count):
 
 
 def renaming(worker):
-    player, _ = guest_at_tables(worker, TIMES // 2)
+    player, _ = guest_at_tables(worker, 2 * TIMES)
     for _ in range(RENAMES_A_DAY):
         worker.apps.players.rename_self(player, secrets.token_hex(20), ADDRESS)
         worker.done(b"{}")
@@ -140,7 +140,7 @@ def renaming(worker):
 
 def reclaiming(worker):
     player, (seat,) = guest_at_tables(worker, 1)
-    for _ in range(3 * TIMES):
+    for _ in range(80 * TIMES):  # each adds little, and how full SQLite's pages get is a matter of chance
         worker.commands.reclaim(seat["id"], player.user, ADDRESS, fresh_key(secret=True))
 
 

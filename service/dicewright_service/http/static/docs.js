@@ -49,8 +49,24 @@ function exampleOf(request) {
   }
 }
 
+let guest;
+
+/** A player's request with no token is made as a guest, who stays the same until erased. */
+async function asGuest(request) {
+  const { pathname } = new URL(request.url, location.href);
+  if (request.headers.Authorization || !/^\/v1\/(players\/me|queues\/)/.test(pathname)) return request;
+  if (!guest) {
+    const answer = await fetch("/v1/players", { method: "POST", headers: request.headers, body: "{}" });
+    if (!answer.ok) throw new Error(`No guest could be made for this example: ${(await answer.json()).detail}.`);
+    guest = await answer.json();
+  }
+  request.headers.Authorization = `Bearer ${guest.token}`;
+  if (request.method === "DELETE" && pathname === "/v1/players/me") guest = undefined;
+  return request;
+}
+
 async function toRealTable(request) {
-  const example = !request.loadSpec && exampleOf(request);
+  const example = exampleOf(request);
   if (!example) return request;
   const table = await openTable(example.operationId, request.headers["X-API-Key"]);
   request.url = request.url.replace(example.id, table.id);
@@ -70,5 +86,5 @@ const ui = SwaggerUIBundle({
   tryItOutEnabled: true,
   deepLinking: true,
   syntaxHighlight: false, // it takes seconds over a view on a phone
-  requestInterceptor: toRealTable,
+  requestInterceptor: async (request) => (request.loadSpec ? request : toRealTable(await asGuest(request))),
 });

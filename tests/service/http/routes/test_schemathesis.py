@@ -15,6 +15,7 @@ HERE = Path(__file__).parent
 
 
 @pytest.mark.slow
+@pytest.mark.timeout(900)  # it tries every operation, beside other tests
 def test_schemathesis_finds_nothing(redis_server, tmp_path):
     brief = ("--idle-seconds", "2", "--rematch-seconds", "0.1", "--stream-seconds", "0.1")
     app = App()
