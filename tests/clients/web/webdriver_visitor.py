@@ -12,6 +12,7 @@ from selenium.webdriver.support.wait import WebDriverWait
 from tests.clients.web.visitor import PATIENCE_MS, PLAY_ON
 
 NOT_YET = (ElementClickInterceptedException, ElementNotInteractableException, StaleElementReferenceException)
+NOTICE_A_MISS = "window.tapMissed = true; arguments[0].addEventListener('click', () => (window.tapMissed = false))"
 
 
 class WebDriverVisitor:
@@ -44,8 +45,10 @@ class WebDriverVisitor:
         def pressed(name):
             control = self.control(name)
             self.settle()
+            # The dice may land just now, and the page then takes no tap. A person would tap again.
+            self.driver.execute_script(NOTICE_A_MISS, control)
             control.click()
-            return True
+            return not self.driver.execute_script("return window.tapMissed")
 
         for name in names:
             self.patience.until(lambda _, name=name: pressed(name), name)
