@@ -63,7 +63,7 @@ class RetryCheckpoint(NamedTuple):
         table = change.table
         progress = {"moves_made": table.state.moves_made, "position": shared_document(table.state)["position"]}
         # A player who comes back is promised their own seat, and the next to come back replaces that promise.
-        held = _TABLE.of(table) | ({"promise": table.promise} if table.promise != change.before.promise else {})
+        held = _TABLE.of(table) | ({} if seat is None else {"promise": table.promise})
         return cls(change.before.version, seat, progress, held, [_SEAT.of(each) for each in table.seats])
 
     def table(self, later: Table) -> Table:
