@@ -210,3 +210,15 @@ def test_a_caller_with_no_bytes_left_gets_no_guest_no_name_and_no_seat(worker):
     assert players.find(players.new_token("chat", "ada", None, worker.as_app)["token"]).user == "ada"
     players.forget("chat", guest.user, by_player=True)
     assert name_at(worker, seat["id"]) is None
+
+
+def test_a_retried_return_gets_its_own_promise_though_that_was_the_tables_already(worker):
+    """Within one second, the last to join is promised the very same on coming back."""
+    users = [Guest(worker).user for _ in range(2)]
+    table, key = worker.open("sevens", *users), fresh_key(secret=True)
+    for invite in table["invites"]:
+        joined = worker.join(table | invite)
+    first = worker.done(worker.commands.reclaim(table["id"], users[1], ADDRESS, key))
+    other = worker.done(worker.commands.reclaim(table["id"], users[0], ADDRESS, None))
+    again = worker.done(worker.commands.reclaim(table["id"], users[1], ADDRESS, key))
+    assert joined["promise"] == first["promise"] == again["promise"] != other["promise"]
