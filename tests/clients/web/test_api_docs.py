@@ -19,7 +19,7 @@ def execute(block):
 
 
 def run_examples(visitor, http, is_wanted):
-    """Those that need a table or a player are executed on the page, which makes one. It sends the others as they are."""
+    """The page makes a table or a player for those that need one. It sends the others as they are."""
     for path, methods in spec()["paths"].items():
         for method, operation in ((method, it) for method, it in methods.items() if is_wanted(it)):
             name, success = operation["operationId"], min(operation["responses"])
