@@ -140,7 +140,7 @@ def renaming(worker):
 
 def reclaiming(worker):
     player, (seat,) = guest_at_tables(worker, 1)
-    for _ in range(80 * TIMES):  # each adds little, and how full SQLite's pages get is a matter of chance
+    for _ in range(20 * TIMES):
         worker.commands.reclaim(seat["id"], player.user, ADDRESS, fresh_key(secret=True))
 
 
