@@ -17,20 +17,20 @@ DART := clients/dart
 serve: .venv/serve.done
 	@exec $(BIN)/dicewright serve $(ARGS)
 
-PYTEST := $(BIN)/pytest --dist worksteal
-
 # Three at once even on two cores, since many tests spend their time waiting for a clock or a server.
+PYTEST := $(BIN)/pytest --numprocesses 3 --dist worksteal
+
 test: .venv/test.done
 	@scripts/install-programs quick
-	$(PYTEST) --numprocesses 3 --half quick $(ARGS)
+	$(PYTEST) --half quick $(ARGS)
 
 test-all: test test-slow test-lowest test-newest test-kotlin test-dart
 
 test-slow: setup expo
-	$(PYTEST) --numprocesses 3 --half slow --ignore tests/clients/native --durations 25 $(ARGS)
+	$(PYTEST) --half slow --ignore tests/clients/native --durations 25 $(ARGS)
 
 # One suite runs on both libraries. Each process has a JavaScript engine to warm up, so there are only two.
-NATIVE := $(PYTEST) --numprocesses 2 tests/clients/native
+NATIVE := $(BIN)/pytest --numprocesses 2 --dist worksteal tests/clients/native
 
 # Both runs end long before the JVM's optimiser would pay for itself.
 test-kotlin: .venv/test.done programs engine kotlin-driver
