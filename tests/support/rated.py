@@ -5,7 +5,7 @@ import secrets
 import msgspec
 
 from dicewright import commitment
-from dicewright_service.apps.players import Player
+from dicewright_service.apps.player import Player
 from dicewright_service.apps.rated import RatedRecord
 
 from .worker import ADDRESS, fresh_key

@@ -8,9 +8,10 @@ from msgspec.structs import replace
 
 import dicewright
 from dicewright import Game, InvalidRequest
-from dicewright.host import Document, escape, hides, options_of, unknown
+from dicewright.host import Document, escape, options_of, unknown
 
 from ..sessions.errors import Refused
+from ..sessions.opening import refuse_lockstep_if_it_hides
 from ..sessions.seating import new_seats
 from ..sessions.table import Clock, Seat, Table
 from ..sessions.views import present, timestamp
@@ -36,11 +37,8 @@ class Queue(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknow
         if clock.get("on_timeout", "resign") != "resign":
             detail = 'must be "resign" on a rated board, where running out of time is a loss'
             raise InvalidRequest(detail, "/queue/clock/on_timeout")
-        if lockstep and hides(game):
-            detail = (
-                f"cannot be used with {game.id}, which hides dice: a lockstep table publishes every share of a throw"
-            )
-            raise InvalidRequest(detail, "/queue/lockstep")
+        if lockstep:
+            refuse_lockstep_if_it_hides(game, "/queue/lockstep")
         seconds = clock.get("seconds", MOVE_SECONDS)
         return cls(clock=Clock(seconds, "resign"), lockstep=lockstep, computer_after=request.get("computer_after"))
 

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from ..runtime.apps import App
 from ..runtime.callers import Caller
 from ..sessions import owners
+from ..sessions.change import Change
 from ..sessions.errors import Damaged, NoRoom, NoSuchSession
 from ..sessions.service import SessionService
 from ..sessions.table import Owner, Seat, Table
@@ -27,9 +28,8 @@ class Matches:
     def table_of(self, app: str, match: Match) -> Table | None:
         """`None` if it is lost or gone. However late, a match is never given up for want of a table that another
         request may still be opening."""
-        id = match.session
         try:
-            table = self._transactions.look(id)
+            table = self._transactions.look(match.session)
         except Damaged:
             return None
         except NoSuchSession:
@@ -37,14 +37,13 @@ class Matches:
             if match.is_told or may_have_expired:
                 return None
             return self._open(self._settings.app(app) or App(app), match)
-        is_overdue = table.status == "waiting" and self._transactions.now() >= table.abandoned_at  # its alarm is late
-        return self._transactions.change(id, lambda _: None)[0] if is_overdue else table
+        return self._transactions.ended_if_overdue(table)
 
     def call_off(self, app: str, match: Match) -> None:
         """End its table unless that has started, so that the others need not wait for somebody who will not come."""
         with suppress(NoRoom, NoSuchSession, Damaged):
             if (table := self.table_of(app, match)) and table.status == "waiting":
-                self._transactions.change(table.id, lambda it: it.abort() if it.table.status == "waiting" else None)
+                self._transactions.change(table.id, Change.abort_if_waiting)
 
     def _open(self, app: App, match: Match) -> Table:
         board = match.board

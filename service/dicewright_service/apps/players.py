@@ -20,8 +20,6 @@ from ..stores import StoreUnavailable
 from .erasing import Erasing
 from .player import GUEST_BYTES, GUEST_PREFIX, SECRET_BYTES, Player, Profile, id_in, id_of, is_guest
 
-__all__ = ["Player", "Players"]
-
 # Whoever begins to rename or to erase a player has this long, before any worker's chores take over.
 LEASE_SECONDS = 60
 CLAIMED_AT_ONCE = 20

@@ -155,6 +155,10 @@ class Change:
         self._refuse_if_over()
         self.abandon()
 
+    def abort_if_waiting(self) -> None:
+        if self.table.status == "waiting":
+            self.abandon()
+
     def abandon(self, causes: Sequence[Event] = ()) -> None:
         self._end_early("abandoned", None, [*causes, self._table_event("abandoned", "The table is abandoned.")])
 

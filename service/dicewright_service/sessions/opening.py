@@ -1,11 +1,12 @@
 """Making a new table, and storing it once however often it is asked for."""
 
 from collections.abc import Callable
+from typing import Any
 
 from msgspec.structs import replace
 
 import dicewright
-from dicewright import InvalidRequest, State
+from dicewright import Game, InvalidRequest, State
 from dicewright.host import Document, hides
 
 from ..runtime.callers import Caller
@@ -15,6 +16,12 @@ from . import tokens
 from .idempotency import Retry
 from .table import Clock, Seat, Table
 from .transactions import Admit, Transactions
+
+
+def refuse_lockstep_if_it_hides(game: Game[Any], pointer: str) -> None:
+    if hides(game):
+        reason = "a lockstep table publishes every share of a throw, from which anybody could work out its dice"
+        raise InvalidRequest(f"cannot be used with {game.id}, which hides dice: {reason}", pointer)
 
 
 class Opening:
@@ -44,14 +51,13 @@ class Opening:
         host_secret: str,
     ) -> Table:
         assert state.seed
-        if (hidden := hides(state.game)) and lockstep:
-            reason = "a lockstep table publishes every share of a throw, from which anybody could work out its dice"
-            raise InvalidRequest(f"cannot be used with {state.game.id}, which hides dice: {reason}", "/lockstep")
+        if lockstep:
+            refuse_lockstep_if_it_hides(state.game, "/lockstep")
         now, commitment = self._transactions.now(), dicewright.commitment(state.seed)
         return Table(
             format=2,
             id=self._draw(16),
-            hidden=hidden,
+            hidden=hides(state.game),
             state=state,
             commitment=commitment,
             moves_hash=commitment,

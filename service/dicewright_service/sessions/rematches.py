@@ -56,7 +56,7 @@ class Rematches:
         secret = token or APP_AS_HOST + old.host_token
         new = self._standing_rematch(old)
         if new and not token and _is_in_the_apps_way(old, new):
-            new, _ = self._transactions.change(new.id, lambda it: it.abort() if it.table.status == "waiting" else None)
+            new, _ = self._transactions.change(new.id, Change.abort_if_waiting)
             new = None if new.came_to_nothing else new
         if not new:
             new = replace(self._next_table(old, secret, rotate=rotate, by_app=not token), opener=payer)
@@ -102,9 +102,7 @@ class Rematches:
     def _standing_rematch(self, old: Table) -> Table | None:
         """The table's rematch, unless it has come to nothing."""
         with suppress(NoSuchSession, Damaged):
-            new = self._load(old.rematch or "")
-            if not new.result and self._transactions.now() >= new.abandoned_at:  # its alarm may be late
-                new, _ = self._transactions.change(new.id, lambda _: None)
+            new = self._transactions.ended_if_overdue(self._load(old.rematch or ""))
             return None if new.came_to_nothing else new
         return None
 

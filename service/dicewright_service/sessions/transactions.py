@@ -70,6 +70,11 @@ class Transactions:
             return self.change(id, lambda _: None)[0]
         return as_shown(table, self.clock)
 
+    def ended_if_overdue(self, table: Table) -> Table:
+        """For a caller who must know whether it has lapsed, though its alarm may be late."""
+        is_overdue = not table.result and self.now() >= table.abandoned_at
+        return self.change(table.id, lambda _: None)[0] if is_overdue else table
+
     def create(self, table: Table, caller: Caller, retry: Retry | None, admit: Admit | None = None) -> bytes | None:
         """Store a new table, if there is room. Returns its view, or `None` if one with its id is there already."""
         self.rollbacks.wait_until_settled()
